@@ -43,11 +43,12 @@ pub mod grid;
 mod kernel;
 pub mod pattern;
 pub mod render;
+#[macro_use]
 pub mod rule;
 pub mod show;
 mod text;
 
-pub use automata::{Ant, Colony, CycleDetector, Line};
+pub use automata::{Ant, Colony, CycleDetector, LineCursor};
 pub use grid::{Density, DynGrid, Edges, Grid, GridView, GridViewMut, Soup};
 pub use pattern::Pattern;
 pub use render::Picture;
@@ -60,7 +61,10 @@ pub mod prelude {
 
     #[doc(no_inline)]
     pub use crate::{
-        Ant, Colony, CycleDetector, Density, Edges, GenerationsRule, Grid, Line, LineRule, Pattern,
-        Picture, Rule, Soup, TurmiteRule, rle, rule,
+        Ant, Colony, CycleDetector, Density, Edges, GenerationsRule, Grid, LineCursor, LineRule,
+        Pattern, Picture, Rule, Soup, TurmiteRule, rle,
     };
+    // The macro alone: `crate::rule` would bring the module too.
+    #[doc(no_inline)]
+    pub use rule;
 }

@@ -1,7 +1,7 @@
 //! The `lifelet` command: a desktop simulator and converter for the engine's automata.
 //!
-//! Each module uses only those before it: [`files`], [`world`], [`export`], [`device`], [`studio`], then [`window`] and
-//! [`terminal`], then [`cli`].
+//! Each module uses only those before it: [`files`], [`world`], [`export`], [`device`], [`studio`],
+//! then [`window`] and [`terminal`], then [`cli`].
 
 mod cli;
 mod device;

@@ -68,7 +68,7 @@ fn host_checksum(probe: &str) -> u32 {
     match &rule {
         AnyRule::Life(rule) => grid.step(rule),
         AnyRule::Generations(rule) => grid.step_generations(rule, Edges::Wrap).unwrap(),
-        AnyRule::Line(rule) => Line::new().step(&mut grid, rule, 63).unwrap(),
+        AnyRule::Line(rule) => LineCursor::new().step(&mut grid, rule, 63).unwrap(),
         _ => unreachable!(),
     }
     let page_byte = |at: i32| {

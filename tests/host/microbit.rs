@@ -77,8 +77,8 @@ impl Eye {
 fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
     let folder = tempfile::tempdir().unwrap();
     let (show, socket) = (folder.path().join("test.show"), folder.path().join("qtest"));
-    let text = "lifelet show 1\nseed 4\nscene\npattern glider\npalette white\nspeed 4\ntime 2s\n\
-                scene\nworld 14x14\ntrail 3\ncolor age\nspeed 4";
+    let text = "lifelet show 1\nseed 4\nscene\npattern glider\npalette white\nfps 4\ntime 2s\n\
+                scene\nworld 14x14\ntrail 3\ncolor age\nfps 4";
     fs::write(&show, text).unwrap();
     let elf = Firmware {
         show: Some(&show),

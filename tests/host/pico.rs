@@ -112,10 +112,10 @@ fn range(seen: &Value, name: &str) -> [f64; 2] {
     })
 }
 
-const EVERY_FAMILY: &str = "scene; speed 5; time 1s; scene; rule B3-q/S23; speed 3; time 1s; \
-    scene; rule 345/2/4; speed 3; time 1s; scene; rule 2/2/3H; speed 3; time 1s; \
-    scene; rule T777; soup 50%; speed 3; time 1s; scene; rule chaos; ants 3; steps 50; speed 3; time 1s; \
-    scene; rle rule = HighLife b3o$o$o$o!; cell 2; speed 3; time 1s; scene; text Hi";
+const EVERY_FAMILY: &str = "scene; fps 5; time 1s; scene; rule B3-q/S23; fps 3; time 1s; \
+    scene; rule 345/2/4; fps 3; time 1s; scene; rule 2/2/3H; fps 3; time 1s; \
+    scene; rule T777; soup 50%; fps 3; time 1s; scene; rule chaos; ants 3; steps-per-frame 50; fps 3; time 1s; \
+    scene; rle rule = HighLife b3o$o$o$o!; cell-size 2; fps 3; time 1s; scene; text Hi";
 
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
@@ -157,7 +157,7 @@ fn a_blank_damaged_or_oversized_show_gives_way_to_the_built_in_one() {
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn a_missing_or_stuck_oled_is_tried_again() {
     let bench = Bench::new("ssd1306");
-    let show = bench.pack("scene; speed 5");
+    let show = bench.pack("scene; fps 5");
     for fault in ["missing:0:1200", "missing:300:1200", "stuck:300:1200"] {
         let seen = bench.boot(6, &format!("--fault {fault}"));
         assert!(
@@ -173,7 +173,7 @@ fn a_missing_or_stuck_oled_is_tried_again() {
 fn max7219_plays_and_button_a_goes_to_the_next_scene() {
     let bench = Bench::new("max7219");
     bench.plays(&format!("seed 3; {EVERY_FAMILY}"), 40);
-    let show = bench.pack("scene; speed 4; scene; rule W30");
+    let show = bench.pack("scene; fps 4; scene; rule W30");
     assert!(bench.boot(8, "--press 3:14")["frames"] == bench.expected(&show, 8, "--action 3:next"));
 }
 
@@ -181,7 +181,7 @@ fn max7219_plays_and_button_a_goes_to_the_next_scene() {
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn st7789_plays_and_button_b_changes_the_speed() {
     let bench = Bench::new("st7789");
-    let show = bench.pack("scene; cell 6; speed 2; palette ocean; color age; trail 4");
+    let show = bench.pack("scene; cell-size 6; fps 2; palette ocean; color age; trail 4");
     let seen = bench.boot(5, "--press 2:17");
     assert!(seen["frames"] == bench.expected(&show, 5, ""));
     let shown = |frame: usize| seen["shownMs"][frame].as_f64().unwrap();
@@ -192,7 +192,7 @@ fn st7789_plays_and_button_b_changes_the_speed() {
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn ws2812_plays_with_pulses_inside_the_datasheets_limits() {
     let bench = Bench::new("ws2812");
-    let seen = bench.plays("scene; pattern acorn; palette ember; color age; trail 5; time 1s; scene; rule LRRL; steps 3", 20);
+    let seen = bench.plays("scene; pattern acorn; palette ember; color age; trail 5; time 1s; scene; rule LRRL; steps-per-frame 3", 20);
     // In nanoseconds: where the limits of the first WS2812B and of its V5 overlap.
     let limits = [
         ("high0", 250, 380),
@@ -221,6 +221,6 @@ fn ws2812_plays_with_pulses_inside_the_datasheets_limits() {
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn hub75_plays_in_eight_bits_and_refreshes_steadily() {
-    let seen = Bench::new("hub75").plays("scene; speed 50; palette rainbow; color age; trail 6", 8);
+    let seen = Bench::new("hub75").plays("scene; fps 50; palette rainbow; color age; trail 6", 8);
     assert!(range(&seen, "refresh")[1] < 1e9 / 600.0, "{}", seen["ranges"]);
 }

@@ -8,7 +8,7 @@ use crate::grid::{Edges, GridBase, StorageMut, TooFewPlanes};
 use crate::kernel::{self, line::Rows};
 use crate::rule::LineRule;
 
-/// A cursor that draws a one-dimensional automaton down a grid, and scrolls the grid once it is full.
+/// Draws a one-dimensional automaton down a grid, and scrolls the grid once it is full.
 ///
 /// The grid's top row is the start: set it however you like, or call
 /// [`start_from_center`](Self::start_from_center). On a grid one row high, each step gives the next
@@ -18,7 +18,7 @@ use crate::rule::LineRule;
 /// use lifelet::prelude::*;
 ///
 /// let mut grid = Grid::<7, 3>::new();
-/// let mut line = Line::start_from_center(&mut grid);
+/// let mut line = LineCursor::start_from_center(&mut grid);
 /// line.step(&mut grid, &LineRule::elementary(30), 2)?;
 /// assert_eq!(format!("{grid:?}"), "
 /// ...#...
@@ -34,12 +34,12 @@ use crate::rule::LineRule;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Line {
+pub struct LineCursor {
     newest_row: usize,
     edges: Edges,
 }
 
-impl Line {
+impl LineCursor {
     /// Starts from the grid's top row, with ends that wrap.
     pub const fn new() -> Self {
         Self::from_row(0)
@@ -80,7 +80,7 @@ impl Line {
         rule: &LineRule,
         rows: u32,
     ) -> Result<(), TooFewPlanes> {
-        grid.check_planes(rule.states())?;
+        grid.check_planes(rule.colors())?;
         let bottom = grid.layout().height - 1;
         self.newest_row = self.newest_row.min(bottom);
 

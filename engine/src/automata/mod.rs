@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | Life and its relatives | [`Rule`](crate::Rule) | [`step`](crate::grid::GridBase::step) |
 //! | Generations | [`GenerationsRule`](crate::GenerationsRule) | [`step_generations`](crate::grid::GridBase::step_generations) |
-//! | One-dimensional | [`LineRule`](crate::LineRule) | [`Line`] |
+//! | One-dimensional | [`LineRule`](crate::LineRule) | [`LineCursor`] |
 //! | Turmites | [`TurmiteRule`](crate::TurmiteRule) | [`Colony`] |
 //!
 //! [`CycleDetector`] notices when any of them has settled.
@@ -15,5 +15,5 @@ mod line;
 mod turmite;
 
 pub use cycle::CycleDetector;
-pub use line::Line;
+pub use line::LineCursor;
 pub use turmite::{Ant, Colony, ColonyFull, Heading};

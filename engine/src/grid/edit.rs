@@ -50,10 +50,10 @@ impl<S: StorageMut> GridBase<S> {
     /// ```
     /// use lifelet::prelude::*;
     ///
-    /// let mut world = Grid::<64, 64>::new();
-    /// world.set(Point::new(42, 41), true);
+    /// let mut board = Grid::<64, 64>::new();
+    /// board.set(Point::new(42, 41), true);
     /// let mut window = Grid::<5, 5>::new();
-    /// window.copy_from(&world, Point::new(-40, -40));
+    /// window.copy_from(&board, Point::new(-40, -40));
     /// assert!(window.get(Point::new(2, 1)));
     /// ```
     pub fn copy_from<T: Storage>(&mut self, source: &GridBase<T>, top_left: Point) {

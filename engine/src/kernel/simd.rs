@@ -28,8 +28,8 @@ pub(super) fn try_avx2<J: Job>(job: J) -> Result<(), J> {
     Ok(())
 }
 
-/// The same for AVX-512. VBMI has the byte lookup and VBMI2 the funnel shifts. They leave out the early processors that
-/// slow their clock for wide instructions.
+/// The same for AVX-512. VBMI has the byte lookup and VBMI2 the funnel shifts. They leave out the
+/// early processors that slow their clock for wide instructions.
 #[inline]
 pub(super) fn try_avx512<J: Job>(job: J) -> Result<(), J> {
     #[target_feature(enable = "avx512f,avx512vbmi,avx512vbmi2")]

@@ -6,7 +6,8 @@ pub(super) const MAX_LANES: usize = 16;
 
 /// [`LANES`](Self::LANES) consecutive storage words, and gates that work on all their cells at once.
 ///
-/// Shifts work on each lane alone. The compound gates have defaults; a machine that has them in one instruction overrides them.
+/// Shifts work on each lane alone. The compound gates have defaults; a machine that has them in one
+/// instruction overrides them.
 pub(super) trait Word:
     Copy
     + BitAnd<Output = Self>

@@ -45,7 +45,7 @@ pub enum Behavior {
         lifespan: u32,
     },
     /// It leaves nothing behind.
-    Vanishes {
+    Dies {
         /// The first empty generation.
         lifespan: u32,
     },
@@ -59,7 +59,7 @@ impl fmt::Display for Behavior {
             Self::Spaceship { period, dx, dy } => write!(f, "period {period}, moves {dx},{dy}"),
             Self::Gun { period } => write!(f, "a glider every {period}"),
             Self::Methuselah { lifespan } => write!(f, "settles at {lifespan}"),
-            Self::Vanishes { lifespan } => write!(f, "vanishes at {lifespan}"),
+            Self::Dies { lifespan } => write!(f, "dies at {lifespan}"),
         }
     }
 }
@@ -102,7 +102,7 @@ impl Entry {
             Behavior::Oscillator { .. } => "Oscillators",
             Behavior::Spaceship { .. } => "Spaceships",
             Behavior::Gun { .. } => "Guns",
-            Behavior::Methuselah { .. } | Behavior::Vanishes { .. } => "Methuselahs",
+            Behavior::Methuselah { .. } | Behavior::Dies { .. } => "Methuselahs",
         }
     }
 }
@@ -198,7 +198,7 @@ catalog! {
     B_HEPTOMINO "b-heptomino" in LIFE is Methuselah { lifespan: 148 }, "ob2o$3o$bo!";
     HERSCHEL "herschel" in LIFE is Methuselah { lifespan: 128 }, "o$3o$obo$2bo!";
     ACORN "acorn" in LIFE is Methuselah { lifespan: 5206 }, "bo$3bo$2o2b3o!";
-    DIEHARD "diehard" in LIFE is Vanishes { lifespan: 130 }, "6bo$2o$bo3b3o!";
+    DIEHARD "diehard" in LIFE is Dies { lifespan: 130 }, "6bo$2o$bo3b3o!";
     HAT_SHIP "hat-ship" in "B35y/S23" is Spaceship { period: 3, dx: 0, dy: -1 },
         "2bo$bobo$bobo$2ob2o!";
     T_SHIP "t-ship" in "B3/S2-i3" is Spaceship { period: 5, dx: 0, dy: 1 }, "3o$bo!";

@@ -42,6 +42,15 @@ pub struct Picture<'a, S: ?Sized, C> {
     ants: Option<(&'a [Ant], C)>,
 }
 
+// Deriving these would ask the source, which is only borrowed, to be `Clone` too.
+impl<S: ?Sized, C: Copy> Clone for Picture<'_, S, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: ?Sized, C: Copy> Copy for Picture<'_, S, C> {}
+
 impl<'a, S: CellSource + ?Sized, C: PixelColor> Picture<'a, S, C> {
     /// All the cells, one pixel each. State `n` has colour `palette[n]`, or the last colour if the
     /// palette is shorter. With no colours, nothing is drawn.

@@ -6,6 +6,16 @@ use crate::grid::layout::WORD_BITS;
 use crate::grid::{GridBase, Storage};
 
 /// Cells that a [`Picture`](super::Picture) can draw. Every grid is one.
+///
+/// ```
+/// use lifelet::{prelude::*, render::CellSource};
+///
+/// let mut grid = Grid::<6, 2>::new();
+/// grid.set(Point::new(3, 1), true);
+/// let mut squares = [0; 3];
+/// grid.read_row(Point::zero(), 2, &mut squares);
+/// assert_eq!(squares, [0, 1, 0]);
+/// ```
 pub trait CellSource: Dimensions {
     /// Reads squares of `block`×`block` cells, side by side from `top_left`, one into each of
     /// `states`, which start as zeros. A square should read as 0 only if all its cells are dead or

@@ -90,7 +90,7 @@ impl Wiring {
     }
 
     /// The number of LEDs.
-    pub const fn count(&self) -> usize {
+    pub const fn led_count(&self) -> usize {
         (self.size().width as usize).saturating_mul(self.size().height as usize)
     }
 

@@ -50,7 +50,7 @@ impl AnyRule {
         match self {
             Self::Life(_) => 2,
             Self::Generations(rule) => rule.states(),
-            Self::Line(rule) => rule.states(),
+            Self::Line(rule) => rule.colors(),
             Self::Turmite(rule) => rule.colors(),
         }
     }

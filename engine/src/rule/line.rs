@@ -117,7 +117,7 @@ impl LineRule {
     }
 
     /// The number of colours, the background included.
-    pub const fn states(&self) -> u16 {
+    pub const fn colors(&self) -> u16 {
         match self.0 {
             Kind::Elementary(_) => 2,
             Kind::Totalistic { colors, .. } => colors as u16,

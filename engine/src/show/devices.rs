@@ -5,7 +5,7 @@
 use super::{NoTrails, Trails};
 
 /// A red top row, a green line half way down the left side, and a blue dot at the bottom right.
-pub const WIRING_SHOW: &str = include_str!("../../shows/wiring.show");
+pub const TEST_CARD_SHOW: &str = include_str!("../../shows/test-card.show");
 
 macro_rules! devices {
     ($($(#[$doc:meta])* $name:ident: $width:literal x $height:literal, $player:ty;)+) => {$(

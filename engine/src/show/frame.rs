@@ -41,6 +41,17 @@ macro_rules! from_rgb {
 from_rgb!(Rgb888, Bgr888, Rgb666, Bgr666, Rgb565, Bgr565, Rgb555, Bgr555, Gray2, Gray4, Gray8);
 
 /// A player's current picture: an embedded-graphics image that also gives rows and pages for DMA.
+///
+/// ```
+/// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+/// use lifelet::show::{Player, Show};
+///
+/// let show = Show::parse("lifelet show 1\nscene\nrle o!\npalette #000 #f00")?;
+/// let mut player = Player::<3, 1>::new();
+/// player.start(show, Size::new(3, 1), 0)?;
+/// assert!(player.frame::<Rgb565>().row(0).eq([Rgb565::BLACK, Rgb565::RED, Rgb565::BLACK]));
+/// # Ok::<(), lifelet::show::ShowError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Frame<'a, C> {
     pub(super) content: Option<Content<'a>>,
@@ -104,17 +115,17 @@ impl<'a, C: FrameColor> Frame<'a, C> {
 }
 
 impl Content<'_> {
-    /// The view wraps round a larger world, and has a blank border round a smaller one.
+    /// The view wraps round a larger board, and has a blank border round a smaller one.
     fn cell_at(&self, column: u32, row: u32) -> Option<(usize, usize)> {
-        let (view, world) = (&self.stage.view, self.grid.size());
-        let along = |offset: u32, origin: i32, world: u32, view: u32| {
+        let (view, board) = (&self.stage.view, self.grid.size());
+        let along = |offset: u32, origin: i32, board: u32, view: u32| {
             let cell = origin + offset as i32;
-            if world > view && cell >= world as i32 { cell - world as i32 } else { cell }
+            if board > view && cell >= board as i32 { cell - board as i32 } else { cell }
         };
-        let x = along(column, view.origin.x, world.width, view.size.width);
+        let x = along(column, view.origin.x, board.width, view.size.width);
         self.grid
             .layout()
-            .locate(Point::new(x, along(row, view.origin.y, world.height, view.size.height)))
+            .locate(Point::new(x, along(row, view.origin.y, board.height, view.size.height)))
     }
 
     fn has_ant(&self, (x, y): (usize, usize)) -> bool {

@@ -5,7 +5,7 @@
 //! use lifelet::prelude::*;
 //! use lifelet::show::{Player, Show};
 //!
-//! let show = Show::parse("lifelet show 1\n scene\n pattern glider\n speed 4")?;
+//! let show = Show::parse("lifelet show 1\n scene\n pattern glider\n fps 4")?;
 //! let mut player = Player::<5, 5>::new();
 //! player.start(show, Size::new(5, 5), 0)?;
 //!

@@ -57,7 +57,7 @@ proptest! {
         state in 0..8_u8,
     ) {
         let turns = [Turn::Straight, Turn::Right, Turn::Back, Turn::Left];
-        let moves: Vec<_> = moves.iter().map(|&(write, turn, next)| Move::new(write, turns[turn], next)).collect();
+        let moves: Vec<_> = moves.iter().map(|&(paint, turn, next)| Move::new(paint, turns[turn], next)).collect();
         let rule = TurmiteRule::new(2, &moves).unwrap();
         let mut grid = heap_grid(width, height, 1);
         grid.fill_soup(Soup::new(Density::percent(50), 1));
@@ -82,9 +82,9 @@ proptest! {
         let rule = if colors == 1 { LineRule::elementary(code as u8) } else { LineRule::totalistic(code, colors).unwrap() };
         let mut grid = heap_grid(width as u32, height as u32, if colors == 1 { 1 + seed as usize % 2 } else { 3 });
         let top_row = Rectangle::new(Point::zero(), Size::new(width as u32, 1));
-        grid.fill_rect_soup(&top_row, Soup::new(Density::percent(50), seed).with_states(rule.states()));
+        grid.fill_rect_soup(&top_row, Soup::new(Density::percent(50), seed).with_states(rule.colors()));
         let mut rows = vec![top_row.points().map(|point| grid.state(point)).collect::<Vec<_>>()];
-        let mut line = Line::new().with_edges(if wraps { Edges::Wrap } else { Edges::Dead });
+        let mut line = LineCursor::new().with_edges(if wraps { Edges::Wrap } else { Edges::Dead });
         for batch in batches {
             line.step(&mut grid, &rule, batch).unwrap();
             for _ in 0..batch {

@@ -54,7 +54,7 @@ fn every_object_does_what_it_says() {
                 assert!(start.iter().all(|cell| three.contains(cell)), "{name}");
                 assert_eq!([two.len() - one.len(), three.len() - two.len()], [5, 5], "{name}");
             }
-            Behavior::Vanishes { lifespan } => assert_eq!(
+            Behavior::Dies { lifespan } => assert_eq!(
                 cells(entry, lifespan).iter().position(Vec::is_empty),
                 Some(lifespan as usize),
                 "{name}"

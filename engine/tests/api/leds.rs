@@ -81,6 +81,6 @@ proptest! {
         let around = Rectangle::new(Point::zero(), wiring.size()).offset(1);
         let mut indices: Vec<usize> = around.points().filter_map(|pixel| wiring.index(pixel)).collect();
         indices.sort_unstable();
-        prop_assert_eq!(indices, (0..wiring.count()).collect::<Vec<_>>());
+        prop_assert_eq!(indices, (0..wiring.led_count()).collect::<Vec<_>>());
     }
 }

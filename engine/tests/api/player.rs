@@ -57,8 +57,8 @@ fn every_default_show_plays_20000_frames_and_keeps_moving() {
             let (mut now, mut scene, mut scene_began, mut repeating_since, mut rounds) = (0_u32, 0, 0, 0, 0);
             for frame in 0..20_000 {
                 let wait = player.tick(now).next_in_ms.unwrap();
-                if player.scene().0 != scene {
-                    (scene, scene_began, rounds) = (player.scene().0, now, rounds + usize::from(player.scene().0 == 0));
+                if player.scene_index() != scene {
+                    (scene, scene_began, rounds) = (player.scene_index(), now, rounds + usize::from(player.scene_index() == 0));
                 }
                 repeating_since = if player.period().is_some() { repeating_since } else { now };
                 // The longest scene is 60 s after its text, and the longest that stays on a loop 25 s.
@@ -84,10 +84,10 @@ fn every_default_show_plays_20000_frames_and_keeps_moving() {
 /// Plays a soup until the player moves on, and checks that against a record of every picture.
 fn period_caught(width: u32, height: u32, seed: u64) -> Option<u32> {
     let (mut player, mut clock) =
-        (playing("soup 50%; speed 50; time 60m; scene", width, height, seed), 0);
+        (playing("soup 50%; fps 50; time 60m; scene", width, height, seed), 0);
     let (mut seen, mut true_period, mut claimed) = (std::collections::HashMap::new(), None, None);
     for frame in 0.. {
-        if player.scene().0 == 1 {
+        if player.scene_index() == 1 {
             break;
         }
         let first = *seen.entry(picture(&player)).or_insert(frame);
@@ -112,7 +112,7 @@ fn long_periods_are_caught_with_no_false_alarms() {
 fn a_scene_ends_when_it_dies_settles_or_runs_out_of_time() {
     let frames_in = |scene: &str| {
         let (mut player, mut clock) = (playing(&format!("{scene}; scene"), 16, 16, 0), 0);
-        (1..).find(|_| (advance(&mut player, &mut clock), player.scene().0).1 == 1).unwrap()
+        (1..).find(|_| (advance(&mut player, &mut clock), player.scene_index()).1 == 1).unwrap()
     };
     // At ten frames a second: half a second after dying, and a second and a half after settling.
     assert_eq!(frames_in("rle o!"), 1 + 5);
@@ -144,7 +144,7 @@ fn frames_do_not_depend_on_the_clock_or_its_wrapping() {
 
 #[test]
 fn a_tick_says_what_changed_and_when_to_wake() {
-    let mut player = playing("pattern blinker; speed 5; settled stay", 5, 5, 0);
+    let mut player = playing("pattern blinker; fps 5; settled stay", 5, 5, 0);
     let mut tick = |now, action: Option<Action>| {
         action.inspect(|&action| player.act(action));
         let tick = player.tick(now);
@@ -208,7 +208,7 @@ fn trails_fade_to_black_and_age_runs_through_the_palette() {
 #[test]
 fn cells_scale_and_a_small_world_is_centred() {
     assert_eq!(
-        picture(&playing("rle o$bo!; world 2x2; cell 2", 8, 4, 0)),
+        picture(&playing("rle o$bo!; size 2x2; cell-size 2", 8, 4, 0)),
         "..##.... ..##.... ....##.. ....##.."
     );
     assert_eq!(picture(&playing("test-card", 4, 4, 0)), "#### #... .... ...#");
@@ -218,7 +218,7 @@ fn cells_scale_and_a_small_world_is_centred() {
 fn a_small_display_follows_a_glider_round_a_larger_world() {
     let lit_frames = |view: &str| {
         let (mut player, mut clock) = (
-            playing(&format!("pattern glider; world 24x24; settled stay; view {view}"), 5, 5, 0),
+            playing(&format!("pattern glider; size 24x24; settled stay; view {view}"), 5, 5, 0),
             0,
         );
         (0..300)
@@ -232,9 +232,12 @@ fn a_small_display_follows_a_glider_round_a_larger_world() {
 
 #[test]
 fn pages_hold_the_same_pixels_as_rows() {
-    for (scene, width, height) in
-        [("soup 50%", 128, 64), ("soup 50%", 70, 20), ("rule /2/3", 64, 16), ("cell 3", 128, 32)]
-    {
+    for (scene, width, height) in [
+        ("soup 50%", 128, 64),
+        ("soup 50%", 70, 20),
+        ("rule /2/3", 64, 16),
+        ("cell-size 3", 128, 32),
+    ] {
         assert_pages_match(&playing(scene, width, height, 1).frame());
     }
 }

@@ -9,7 +9,7 @@ fn a_bad_show_is_refused_with_its_line_and_cause() {
         ("rule B9", "line 3: in the rule, unexpected '9' at character 2"),
         ("\n# note\nsop 35%", "line 5: the settings are"),
         ("soup 35%\ntext Hi", "line 4: a scene has only one start"),
-        ("speed 5\r\nspeed 6", "line 4: the scene has this setting already"),
+        ("fps 5\r\nfps 6", "line 4: the scene has this setting already"),
         ("rle bo$\n  2b?o$\n  3o!", "line 4: in the RLE, RLE has counts"),
         ("rle bo$2bo", "line 3: the RLE has no closing !"),
         ("rle AB!", "line 3: the pattern has states that the rule lacks"),
@@ -17,9 +17,9 @@ fn a_bad_show_is_refused_with_its_line_and_cause() {
         ("palette #000 #12", "line 3: a palette is"),
         ("time 30", "line 3: time is 1s to 60m"),
         ("ants 2", "line 3: only turmites have ants"),
-        ("file gun.rle", "line 3: a board cannot open files"),
-        ("world 200x10", "line 3: the world is 200x10, but the device has room for 128x64"),
-        ("cell 8\npattern gun", "line 4: the pattern is 36x9, but the world is 16x8"),
+        ("file gun.rle", "line 3: a device cannot open files"),
+        ("size 200x10", "line 3: the board is 200x10, but the device has room for 128x64"),
+        ("cell-size 8\npattern gun", "line 4: the pattern is 36x9, but the board is 16x8"),
         (
             "scene\nrule Bloomerang",
             "line 4: the scene has 24 states, but the device has room for 4",
@@ -79,7 +79,7 @@ fn setting() -> impl Strategy<Value = String> {
     prop_oneof![
         "rule (Life|B0/S8|/2/3|23/3/8|W30|W1|T777|RL|LRRL|chaos|B2/S34H)",
         "(soup [0-9]{1,2}%|pattern (glider|gun|knightship)|rle [1-9]?o\\$b?o!|text [A-z♥é ]{1,9}|test-card)",
-        "(world [1-9][0-9]?x[1-9][0-9]?|cell [1-9]|edges (wrap|dead)|ants [1-3]|steps [1-9]|speed [1-9]|time [12]s)",
+        "(size [1-9][0-9]?x[1-9][0-9]?|cell-size [1-9]|edges (wrap|dead)|ants [1-3]|steps-per-frame [1-9]|fps [1-9]|time [12]s)",
         "(settled (next|reseed|stay)|color (age|state)|trail [0-9]|view (fixed|follow)|palette (ember|#123 #fff)|scene)",
         "[a-z#!é ]{0,6}",
     ]

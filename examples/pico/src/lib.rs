@@ -37,7 +37,7 @@ where
     ) -> Self {
         let seed = RoscRng.next_u64();
         // The test card fits a panel of any size.
-        for text in [packed::text(show_region()), Some(built_in), Some(devices::WIRING_SHOW)]
+        for text in [packed::text(show_region()), Some(built_in), Some(devices::TEST_CARD_SHOW)]
             .into_iter()
             .flatten()
         {

@@ -16,7 +16,8 @@ use crate::Error;
 /// How a field changes. One step is `A ← clip(A + G(K∗A) / T, 0, 1)` on a torus, where the
 /// [`Kernel`] `K` weighs the cells within a radius `R` and `G` is its [`Growth`].
 ///
-/// A rule is always valid. Its text is `lenia:` and any parameters that differ from the default.
+/// A rule is always valid. Its text is `lenia:` and its parameters; those left out are the
+/// default's.
 ///
 /// ```
 /// use lifelet_gpu::LeniaRule;

@@ -10,7 +10,7 @@ const PREFIX: &str = "lenia";
 
 impl LeniaRule {
     /// Whether text is meant as a Lenia rule, valid or not: it is `lenia`, or starts `lenia:`.
-    pub fn is_named_by(text: &str) -> bool {
+    pub fn recognizes(text: &str) -> bool {
         parameters_in(text).is_some()
     }
 

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(value_parser = device_parser())]
     name: &'static Device,
 
-    /// A show file, `default`, or `wiring` for a test card
+    /// A show file, `default`, or `test-card` to check the wiring
     #[arg(default_value = "default")]
     show: PathBuf,
 

@@ -19,7 +19,7 @@ const MAX_FIRMWARE_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A show file, `default`, or `wiring` for a test card
+    /// A show file, `default`, or `test-card` to check the wiring
     show: PathBuf,
 
     /// The display that the show must fit

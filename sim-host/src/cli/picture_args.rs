@@ -23,7 +23,7 @@ pub struct PictureArgs {
 
     /// Draw grid lines, if cells are 3 pixels or more
     #[arg(long)]
-    grid: bool,
+    grid_lines: bool,
 
     /// A set of colours
     #[arg(long, default_value = "night", value_parser = PossibleValuesParser::new(Theme::names()))]
@@ -37,7 +37,7 @@ pub struct PictureArgs {
     #[arg(long, value_name = "COLOR", value_parser = parse_color)]
     cell_color: Option<Rgb888>,
 
-    /// The colour of grid lines; implies --grid
+    /// The colour of grid lines; implies --grid-lines
     #[arg(long, value_name = "COLOR", value_parser = parse_color)]
     grid_color: Option<Rgb888>,
 
@@ -76,7 +76,7 @@ impl PictureArgs {
         Look {
             theme: self.theme(),
             zoom: self.cell_size.map_or(usual, Zoom::In),
-            grid_lines: self.grid || self.grid_color.is_some(),
+            grid_lines: self.grid_lines || self.grid_color.is_some(),
         }
     }
 }

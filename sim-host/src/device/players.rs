@@ -22,7 +22,7 @@ pub trait AnyPlayer<'a> {
     fn act(&mut self, action: Action);
     fn draw(&self, colors: Colors, canvas: &mut Canvas);
     fn brightness(&self) -> u8;
-    fn scene(&self) -> (usize, &'a str);
+    fn caption(&self) -> String;
 }
 
 impl<'a, const W: usize, const H: usize, const PLANES: usize, const ANTS: usize, T: TrailMemory>
@@ -61,7 +61,7 @@ where
         Player::brightness(self)
     }
 
-    fn scene(&self) -> (usize, &'a str) {
-        Player::scene(self)
+    fn caption(&self) -> String {
+        format!("Scene {}  {}", self.scene_index() + 1, self.scene_name())
     }
 }

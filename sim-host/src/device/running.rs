@@ -96,9 +96,7 @@ impl Running {
     }
 
     pub fn caption(&self) -> String {
-        self.player.with_dependent(|_, player| {
-            format!("Scene {}  {}", player.scene().0 + 1, player.scene().1)
-        })
+        self.player.with_dependent(|_, player| player.caption())
     }
 
     pub fn output_settings(&self, room: Size) -> OutputSettings {

@@ -4,21 +4,21 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use lifelet::show::devices::WIRING_SHOW;
+use lifelet::show::devices::TEST_CARD_SHOW;
 
 use super::Device;
 use crate::export::text::rle;
 use crate::files::{Source, read_text};
 use crate::world::setup::Setup;
 
-/// No device's world is near this.
+/// No device's board is near this.
 const MAX_PATTERN_SIDE: u32 = 1024;
 
 /// The text of a show that any player can read, and warnings about the files it names.
 pub fn load(name: &Path, device: &Device) -> Result<(String, Vec<String>)> {
     match name.to_str() {
         Some("default") => return Ok((device.default_show.to_owned(), Vec::new())),
-        Some("wiring") => return Ok((WIRING_SHOW.to_owned(), Vec::new())),
+        Some("test-card") => return Ok((TEST_CARD_SHOW.to_owned(), Vec::new())),
         _ => {}
     }
     inline_files(&read(name)?, name.parent().unwrap_or(Path::new("")))

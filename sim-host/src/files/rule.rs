@@ -55,7 +55,7 @@ impl WorldRule {
     /// The rule that text names. Lenia's text changes only the parameters that it gives.
     pub fn overridden_by(&self, text: &str) -> Result<Self> {
         match self {
-            Self::Lenia(rule) if LeniaRule::is_named_by(text) => parse_lenia(rule, text),
+            Self::Lenia(rule) if LeniaRule::recognizes(text) => parse_lenia(rule, text),
             _ => parse_rule(text),
         }
     }
@@ -78,7 +78,7 @@ impl fmt::Display for WorldRule {
 
 /// The rule in text such as `B3/S23:T64,32`.
 pub fn parse_rule(text: &str) -> Result<WorldRule> {
-    if LeniaRule::is_named_by(text) {
+    if LeniaRule::recognizes(text) {
         return parse_lenia(&LeniaRule::default(), text);
     }
     let rule = RuleLine::new(text).rule();
@@ -102,7 +102,7 @@ fn parse_lenia(base: &LeniaRule, text: &str) -> Result<WorldRule> {
 
 /// The board in the same text.
 pub fn parse_board(text: &str) -> Result<Option<Board>> {
-    if LeniaRule::is_named_by(text) {
+    if LeniaRule::recognizes(text) {
         return Ok(None);
     }
     RuleLine::new(text).board().map_err(|error| explain(text, error))

@@ -15,9 +15,9 @@ use crate::files::{WorldRule, write_atomically};
 use crate::world::Shape;
 
 pub const FIRST_LINE: &str = "lifelet show 1\n";
-/// A pattern larger than the display gets a world with this much room round it.
+/// A pattern larger than the display gets a board with this much room round it.
 const MARGIN: Size = Size::new(16, 16);
-const LARGEST_WORLD: u32 = 1024;
+const LARGEST_BOARD: u32 = 1024;
 
 /// What a scene starts from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub fn write(studio: &Studio, opening: &Opening, device: &'static Device) -> Res
         (Opening::Text(text), _) => scene(&format!("  text {text}\n")),
         (Opening::Soup, _) => scene("  soup 35%\n"),
         (_, WorldRule::Turmite(_)) => scene(&format!(
-            "  ants {}\n  steps {}\n",
+            "  ants {}\n  steps-per-frame {}\n",
             world.ants().len().max(1),
             studio.clock().ant_steps_a_frame()
         )),
@@ -68,13 +68,13 @@ pub fn write(studio: &Studio, opening: &Opening, device: &'static Device) -> Res
         ))?),
         _ => {
             let roomy = (bounds.size + MARGIN).component_max(device.size);
-            let whole = (roomy.width.max(roomy.height) <= LARGEST_WORLD)
+            let whole = (roomy.width.max(roomy.height) <= LARGEST_BOARD)
                 .then(|| cells(bounds))
                 .transpose()?;
             let fitted = whole.and_then(|start| {
                 scene(&start)
                     .or_else(|_| {
-                        scene(&format!("{start}  world {}x{}\n", roomy.width, roomy.height))
+                        scene(&format!("{start}  size {}x{}\n", roomy.width, roomy.height))
                     })
                     .ok()
             });
@@ -89,7 +89,7 @@ fn settings(studio: &Studio) -> Result<String> {
     let world = studio.world();
     let speed = studio.clock().speed().per_second().unwrap_or(f64::MAX).clamp(0.1, 50.0);
     let mut text =
-        format!("  rule {}\n  speed {}\n  palette", world.rule(), (speed * 10.0).round() / 10.0);
+        format!("  rule {}\n  fps {}\n  palette", world.rule(), (speed * 10.0).round() / 10.0);
     let palette = studio.theme.palette(world.rule());
     // A show's palette is eight colours at most, and is spread over any more states.
     let last = palette.len().min(8) - 1;

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::grid::planes_for;
 use lifelet::pattern::MAX_COORDINATE;
-use lifelet::{Edges, GenerationsRule, Line, LineRule, TurmiteRule};
+use lifelet::{Edges, GenerationsRule, LineCursor, LineRule, TurmiteRule};
 
 use super::board::{Cells, new_grid};
 use super::{World, finite, plane};
@@ -68,7 +68,7 @@ impl World {
             Cells::Lenia(_) => bail!(WRONG_BOARD),
             Cells::Growing(plane) => plane,
             Cells::Finite(grid, edges) => {
-                let mut line = Line::from_row(self.newest_row as usize).with_edges(*edges);
+                let mut line = LineCursor::from_row(self.newest_row as usize).with_edges(*edges);
                 line.step(grid, rule, rows)?;
                 self.newest_row = line.newest_row() as i32;
                 return Ok(rows);
@@ -88,9 +88,9 @@ impl World {
         for group in cells.chunk_by(|a, b| b.0.abs_diff(a.0) <= 2 * rows + 2) {
             let left = group[0].0 - rows as i32;
             let size = Size::new(group[group.len() - 1].0.abs_diff(left) + rows + 1, rows + 1);
-            let mut grid = new_grid(size, planes_for(rule.states()))?;
+            let mut grid = new_grid(size, planes_for(rule.colors()))?;
             group.iter().for_each(|&(x, state)| grid.set_state(Point::new(x - left, 0), state));
-            Line::new().with_edges(Edges::Dead).step(&mut grid, rule, rows)?;
+            LineCursor::new().with_edges(Edges::Dead).step(&mut grid, rule, rows)?;
             self.board.paste(&grid, Point::new(left, self.newest_row))?;
         }
         self.newest_row += rows as i32;

@@ -27,7 +27,7 @@ fn a_recording_follows_the_shows_timing_and_the_actions() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "a.show",
-        "lifelet show 1\nscene\npattern blinker\nspeed 4\nscene\npattern glider\nspeed 10",
+        "lifelet show 1\nscene\npattern blinker\nfps 4\nscene\npattern glider\nfps 10",
     );
     sandbox.ok("device max7219 a.show --size 8x8 --frames 4 --action 2:next -o a.gif");
     let frames =
@@ -102,7 +102,7 @@ fn what_does_not_fit_is_refused() {
     sandbox.write("gun.show", "lifelet show 1\nscene\npattern gun");
     sandbox.refuses(
         "pack gun.show --device ws2812 -o a.uf2",
-        "gun.show: line 3: the pattern is 36x9, but the world is 16x16",
+        "gun.show: line 3: the pattern is 36x9, but the board is 16x16",
     );
     sandbox.refuses("device microbit gun.show -o a.gif", "line 3");
     sandbox.ok("pack gun.show --device ws2812 --size 48x16 -o a.uf2");

@@ -36,6 +36,14 @@ impl Heading {
 }
 
 /// One ant of a turmite.
+///
+/// ```
+/// use lifelet::{automata::Heading, prelude::*};
+///
+/// let mut ant = Ant::new(Point::zero());
+/// let painted = ant.advance(&rule!(TurmiteRule, "RL"), 0);
+/// assert_eq!((painted, ant.heading, ant.position), (1, Heading::East, Point::new(1, 0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ant {
     /// The cell it stands on.
@@ -63,7 +71,7 @@ impl Ant {
         let (dx, dy) = FORWARD[self.heading as usize];
         self.position =
             Point::new(self.position.x.wrapping_add(dx), self.position.y.wrapping_add(dy));
-        step.write
+        step.paint
     }
 
     /// Brings the ant onto a torus.

@@ -1,7 +1,7 @@
 //! The logic of each kind of rule, stated once for every word type.
 //!
-//! A rule known only at run time is "wired" once a step: its constants become references into a pad of intermediate
-//! words, so that choosing among those costs a load and no arithmetic.
+//! A rule known only at run time is "wired" once a step: its constants become references into a pad
+//! of intermediate words, so that choosing among those costs a load and no arithmetic.
 
 mod conway;
 mod corrected;

@@ -66,7 +66,7 @@ impl Transition {
     }
 
     /// The number of live neighbours.
-    pub const fn count(self) -> u8 {
+    pub const fn live_neighbors(self) -> u8 {
         self.class.count()
     }
 
@@ -86,7 +86,7 @@ impl Transition {
 
 impl fmt::Display for Transition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.survival { 'S' } else { 'B' }, self.count())?;
+        write!(f, "{}{}", if self.survival { 'S' } else { 'B' }, self.live_neighbors())?;
         self.class.letter().map_or(Ok(()), |letter| f.write_char(letter))
     }
 }

@@ -36,7 +36,7 @@ impl Turn {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Move {
     /// The colour it paints the cell.
-    pub write: u8,
+    pub paint: u8,
     /// The way it turns.
     pub turn: Turn,
     /// The state it takes.
@@ -45,8 +45,8 @@ pub struct Move {
 
 impl Move {
     /// Paint, turn, and take the next state.
-    pub const fn new(write: u8, turn: Turn, next_state: u8) -> Self {
-        Self { write, turn, next_state }
+    pub const fn new(paint: u8, turn: Turn, next_state: u8) -> Self {
+        Self { paint, turn, next_state }
     }
 }
 
@@ -66,7 +66,7 @@ impl Move {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TurmiteRule {
-    /// The colour to write, then the next state times four plus the turn.
+    /// The colour to paint, then the next state times four plus the turn.
     moves: [[u8; 2]; MAX_MOVES],
     highest_state: u8,
     highest_color: u8,
@@ -98,9 +98,9 @@ impl TurmiteRule {
         let mut rule = Self { moves: [[0; 2]; MAX_MOVES], highest_state, highest_color };
         let mut index = 0;
         while index < moves.len() {
-            let Move { write, turn, next_state } = moves[index];
+            let Move { paint, turn, next_state } = moves[index];
             rule.moves[index] =
-                [min(write, highest_color), min(next_state, highest_state) * 4 + turn as u8];
+                [min(paint, highest_color), min(next_state, highest_state) * 4 + turn as u8];
             index += 1;
         }
         Ok(rule)
@@ -130,8 +130,8 @@ impl TurmiteRule {
     #[inline]
     pub const fn get(&self, state: u8, color: u8) -> Move {
         let row = min(state, self.highest_state) as usize * self.colors() as usize;
-        let [write, rest] = self.moves[(row + min(color, self.highest_color) as usize) % MAX_MOVES];
-        Move { write, turn: Turn::ALL[rest as usize % 4], next_state: rest / 4 }
+        let [paint, rest] = self.moves[(row + min(color, self.highest_color) as usize) % MAX_MOVES];
+        Move { paint, turn: Turn::ALL[rest as usize % 4], next_state: rest / 4 }
     }
 
     /// Every move, in the order that [`new`](Self::new) takes them.
@@ -151,7 +151,7 @@ impl fmt::Display for TurmiteRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cycles = (1..)
             .zip(self.moves())
-            .all(|(next, step)| u16::from(step.write) == next % self.colors());
+            .all(|(next, step)| u16::from(step.paint) == next % self.colors());
         if self.highest_state == 0 && cycles {
             return self
                 .moves()
@@ -163,7 +163,7 @@ impl fmt::Display for TurmiteRule {
                 (_, 0) => "},{",
                 _ => ",",
             };
-            write!(f, "{before}{{{},{},{}}}", step.write, 1 << step.turn as u8, step.next_state)?;
+            write!(f, "{before}{{{},{},{}}}", step.paint, 1 << step.turn as u8, step.next_state)?;
         }
         f.write_str("}}")
     }

@@ -57,8 +57,8 @@ impl Moves {
         }
         self.list[self.len] = step;
         self.len += 1;
-        if step.write as usize >= self.colors {
-            self.colors = step.write as usize + 1;
+        if step.paint as usize >= self.colors {
+            self.colors = step.paint as usize + 1;
         }
         if step.next_state as usize >= self.states {
             self.states = step.next_state as usize + 1;
@@ -77,7 +77,7 @@ const fn letters(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, 
         scanner.advance();
     }
     if moves.len > 0 {
-        moves.list[moves.len - 1].write = 0;
+        moves.list[moves.len - 1].paint = 0;
     }
     Ok(moves.len)
 }
@@ -133,7 +133,7 @@ const fn braces(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
 /// `{1,2,0}`
 const fn triple(scanner: &mut Scanner<'_>) -> Result<Move, RuleError> {
     attempt!(expect(scanner, b'{'));
-    let write = attempt!(small_number(scanner));
+    let paint = attempt!(small_number(scanner));
     attempt!(expect(scanner, b','));
     scanner.skip_whitespace();
     let start = *scanner;
@@ -141,7 +141,7 @@ const fn triple(scanner: &mut Scanner<'_>) -> Result<Move, RuleError> {
     attempt!(expect(scanner, b','));
     let next_state = attempt!(small_number(scanner));
     attempt!(expect(scanner, b'}'));
-    Ok(Move::new(write, turn, next_state))
+    Ok(Move::new(paint, turn, next_state))
 }
 
 const fn golly_turn(at: &Scanner<'_>, number: Option<u32>) -> Result<Turn, RuleError> {
@@ -206,13 +206,13 @@ const fn digits(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
         let reason = "this is not three hexadecimal digits a move; write the table with braces";
         return Err(RuleError::whole(RuleErrorKind::OutOfRange, reason));
     }
-    while let Some(write) = hex_digit(scanner) {
+    while let Some(paint) = hex_digit(scanner) {
         let start = *scanner;
         let (Some(turn), Some(next_state)) = (hex_digit(scanner), hex_digit(scanner)) else {
             return Err(RuleError::syntax(scanner, "expected a digit"));
         };
         let turn = attempt!(golly_turn(&start, Some(turn as u32)));
-        attempt!(moves.push(&start, Move::new(write, turn, next_state)));
+        attempt!(moves.push(&start, Move::new(paint, turn, next_state)));
     }
     let (mut shape, mut colors) = (None, moves.colors);
     while colors * moves.states <= moves.len {

@@ -99,7 +99,7 @@ impl Buffers<'_> {
         if matches!(rule.plan(), Plan::Conway)
             && states == 2
             && layout.planes == 1
-            && layout.size() == self.capacity.world
+            && layout.size() == self.capacity.board
         {
             (self.step_life_at_full_size)(self.cells.0, self.cells.1, edges);
         } else {
@@ -132,7 +132,7 @@ where
     Width<W>: SupportedWidth,
 {
     pub(super) const CAPACITY: Capacity = Capacity {
-        world: Size::new(W as u32, H as u32),
+        board: Size::new(W as u32, H as u32),
         planes: PLANES,
         ants: ANTS,
         has_shades: size_of::<T::Shades<W, H>>() > 0,
@@ -170,36 +170,36 @@ where
 
 #[derive(Clone, Copy)]
 pub(super) struct Capacity {
-    world: Size,
+    board: Size,
     planes: usize,
     ants: usize,
     has_shades: bool,
 }
 
 impl Capacity {
-    /// A scene's world and cell size on a display.
+    /// A scene's board and cell size on a display.
     pub(super) fn fit(&self, scene: &Scene<'_>, display: Size) -> Result<(Layout, u32), ShowError> {
         let covering =
             |cell: u32| Size::new(display.width.div_ceil(cell), display.height.div_ceil(cell));
-        let cell = scene.cell_size.unwrap_or_else(|| match scene.world {
-            Some(world) => (display.width / world.width).min(display.height / world.height).max(1),
+        let cell = scene.cell_size.unwrap_or_else(|| match scene.size {
+            Some(board) => (display.width / board.width).min(display.height / board.height).max(1),
             None => display
                 .width
-                .div_ceil(self.world.width)
-                .max(display.height.div_ceil(self.world.height)),
+                .div_ceil(self.board.width)
+                .max(display.height.div_ceil(self.board.height)),
         });
-        let world = scene.world.unwrap_or(covering(cell));
+        let board = scene.size.unwrap_or(covering(cell));
         let too_large =
             |size: Size, room: Size| size.width > room.width || size.height > room.height;
         let planes = planes_for(scene.states());
         let no_shades = Cause::Said("the device has no memory for trails or colour by age");
         Err(match scene.start {
-            _ if too_large(world, self.world) => {
-                let key = if scene.world.is_some() { Key::World } else { Key::Cell };
-                scene.fault(key, Cause::Size("world", world, "the device has room for", self.world))
+            _ if too_large(board, self.board) => {
+                let key = if scene.size.is_some() { Key::Size } else { Key::CellSize };
+                scene.fault(key, Cause::Size("board", board, "the device has room for", self.board))
             }
-            Start::Pattern(pattern) if too_large(pattern.size(), world) => scene
-                .fault(Key::Start, Cause::Size("pattern", pattern.size(), "the world is", world)),
+            Start::Pattern(pattern) if too_large(pattern.size(), board) => scene
+                .fault(Key::Start, Cause::Size("pattern", pattern.size(), "the board is", board)),
             _ if planes > self.planes => {
                 scene.rule_fault(Cause::Count("states", scene.states().into(), 1 << self.planes))
             }
@@ -214,7 +214,7 @@ impl Capacity {
             }
             _ => {
                 return Ok((
-                    Layout { width: world.width as usize, height: world.height as usize, planes },
+                    Layout { width: board.width as usize, height: board.height as usize, planes },
                     cell,
                 ));
             }

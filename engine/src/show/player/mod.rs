@@ -48,7 +48,7 @@ pub struct Tick {
 
 /// Plays a [`Show`] in fixed memory.
 ///
-/// The type sets the limits: worlds of up to `W`×`H` cells, 2<sup>`PLANES`</sup> states, `ANTS`
+/// The type sets the limits: boards of up to `W`×`H` cells, 2<sup>`PLANES`</sup> states, `ANTS`
 /// ants, and [`Trails`] or not. [`devices`](super::devices) has one for each supported display.
 ///
 /// Its frames depend only on the show, the seed and the actions. The clock decides when a frame is
@@ -172,10 +172,14 @@ where
         self.playback().map_or(u8::MAX, Playback::brightness)
     }
 
-    /// The number of the scene, counting from 0, and its name.
-    pub fn scene(&self) -> (usize, &'a str) {
-        self.playback()
-            .map_or((0, ""), |playback| (playback.scene_index, playback.stage.scene.name))
+    /// The current scene's place in the show, counting from 0.
+    pub fn scene_index(&self) -> usize {
+        self.playback().map_or(0, |playback| playback.scene_index)
+    }
+
+    /// The current scene's name, which may be empty.
+    pub fn scene_name(&self) -> &'a str {
+        self.playback().map_or("", |playback| playback.stage.scene.name)
     }
 
     /// The period in frames, once the board has been seen to repeat.
@@ -216,7 +220,7 @@ where
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Player")
-            .field("scene", &self.scene())
+            .field("scene_index", &self.scene_index())
             .field("size", &self.frame::<Rgb888>().size())
             .finish_non_exhaustive()
     }

@@ -13,7 +13,7 @@ use crate::automata::cycle::Schedule;
 use crate::grid::GridViewMut;
 use crate::grid::layout::Layout;
 use crate::show::script::{Coloring, Scene, Start, WhenSettled};
-use crate::{Ant, AnyRule, Density, Edges, Line, Soup};
+use crate::{Ant, AnyRule, Density, Edges, LineCursor, Soup};
 
 /// How long text rests before the rule takes it, a settled board is left up, and a dead one.
 const READ_MS: u32 = 1500;
@@ -26,7 +26,7 @@ pub(in crate::show) struct Stage<'a> {
     pub(in crate::show) layout: Layout,
     pub(in crate::show) view: Viewport,
     banner: Option<Banner<'a>>,
-    line: Line,
+    line: LineCursor,
     schedule: Schedule,
     /// In the show's own time, which the speed action stretches. It stands still while text scrolls.
     pub(super) elapsed_ms: u32,
@@ -48,7 +48,7 @@ impl<'a> Stage<'a> {
             layout: Layout { width: 1, height: 1, planes: 1 },
             view: Viewport::NONE,
             banner: None,
-            line: Line::new(),
+            line: LineCursor::new(),
             schedule: Schedule::new(),
             elapsed_ms: 0,
             leave_at_ms: None,
@@ -65,7 +65,7 @@ impl<'a> Stage<'a> {
         shades.fill(0);
         ants.clear();
         let newest_row = self.draw_start(&mut grid, seed);
-        self.line = Line::from_row(newest_row).with_edges(self.scene.edges);
+        self.line = LineCursor::from_row(newest_row).with_edges(self.scene.edges);
 
         if matches!(self.scene.rule, AnyRule::Turmite(_)) {
             let mut random = Xoshiro128PlusPlus::seed_from_u64(!seed);
@@ -173,7 +173,7 @@ impl<'a> Stage<'a> {
 
     fn step(&mut self, buffers: &mut Buffers<'_>) {
         let (mut grid, ants, _) = buffers.parts(self.layout);
-        let Scene { steps, edges, .. } = self.scene;
+        let Scene { steps_per_frame: steps, edges, .. } = self.scene;
         let (rule, states) = match &self.scene.rule {
             AnyRule::Life(rule) => (rule, 2),
             AnyRule::Generations(rule) => (rule.rule(), rule.states()),

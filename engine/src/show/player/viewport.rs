@@ -1,4 +1,4 @@
-//! The part of a world that the display shows, and following the action with it.
+//! The part of a board that the display shows, and following the action with it.
 
 use embedded_graphics::prelude::*;
 
@@ -10,7 +10,7 @@ const ACTIVE_FRAMES: u8 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::show) struct Viewport {
-    /// The cell at the top left. It is negative where the world is smaller than the display.
+    /// The cell at the top left. It is negative where the board is smaller than the display.
     pub(in crate::show) origin: Point,
     /// In cells.
     pub(in crate::show) size: Size,
@@ -23,13 +23,13 @@ impl Viewport {
     pub(super) const NONE: Self =
         Self { origin: Point::zero(), size: Size::zero(), cell_size: 1, rested: 0 };
 
-    pub(super) fn centered(world: Size, display: Size, cell_size: u32) -> Self {
+    pub(super) fn centered(board: Size, display: Size, cell_size: u32) -> Self {
         let size = Size::new(display.width.div_ceil(cell_size), display.height.div_ceil(cell_size));
-        Self { origin: Point::zero() + world / 2 - size / 2, size, cell_size, rested: 0 }
+        Self { origin: Point::zero() + board / 2 - size / 2, size, cell_size, rested: 0 }
     }
 
-    pub(super) fn sees_all_of(&self, world: Size) -> bool {
-        world.width <= self.size.width && world.height <= self.size.height
+    pub(super) fn sees_all_of(&self, board: Size) -> bool {
+        board.width <= self.size.width && board.height <= self.size.height
     }
 
     /// Heads for the young cells, of which near ones pull much harder than far ones. With no shades
@@ -40,16 +40,16 @@ impl Viewport {
         shades: &[u8],
         wraps: bool,
     ) {
-        let world = grid.size();
+        let board = grid.size();
         let reach = (self.size.width.min(self.size.height) as i32 / 2).max(1);
         let (mut pull, mut total) = (Point::zero(), 0);
         for cell in grid.live_cells() {
-            let shade = shades.get(cell.y as usize * world.width as usize + cell.x as usize);
+            let shade = shades.get(cell.y as usize * board.width as usize + cell.x as usize);
             if shade.and_then(|&shade| Shade(shade).age()).is_none_or(|age| age <= ACTIVE_FRAMES)
                 && total < 1 << 20
             {
                 let offset = self
-                    .offset_to(cell, world, wraps)
+                    .offset_to(cell, board, wraps)
                     .component_max(Point::new_equal(-1023))
                     .component_min(Point::new_equal(1023));
                 let weight = (1024
@@ -59,33 +59,33 @@ impl Viewport {
             }
         }
         if total > 0 {
-            self.head_for(pull / total, world, wraps);
+            self.head_for(pull / total, board, wraps);
         }
     }
 
     /// Keeps one point in view, however fast it moves.
-    pub(super) fn follow_point(&mut self, point: Point, world: Size) {
-        let offset = self.offset_to(point, world, true);
+    pub(super) fn follow_point(&mut self, point: Point, board: Size) {
+        let offset = self.offset_to(point, board, true);
         let beyond =
             |offset: i32, side: u32| offset - offset.clamp(-(side as i32 / 3), side as i32 / 3);
         self.shift(
             Point::new(beyond(offset.x, self.size.width), beyond(offset.y, self.size.height)),
-            world,
+            board,
             true,
         );
     }
 
     /// From the middle of the view, the short way round.
-    fn offset_to(&self, cell: Point, world: Size, wraps: bool) -> Point {
+    fn offset_to(&self, cell: Point, board: Size, wraps: bool) -> Point {
         let offset = cell - (self.origin + self.size / 2);
         let shortest = |offset: i32, side: i32| {
             if wraps { (offset + side / 2).rem_euclid(side) - side / 2 } else { offset }
         };
-        Point::new(shortest(offset.x, world.width as i32), shortest(offset.y, world.height as i32))
+        Point::new(shortest(offset.x, board.width as i32), shortest(offset.y, board.height as i32))
     }
 
     /// One cell at a time, and with rests while the target is in sight, so that the eye can keep up.
-    fn head_for(&mut self, offset: Point, world: Size, wraps: bool) {
+    fn head_for(&mut self, offset: Point, board: Size, wraps: bool) {
         let step = |offset: i32, side: u32| {
             if offset.unsigned_abs() > side / 6 { offset.signum() } else { 0 }
         };
@@ -95,20 +95,20 @@ impl Viewport {
         if self.rested >= 3 || !in_sight {
             self.shift(
                 Point::new(step(offset.x, self.size.width), step(offset.y, self.size.height)),
-                world,
+                board,
                 wraps,
             );
             self.rested = 0;
         }
     }
 
-    fn shift(&mut self, by: Point, world: Size, wraps: bool) {
-        let along = |origin: i32, by: i32, world: u32, view: u32| match () {
-            () if world <= view => origin,
-            () if wraps => (origin + by).rem_euclid(world as i32),
-            () => (origin + by).clamp(0, (world - view) as i32),
+    fn shift(&mut self, by: Point, board: Size, wraps: bool) {
+        let along = |origin: i32, by: i32, board: u32, view: u32| match () {
+            () if board <= view => origin,
+            () if wraps => (origin + by).rem_euclid(board as i32),
+            () => (origin + by).clamp(0, (board - view) as i32),
         };
-        self.origin.x = along(self.origin.x, by.x, world.width, self.size.width);
-        self.origin.y = along(self.origin.y, by.y, world.height, self.size.height);
+        self.origin.x = along(self.origin.x, by.x, board.width, self.size.width);
+        self.origin.y = along(self.origin.y, by.y, board.height, self.size.height);
     }
 }

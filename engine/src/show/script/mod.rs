@@ -19,10 +19,10 @@ use lines::Lines;
 /// use lifelet::show::Show;
 ///
 /// let show = Show::parse("lifelet show 1\nseed 7\nscene\ntext Ada\nscene\nrule W30")?;
-/// assert_eq!((show.scenes(), show.seed()), (2, Some(7)));
+/// assert_eq!((show.scene_count(), show.seed()), (2, Some(7)));
 ///
-/// let error = Show::parse("lifelet show 1\nscene\nspeed 500").unwrap_err();
-/// assert_eq!(error.to_string(), "line 3: speed is 0.1 to 50 frames a second");
+/// let error = Show::parse("lifelet show 1\nscene\nfps 500").unwrap_err();
+/// assert_eq!(error.to_string(), "line 3: there are 0.1 to 50 frames a second");
 /// # Ok::<(), lifelet::show::ShowError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +93,7 @@ impl<'a> Show<'a> {
     }
 
     /// The number of scenes.
-    pub const fn scenes(&self) -> usize {
+    pub const fn scene_count(&self) -> usize {
         self.scenes
     }
 

@@ -42,12 +42,12 @@ pub(in crate::show) enum Key {
     Scene,
     Rule,
     Start,
-    World,
-    Cell,
+    Size,
+    CellSize,
     Edges,
     Ants,
-    Speed,
-    Steps,
+    Fps,
+    StepsPerFrame,
     Time,
     Settled,
     Palette,
@@ -61,12 +61,12 @@ pub(in crate::show) struct Scene<'a> {
     pub(in crate::show) name: &'a str,
     pub(in crate::show) rule: AnyRule,
     pub(in crate::show) start: Start<'a>,
-    pub(in crate::show) world: Option<Size>,
+    pub(in crate::show) size: Option<Size>,
     pub(in crate::show) cell_size: Option<u32>,
     pub(in crate::show) edges: Edges,
     pub(in crate::show) ants: u32,
     pub(in crate::show) frame_ms: u32,
-    pub(in crate::show) steps: u32,
+    pub(in crate::show) steps_per_frame: u32,
     pub(in crate::show) time_ms: u32,
     pub(in crate::show) when_settled: WhenSettled,
     pub(in crate::show) palette: Palette,
@@ -85,12 +85,12 @@ impl<'a> Scene<'a> {
             name: "",
             rule: AnyRule::default(),
             start: Start::Usual,
-            world: None,
+            size: None,
             cell_size: None,
             edges: Edges::Wrap,
             ants: 1,
             frame_ms: 100,
-            steps: 1,
+            steps_per_frame: 1,
             time_ms: 60_000,
             when_settled: WhenSettled::Next,
             palette: Palette::new(),
@@ -153,12 +153,12 @@ impl<'a> Scene<'a> {
         const KEYS: [(&str, Key); 14] = [
             ("scene", Key::Scene),
             ("rule", Key::Rule),
-            ("world", Key::World),
-            ("cell", Key::Cell),
+            ("size", Key::Size),
+            ("cell-size", Key::CellSize),
             ("edges", Key::Edges),
             ("ants", Key::Ants),
-            ("speed", Key::Speed),
-            ("steps", Key::Steps),
+            ("fps", Key::Fps),
+            ("steps-per-frame", Key::StepsPerFrame),
             ("time", Key::Time),
             ("settled", Key::Settled),
             ("palette", Key::Palette),
@@ -173,10 +173,10 @@ impl<'a> Scene<'a> {
             Key::Scene => self.name = value,
             Key::Rule => *rule = Some(value),
             Key::Start => self.start = start(line, rule)?,
-            Key::World => {
-                self.world = Some(size(value).ok_or(wrong("write the world's size as 32x32"))?);
+            Key::Size => {
+                self.size = Some(size(value).ok_or(wrong("write the board's size as 32x32"))?);
             }
-            Key::Cell => {
+            Key::CellSize => {
                 self.cell_size =
                     Some(whole(value, 1..=64).ok_or(wrong("a cell is 1 to 64 pixels"))?);
             }
@@ -187,12 +187,12 @@ impl<'a> Scene<'a> {
             Key::Ants => {
                 self.ants = whole(value, 1..=255).ok_or(wrong("there are 1 to 255 ants"))?;
             }
-            Key::Speed => match thousandths(value) {
-                Some((speed @ 100..=50_000, "")) => self.frame_ms = (1_000_000 + speed / 2) / speed,
-                _ => return Err(wrong("speed is 0.1 to 50 frames a second")),
+            Key::Fps => match thousandths(value) {
+                Some((rate @ 100..=50_000, "")) => self.frame_ms = (1_000_000 + rate / 2) / rate,
+                _ => return Err(wrong("there are 0.1 to 50 frames a second")),
             },
-            Key::Steps => {
-                self.steps =
+            Key::StepsPerFrame => {
+                self.steps_per_frame =
                     whole(value, 1..=10_000).ok_or(wrong("there are 1 to 10000 steps a frame"))?;
             }
             Key::Time => {
@@ -281,16 +281,16 @@ fn start<'a>(line: &Line<'a>, rule: &mut Option<&'a str>) -> Result<Start<'a>, S
         match value.chars().find(|&character| !font::has(character)) {
             Some(missing) => Err(Cause::Character(missing).at(line.number)),
             None if (1..=MAX_TEXT_BYTES).contains(&value.len()) => Ok(Start::Text(value)),
-            None => Err(wrong("text is 1 to 200 characters")),
+            None => Err(wrong("text is 1 to 200 bytes")),
         }
     } else if line.is("test-card") && value.is_empty() {
         Ok(Start::TestCard)
     } else if line.is("file") {
-        Err(wrong("a board cannot open files; `lifelet pack` copies them into the show"))
+        Err(wrong("a device cannot open files; `lifelet pack` copies them into the show"))
     } else {
         Err(wrong(
-            "the settings are rule, soup, pattern, rle, file, text, test-card, world, cell, edges, ants, \
-             speed, steps, time, settled, palette, color, trail and view",
+            "the settings are rule, soup, pattern, rle, file, text, test-card, size, cell-size, edges, \
+             ants, fps, steps-per-frame, time, settled, palette, color, trail and view",
         ))
     }
 }

@@ -25,7 +25,7 @@ macro_rules! pins {
 }
 // ------------------
 
-const MODULES: usize = WIRING.count() / 64;
+const MODULES: usize = WIRING.led_count() / 64;
 
 const FIRST_ROW: u8 = 0x01;
 const DECODE_MODE: u8 = 0x09;

@@ -67,7 +67,7 @@ async fn main(_spawner: Spawner) {
 
     let mut channel = dma::Channel::new(p.DMA_CH0, Irqs);
     loop {
-        let mut chain = [Rgb888::BLACK; WIRING.count()];
+        let mut chain = [Rgb888::BLACK; WIRING.led_count()];
         LEDS.render(&badge.frame(), &mut chain);
         let words = chain.map(|led| {
             COLOR_ORDER.iter().fold(0, |word, part| (word | u32::from(part(&led))) << 8)

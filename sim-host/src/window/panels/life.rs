@@ -53,9 +53,9 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &WorldRule, actions: &
         ui.scope(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) =
                 (vec2(2.0, 2.0), TILE);
-            for row in half.chunk_by(|a, b| a.count() == b.count()) {
+            for row in half.chunk_by(|a, b| a.live_neighbors() == b.live_neighbors()) {
                 ui.horizontal(|ui| {
-                    ui.monospace(format!("{} ", row[0].count()));
+                    ui.monospace(format!("{} ", row[0].live_neighbors()));
                     for &transition in row {
                         if tile(ui, transition, base.has(transition)).clicked() {
                             set_rule(studio, with_states(base.toggled(transition), rule.states()));

@@ -65,7 +65,7 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &LineRule) {
 
 fn choose_rule(ui: &mut egui::Ui, rule: &LineRule) -> Option<LineRule> {
     let (mut totalistic, mut colors, mut code) =
-        (rule.is_totalistic(), rule.states() as u8, rule.code());
+        (rule.is_totalistic(), rule.colors() as u8, rule.code());
     heading(ui, "The next cell depends on");
     ui.horizontal(|ui| {
         ui.radio_value(&mut totalistic, false, "Three cells");
@@ -77,7 +77,7 @@ fn choose_rule(ui: &mut egui::Ui, rule: &LineRule) -> Option<LineRule> {
     match (totalistic, rule.is_totalistic()) {
         (false, true) => return Some(LineRule::elementary(30)),
         (true, false) => return LineRule::totalistic(EXAMPLE_CODES[1], 3).ok(),
-        _ if u16::from(colors) != rule.states() => {
+        _ if u16::from(colors) != rule.colors() => {
             return LineRule::totalistic(EXAMPLE_CODES[usize::from(colors) - 2], colors).ok();
         }
         _ => {}

@@ -73,10 +73,10 @@ pub fn show(
 fn resized(rule: &TurmiteRule, states: u16, colors: u16) -> Vec<Move> {
     let entry = |state: u16, color: u16| {
         let old = rule.get(state as u8, color as u8);
-        let closed_the_cycle = color + 1 == rule.colors() && old.write == 0;
+        let closed_the_cycle = color + 1 == rule.colors() && old.paint == 0;
         let is_affected =
-            color >= rule.colors() || closed_the_cycle || u16::from(old.write) >= colors;
-        if is_affected { Move { write: ((color + 1) % colors) as u8, ..old } } else { old }
+            color >= rule.colors() || closed_the_cycle || u16::from(old.paint) >= colors;
+        if is_affected { Move { paint: ((color + 1) % colors) as u8, ..old } } else { old }
     };
     (0..states).flat_map(|state| (0..colors).map(move |color| entry(state, color))).collect()
 }
@@ -110,7 +110,7 @@ fn table(
                 ui.label(on.to_string());
             });
             let name = |what: &str| format!("{what} in state {state} on {on}");
-            ui.add(DragValue::new(&mut step.write).range(0..=colors - 1).speed(0.05))
+            ui.add(DragValue::new(&mut step.paint).range(0..=colors - 1).speed(0.05))
                 .accessible_name(name("Paint"));
             let turn = TURNS.iter().position(|&(turn, _)| turn == step.turn).unwrap_or(0);
             if ui

@@ -106,9 +106,9 @@ fn a_scene_previews_on_every_device_and_is_appended_to_a_show() {
     window.click("Text");
     window.click("Append scene");
     let text = std::fs::read_to_string(window.file("a.show")).unwrap();
-    assert_eq!(lifelet::show::Show::parse(&text).unwrap().scenes(), 2);
+    assert_eq!(lifelet::show::Show::parse(&text).unwrap().scene_count(), 2);
     assert!(
-        text.contains("\n  text Hello\n  rule B36/S23\n  speed 16\n  palette #10141c #7fe8c8\n"),
+        text.contains("\n  text Hello\n  rule B36/S23\n  fps 16\n  palette #10141c #7fe8c8\n"),
         "{text}"
     );
 

@@ -25,7 +25,7 @@ fn main() -> ! {
     probe_grid("two-transitions", grid, step_hidden!("B34k6/S2-a3"));
     probe_grid("any-table", grid, step_hidden!(MAP));
     probe_grid("elementary", grid, |grid| {
-        _ = Line::new().step(grid, black_box(&LineRule::elementary(30)), 63);
+        _ = LineCursor::new().step(grid, black_box(&LineRule::elementary(30)), 63);
     });
     probe_grid("generations", &mut Grid::<128, 64, 2>::new(), |grid| {
         _ = grid.step_generations(black_box(&rule!(GenerationsRule, "/2/3")), Edges::Wrap);
