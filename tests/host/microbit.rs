@@ -78,7 +78,7 @@ fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
     let folder = tempfile::tempdir().unwrap();
     let (show, socket) = (folder.path().join("test.show"), folder.path().join("qtest"));
     let text = "lifelet show 1\nseed 4\nscene\npattern glider\npalette white\nfps 4\ntime 2s\n\
-                scene\nworld 14x14\ntrail 3\ncolor age\nfps 4";
+                scene\nsize 14x14\ntrail 3\ncolor age\nfps 4";
     fs::write(&show, text).unwrap();
     let elf = Firmware {
         show: Some(&show),
@@ -147,4 +147,20 @@ fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
         expected[..FRAMES] == frames
     };
     assert!((PRESS_AT..FRAMES - 2).any(with_press_before), "{frames:?}");
+}
+
+#[test]
+#[ignore = "needs the thumbv6m target"]
+fn only_a_missing_target_is_blamed_on_the_target() {
+    let show = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&show, "lifelet show 1\nscene\nfps 500").unwrap();
+    let error = |target| {
+        let firmware = Firmware::new("examples/microbit", "lifelet-microbit", target);
+        Firmware { show: Some(show.path()), ..firmware }.build().unwrap_err().to_string()
+    };
+    assert_eq!(error(CORTEX_M0), "cannot build lifelet-microbit");
+    assert_eq!(
+        error("no-such-target"),
+        "lifelet-microbit needs `rustup target add no-such-target`"
+    );
 }

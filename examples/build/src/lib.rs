@@ -57,6 +57,8 @@ impl<'a> Firmware<'a> {
 
     /// Returns the ELF file.
     pub fn build(&self) -> Result<Elf> {
+        let Self { binary, target, .. } = self;
+        ensure!(is_installed(target)?, "{binary} needs `rustup target add {target}`");
         let mut cargo = Command::new("cargo");
         cargo.current_dir(root().join(self.folder)).env("CARGO_TARGET_DIR", output_folder());
         cargo.args([
@@ -73,15 +75,16 @@ impl<'a> Firmware<'a> {
         if let Some(show) = self.show {
             cargo.env("LIFELET_SHOW", show);
         }
-        ensure!(
-            cargo.status()?.success(),
-            "cannot build {}; it needs `rustup target add {}`",
-            self.binary,
-            self.target
-        );
+        ensure!(cargo.status()?.success(), "cannot build {}", self.binary);
         let path = output_folder().join(self.target).join(self.profile).join(self.binary);
         Ok(Elf { bytes: fs::read(&path)?, path })
     }
+}
+
+fn is_installed(target: &str) -> Result<bool> {
+    let args = ["--print", "target-libdir", "--target", target];
+    let printed = Command::new("rustc").args(args).output().context("cannot run rustc")?.stdout;
+    Ok(Path::new(String::from_utf8_lossy(&printed).trim()).is_dir())
 }
 
 #[derive(Debug)]
