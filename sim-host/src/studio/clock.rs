@@ -26,7 +26,7 @@ impl Speed {
 pub struct Clock {
     playing: bool,
     speed: Speed,
-    ant_steps_a_frame: u32,
+    ant_steps_per_frame: u32,
     last: Option<Duration>,
     /// The part of a frame that is owed.
     owed: f64,
@@ -40,7 +40,7 @@ impl Clock {
         Self {
             playing,
             speed: Speed(4.0),
-            ant_steps_a_frame: 20,
+            ant_steps_per_frame: 20,
             last: None,
             owed: 0.0,
             counted: (Duration::ZERO, 0),
@@ -56,8 +56,8 @@ impl Clock {
         self.speed
     }
 
-    pub fn ant_steps_a_frame(&self) -> u32 {
-        self.ant_steps_a_frame
+    pub fn ant_steps_per_frame(&self) -> u32 {
+        self.ant_steps_per_frame
     }
 
     /// Steps a second, as measured.
@@ -73,8 +73,8 @@ impl Clock {
         self.speed = Speed(power.clamp(Speed::SLOWEST, Speed::FLAT_OUT));
     }
 
-    pub(super) fn set_ant_steps_a_frame(&mut self, steps: u32) {
-        self.ant_steps_a_frame = steps.max(1);
+    pub(super) fn set_ant_steps_per_frame(&mut self, steps: u32) {
+        self.ant_steps_per_frame = steps.max(1);
     }
 
     /// `None` when stopped. Steps that there was no time for are not made up later.
@@ -93,7 +93,7 @@ impl Clock {
         Some(
             frames
                 * if matches!(rule, WorldRule::Turmite(_)) {
-                    self.ant_steps_a_frame.into()
+                    self.ant_steps_per_frame.into()
                 } else {
                     1
                 },

@@ -30,7 +30,7 @@ pub enum Command {
     Step,
     StepBack,
     SetSpeed(Speed),
-    SetAntStepsAFrame(u32),
+    SetAntStepsPerFrame(u32),
     Undo,
     Redo,
 
@@ -78,7 +78,7 @@ impl Studio {
             }
             Command::StepBack => self.step_back()?,
             Command::SetSpeed(speed) => self.clock.set_speed(speed),
-            Command::SetAntStepsAFrame(steps) => self.clock.set_ant_steps_a_frame(steps),
+            Command::SetAntStepsPerFrame(steps) => self.clock.set_ant_steps_per_frame(steps),
             Command::Undo | Command::Redo => {
                 let went = match command {
                     Command::Undo => self.history.undo(&mut self.sheet),

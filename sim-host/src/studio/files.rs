@@ -51,7 +51,9 @@ impl Studio {
         match Format::of(path)? {
             Format::Text(format) => {
                 notes.extend(text::save(&self.sheet.world, format, path)?);
-                self.saved_at_edit = self.edits;
+                if format.restores(self.sheet.world.rule()) {
+                    self.saved_at_edit = self.edits;
+                }
             }
             picture => {
                 let (mut world, take) = (

@@ -56,7 +56,7 @@ pub fn write(studio: &Studio, opening: &Opening, device: &'static Device) -> Res
         (_, WorldRule::Turmite(_)) => scene(&format!(
             "  ants {}\n  steps-per-frame {}\n",
             world.ants().len().max(1),
-            studio.clock().ant_steps_a_frame()
+            studio.clock().ant_steps_per_frame()
         )),
         (_, WorldRule::Line(_)) if line.kind == LineStartKind::Center => scene(""),
         (_, WorldRule::Line(_)) if line.kind == LineStartKind::Random => {

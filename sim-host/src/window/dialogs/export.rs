@@ -30,7 +30,7 @@ impl ExportDialog {
         let steps_per_frame = if studio.world().ants().is_empty() {
             1
         } else {
-            studio.clock().ant_steps_a_frame().into()
+            studio.clock().ant_steps_per_frame().into()
         };
         let (path, look) = ("lifelet.gif".to_owned(), studio.look());
         Self {

@@ -58,7 +58,7 @@ impl Devices {
             studio.edits(),
             studio.theme.clone(),
             clock.speed(),
-            clock.ant_steps_a_frame(),
+            clock.ant_steps_per_frame(),
         );
         self.preview.take_if(|(made_from, _)| *made_from != inputs);
         let (_, preview) = self.preview.get_or_insert_with(|| {

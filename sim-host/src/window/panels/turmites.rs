@@ -41,12 +41,12 @@ pub fn show(
         actions.add(ui, action, true, action.button(ui).selected(hand.tool == Tool::Ant));
         ui.weak(format!("{} now; right-click removes one", studio.world().ants().len()));
     });
-    let mut steps = studio.clock().ant_steps_a_frame();
+    let mut steps = studio.clock().ant_steps_per_frame();
     if ui
         .add(Slider::new(&mut steps, 1..=10_000).logarithmic(true).text("Steps per frame"))
         .changed()
     {
-        studio.apply(Command::SetAntStepsAFrame(steps));
+        studio.apply(Command::SetAntStepsPerFrame(steps));
     }
 
     heading(ui, "Table");

@@ -110,3 +110,15 @@ fn escape_closes_a_dialog_then_quits_and_asks_only_about_unsaved_edits() {
     window.key(Key::Enter);
     assert!(window.has_closed && window.file("kept.rle").exists());
 }
+
+#[test]
+fn a_format_that_loses_the_rule_does_not_count_as_saving() {
+    let mut window = Window::on("x = 2, y = 1, rule = /2/3\nAB!");
+    window.draw(&[(5, 5)]);
+    window.key(Key::Escape);
+    window.click("Save and quit");
+    window.type_into("File name", "kept.cells");
+    window.key(Key::Enter);
+    assert!(window.file("kept.cells").exists() && window.shows("cannot hold the rule"));
+    assert!(window.studio().has_unsaved_edits() && !window.has_closed);
+}
