@@ -13,10 +13,21 @@ use crate::device::{ACTIONS, Running, WINDOW};
 /// The window can only be polled, so this is also how often keys are read.
 const UPDATES_A_SECOND: u32 = 100;
 
-pub fn show_device(mut running: Running) -> Result<Result<(), NoDisplay>> {
-    if let Err(none) = super::launch::check_for_display() {
-        return Ok(Err(none));
+/// `Window` panics if SDL cannot start, and plays unseen if SDL falls back to drawing nowhere.
+fn open_video() -> Result<sdl2::VideoSubsystem, NoDisplay> {
+    super::launch::check_for_display()?;
+    let video = sdl2::init().and_then(|sdl| sdl.video()).map_err(NoDisplay)?;
+    match video.current_video_driver() {
+        "offscreen" | "dummy" => Err(NoDisplay("SDL cannot reach the display".to_owned())),
+        _ => Ok(video),
     }
+}
+
+pub fn show_device(mut running: Running) -> Result<Result<(), NoDisplay>> {
+    let _video = match open_video() {
+        Ok(video) => video,
+        Err(none) => return Ok(Err(none)),
+    };
     let keys = ACTIONS.map(|(_, name, key)| format!("{key} {name}")).join(", ");
     let mut window = Window::new(
         &format!("{} – A and B buttons, {keys}", running.device.name),

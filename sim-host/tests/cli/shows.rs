@@ -119,3 +119,18 @@ fn what_does_not_fit_is_refused() {
         "neither an ELF nor a UF2",
     );
 }
+
+/// CI runs this with the `sdl` feature too.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_unreachable_display_is_an_error() {
+    let sandbox = Sandbox::new();
+    for driver in ["x11", "offscreen"] {
+        let mut command = sandbox.command(&["device", "ws2812"]);
+        command.env("DISPLAY", "nonsense").env("SDL_VIDEODRIVER", driver);
+        let output =
+            command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && error.contains("record with -o"), "{error}");
+    }
+}
