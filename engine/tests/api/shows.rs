@@ -7,7 +7,7 @@ use crate::seeded;
 fn a_bad_show_is_refused_with_its_line_and_cause() {
     for (scene, message) in [
         ("rule B9", "line 3: in the rule, unexpected '9' at character 2"),
-        ("\n# note\nsop 35%", "line 5: the settings are"),
+        ("\n# note\nsop 35%", "line 5: unknown setting; there are rule"),
         ("soup 35%\ntext Hi", "line 4: a scene has only one start"),
         ("fps 5\r\nfps 6", "line 4: the scene has this setting already"),
         ("rle bo$\n  2b?o$\n  3o!", "line 4: in the RLE, RLE has counts"),

@@ -36,6 +36,8 @@ pub fn read(path: &Path) -> Result<String> {
 fn inline_files(text: &str, folder: &Path) -> Result<(String, Vec<String>)> {
     let (mut inlined, mut warnings) = (String::new(), Vec::new());
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    // Text copied from a web page has no-break spaces.
+    let text = text.replace('\u{a0}', " ");
     for (number, line) in (1_usize..).zip(text.lines()) {
         match line.trim().split_once(char::is_whitespace) {
             Some((key, path)) if key.eq_ignore_ascii_case("file") => {

@@ -134,3 +134,11 @@ fn an_unreachable_display_is_an_error() {
         assert!(output.status.code() == Some(1) && error.contains("record with -o"), "{error}");
     }
 }
+
+#[test]
+fn no_break_spaces_count_as_spaces() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pasted.show", "lifelet show 1\nscene\n\u{a0}\u{a0}fps\u{a0}5\n");
+    sandbox.ok("pack pasted.show --device microbit -o plain.show");
+    assert_eq!(sandbox.text("plain.show"), "lifelet show 1\nscene\n  fps 5\n");
+}

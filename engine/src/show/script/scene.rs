@@ -289,8 +289,8 @@ fn start<'a>(line: &Line<'a>, rule: &mut Option<&'a str>) -> Result<Start<'a>, S
         Err(wrong("a device cannot open files; `lifelet pack` copies them into the show"))
     } else {
         Err(wrong(
-            "the settings are rule, soup, pattern, rle, file, text, test-card, size, cell-size, edges, \
-             ants, fps, steps-per-frame, time, settled, palette, color, trail and view",
+            "unknown setting; there are rule, soup, pattern, rle, file, text, test-card, size, \
+             cell-size, edges, ants, fps, steps-per-frame, time, settled, palette, color, trail and view",
         ))
     }
 }
