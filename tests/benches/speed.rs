@@ -177,13 +177,15 @@ fn ants() {
     let (mut grid, mut colony) = (Box::new(Grid::<SIDE, SIDE>::new()), Colony::<1>::new());
     colony.add(Ant::new(Point::new_equal(SIDE as i32 / 2))).unwrap();
     let (mut cells, mut ant) = (vec![0; SIDE * SIDE], [SIDE / 2, SIDE / 2, 0]);
-    let mut packed =
-        |steps: u32| colony.step(&mut grid, &rule!(TurmiteRule, "langton"), steps).unwrap();
-    let mut bytes = |steps: u32| byte_grid_ant(&mut cells, black_box(SIDE), &mut ant, steps);
+    let langton = rule!(TurmiteRule, "langton");
     // Past the first highways, which a branch predictor learns.
-    packed(10 * STEPS);
-    bytes(10 * STEPS);
-    let on_a_torus = [timed(|| packed(STEPS)), timed(|| bytes(STEPS))];
+    colony.step(&mut grid, &langton, 10 * STEPS).unwrap();
+    byte_grid_ant(&mut cells, black_box(SIDE), &mut ant, 10 * STEPS);
+    assert_eq!(colony.ants()[0].position, Point::new(ant[0] as i32, ant[1] as i32));
+    let on_a_torus = [
+        timed(|| colony.step(&mut grid, &langton, STEPS).unwrap()),
+        timed(|| byte_grid_ant(&mut cells, black_box(SIDE), &mut ant, STEPS)),
+    ];
     let times = race(
         on_a_torus
             .into_iter()
