@@ -117,15 +117,18 @@ impl<'a> Scanner<'a> {
         Some(number)
     }
 
-    /// Skips spaces and tabs, and the no-break spaces of text copied from web pages.
+    /// Consumes a space, a tab, or the no-break space of text copied from a web page.
+    pub(crate) const fn eat_space(&mut self) -> bool {
+        self.offset += match self.rest() {
+            [b' ' | b'\t' | 0xA0, ..] => 1,
+            [0xC2, 0xA0, ..] => 2,
+            _ => return false,
+        };
+        true
+    }
+
     pub(crate) const fn skip_spaces(&mut self) {
-        loop {
-            match self.rest() {
-                [b' ' | b'\t' | 0xA0, ..] => self.offset += 1,
-                [0xC2, 0xA0, ..] => self.offset += 2,
-                _ => return,
-            }
-        }
+        while self.eat_space() {}
     }
 
     /// Skips spaces and line breaks.

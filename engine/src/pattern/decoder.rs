@@ -3,7 +3,8 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::error::Fault;
-use super::format::{apgcode, coordinates, plaintext, rle};
+use super::format::picture::{self, Alphabet};
+use super::format::{apgcode, coordinates, rle, sections};
 use super::{MAX_COORDINATE, Pattern, PatternError, Run};
 use crate::text::Scanner;
 
@@ -19,15 +20,23 @@ pub(super) enum Encoding {
     HistoryRle,
     /// RLE on `#L` lines.
     MCell,
-    /// A picture with dots for dead cells.
-    Dots,
-    /// A picture with spaces for dead cells.
-    Spaces,
-    /// Pictures in `#P` blocks, where a blank line is not a row.
+    /// The same, where letters are only ages, and so all alive.
+    MCellLife,
+    Picture(Alphabet),
+    /// Sections of `x y` pairs.
+    Pairs,
+    /// Sections that may be pictures too, where a blank line is not a row.
     Blocks,
-    ColumnRow,
     RowColumn,
     Apgcode,
+}
+
+impl Encoding {
+    pub(super) const PLAIN_PICTURE: Self = Self::Picture(Alphabet::PLAIN);
+
+    pub(super) const fn is_mcell(self) -> bool {
+        matches!(self, Self::MCell | Self::MCellLife)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,13 +45,22 @@ pub(super) struct Decoder<'a> {
     pub(super) encoding: Encoding,
     /// The next cell.
     pub(super) pen: Point,
-    /// The column where rows start, in blocks; the cells of a column already read, in an apgcode.
-    pub(super) mark: i32,
+    /// The top left of the section being read, or of an apgcode's column.
+    pub(super) origin: Point,
 }
 
 impl<'a> Decoder<'a> {
     pub(super) const fn new(scanner: Scanner<'a>, encoding: Encoding) -> Self {
-        Self { scanner, encoding, pen: Point::zero(), mark: 0 }
+        Self { scanner, encoding, pen: Point::zero(), origin: Point::zero() }
+    }
+
+    pub(super) const fn move_origin(&mut self, origin: Point) {
+        self.origin = origin;
+        self.pen = origin;
+    }
+
+    pub(super) const fn is_at_row_start(&self) -> bool {
+        self.pen.x == self.origin.x
     }
 
     pub(super) const fn skip(&mut self, cells: u32) {
@@ -50,7 +68,7 @@ impl<'a> Decoder<'a> {
     }
 
     pub(super) const fn next_row(&mut self, rows: u32) {
-        self.pen = Point::new(self.mark, self.pen.y.saturating_add_unsigned(rows));
+        self.pen = Point::new(self.origin.x, self.pen.y.saturating_add_unsigned(rows));
     }
 
     /// Draws cells at the pen.
@@ -58,12 +76,14 @@ impl<'a> Decoder<'a> {
     pub(super) const fn draw(&mut self, len: u32, state: u8) -> Decoded {
         let start = self.pen;
         self.skip(len);
-        if start.x < -MAX_COORDINATE
-            || self.pen.x - 1 > MAX_COORDINATE
-            || start.y.unsigned_abs() > MAX_COORDINATE as u32
-        {
+        // RLE counts from its corner and not its middle, so it needs twice the reach.
+        let highest = match self.encoding {
+            Encoding::Rle | Encoding::HistoryRle => 2 * MAX_COORDINATE,
+            _ => MAX_COORDINATE,
+        };
+        if min(start.x, start.y) < -MAX_COORDINATE || max(self.pen.x - 1, start.y) > highest {
             return Err(Fault::out_of_range(
-                "too large: cells lie over 1000000000 from the origin",
+                "too large: cells lie over 1000000000 from the middle",
             ));
         }
         Ok(Some(Run { start, len, state }))
@@ -131,9 +151,10 @@ macro_rules! decoders {
 }
 
 decoders! {
-    Encoding::Rle | Encoding::HistoryRle | Encoding::MCell => rle::next_run,
-    Encoding::Dots | Encoding::Spaces | Encoding::Blocks => plaintext::next_run,
-    Encoding::ColumnRow | Encoding::RowColumn => coordinates::next_run,
+    Encoding::Rle | Encoding::HistoryRle | Encoding::MCell | Encoding::MCellLife => rle::next_run,
+    Encoding::Picture(_) => picture::next_run,
+    Encoding::Pairs | Encoding::Blocks => sections::next_run,
+    Encoding::RowColumn => coordinates::next_run,
     Encoding::Apgcode => apgcode::next_run,
 }
 

@@ -25,9 +25,9 @@ pub struct PatternError {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum PatternErrorKind {
-    /// There is nothing but blank lines and comments.
+    /// There is nothing but blank lines and comments, or the cells are missing.
     Empty,
-    /// The text is in none of the formats.
+    /// The text is in none of the formats, or could be read in two ways.
     UnknownFormat,
     /// A character is not allowed where it stands, or the text ends too soon.
     Syntax,
@@ -47,6 +47,14 @@ pub(super) struct Fault {
 }
 
 impl Fault {
+    pub(super) const fn empty(reason: &'static str) -> Self {
+        Self { kind: PatternErrorKind::Empty, reason }
+    }
+
+    pub(super) const fn ambiguous(reason: &'static str) -> Self {
+        Self { kind: PatternErrorKind::UnknownFormat, reason }
+    }
+
     pub(super) const fn syntax(reason: &'static str) -> Self {
         Self { kind: PatternErrorKind::Syntax, reason }
     }

@@ -2,11 +2,12 @@
 
 use embedded_graphics::prelude::*;
 
+use super::error::Fault;
 use super::format::detect::{self, Preamble};
 use super::format::header::Header;
 use super::{Board, Pattern, PatternError, RuleLine};
 use crate::grid::Edges;
-use crate::text::attempt;
+use crate::text::{Scanner, attempt};
 
 /// The formats that [`PatternFile`] reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,11 +16,11 @@ use crate::text::attempt;
 pub enum Format {
     /// Run-length encoding, with two states or more.
     Rle,
-    /// A picture of `.` and `O`, as in `.cells` files.
+    /// A picture of `.` and `O`, as in `.cells` and dblife files, or of `#` or of 0 and 1.
     Plaintext,
-    /// Pictures in `#P` blocks.
+    /// Pictures in `#P` blocks, as XLife has them too.
     Life105,
-    /// `x y` on each line.
+    /// `x y` on each line, as in Life 1.03 and XLife too, or `(x, y)`.
     Life106,
     /// Mirek's Cellebration, for its Life and Generations games.
     MCell,
@@ -61,7 +62,8 @@ pub struct PatternFile<'a> {
     format: Format,
     header: Header<'a>,
     title_lines: u32,
-    is_cut_short: bool,
+    /// Where the cells ended.
+    end: Scanner<'a>,
 }
 
 impl<'a> PatternFile<'a> {
@@ -71,7 +73,12 @@ impl<'a> PatternFile<'a> {
     ///
     /// With the line, column and cause. The rule is not looked at: see [`rule_line`](Self::rule_line).
     pub const fn parse(text: &'a [u8]) -> Result<Self, PatternError> {
-        Self::read::<false>(attempt!(detect::any(text)))
+        let file = attempt!(Self::read::<false>(attempt!(detect::any(text))));
+        if file.lacks_its_cells() {
+            let reason = "it starts like RLE, but has no live cells where RLE has them";
+            return Err(Fault::empty(reason).at(&file.end));
+        }
+        Ok(file)
     }
 
     pub(crate) const fn from_rle(text: &'a [u8]) -> Result<Self, PatternError> {
@@ -81,8 +88,15 @@ impl<'a> PatternFile<'a> {
     const fn read<const ONLY_RLE: bool>(preamble: Preamble<'a>) -> Result<Self, PatternError> {
         let Preamble { format, header, decoder, title_lines } = preamble;
         let (pattern, end) = attempt!(decoder.check::<ONLY_RLE>(256));
-        let is_cut_short = matches!(format, Format::Rle) && end.peek().is_none();
-        Ok(Self { pattern, format, header, title_lines, is_cut_short })
+        Ok(Self { pattern, format, header, title_lines, end })
+    }
+
+    /// RLE that is empty on purpose says so with its size, or with a `!` that nothing follows.
+    const fn lacks_its_cells(&self) -> bool {
+        let is_empty = matches!(self.format, Format::Rle) && self.pattern.size().width == 0;
+        let says_so = matches!(self.header.size, Some(Size { width: 0, height: 0 }));
+        let has_more = !matches!(self.trailing_text().trim_ascii(), [] | [b'#', ..]);
+        is_empty && (has_more || self.is_cut_short() && !says_so)
     }
 
     /// The cells.
@@ -97,10 +111,7 @@ impl<'a> PatternFile<'a> {
 
     /// The rule that the file names, which may name a board too.
     pub const fn rule_line(&self) -> Option<RuleLine<'a>> {
-        match self.header.rule {
-            Some((line, _)) => Some(line),
-            None => None,
-        }
+        self.header.rule_line()
     }
 
     /// The line and column where that rule starts.
@@ -113,12 +124,18 @@ impl<'a> PatternFile<'a> {
 
     /// The board of an MCell file. Others come from [`RuleLine::board`] or [`Format::board`].
     pub const fn board(&self) -> Option<Board> {
-        self.header.board
+        self.header.mcell.board()
     }
 
-    /// Where `#CXRLE Pos` puts the text's origin, counted from the middle of the board.
+    /// Where `#CXRLE Pos` or MCell puts the text's origin, counted from the middle of the board.
     pub const fn position(&self) -> Option<Point> {
-        self.header.position
+        let offset = self.pattern.offset();
+        match self.header.mcell.position(self.pattern.size()) {
+            Some(cells) => {
+                Some(Point::new(cells.x.saturating_sub(offset.x), cells.y.saturating_sub(offset.y)))
+            }
+            None => self.header.position,
+        }
     }
 
     /// The size in an RLE header, which is only a hint. A missing or negative side is 0.
@@ -133,7 +150,16 @@ impl<'a> PatternFile<'a> {
 
     /// Whether RLE lacks its closing `!`, which may mean that cells are missing.
     pub const fn is_cut_short(&self) -> bool {
-        self.is_cut_short
+        matches!(self.format, Format::Rle) && self.end.peek().is_none()
+    }
+
+    /// What follows RLE's closing `!`, or an apgcode's line. It is not read.
+    pub const fn trailing_text(&self) -> &'a [u8] {
+        let mut end = self.end;
+        if !end.eat(b'!') {
+            end.take_line();
+        }
+        end.rest()
     }
 
     /// Checks that a rule with `states` states has every state of the pattern.

@@ -24,7 +24,8 @@ pub use rule_line::{Board, RuleLine};
 use crate::text::attempt;
 use decoder::{Decoder, NextRun};
 
-/// No live cell of a pattern may be further than this from its origin, along either axis.
+/// No live cell of a pattern may be further than this from its origin, along either axis. In RLE,
+/// whose origin is its top left corner, they may be twice as far.
 pub const MAX_COORDINATE: i32 = 1_000_000_000;
 
 /// A [`Pattern`] from RLE, checked at compile time so that a typo fails the build.

@@ -20,29 +20,30 @@ pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
                 )),
             };
         };
-        let unread = code >> decoder.mark;
+        // The pen goes down the column, a live cell at a time.
+        let unread = code >> (decoder.pen.y - decoder.origin.y);
         if code < 32 && unread != 0 {
-            let (column, row) = (decoder.pen, decoder.mark + unread.trailing_zeros() as i32);
-            decoder.pen.y = column.y.saturating_add(row);
+            decoder.next_row(unread.trailing_zeros());
             let cell = decoder.draw(1, 1);
-            (decoder.pen, decoder.mark) = (column, row + 1);
+            decoder.next_row(1);
             return cell;
         }
         decoder.scanner.advance();
-        decoder.mark = 0;
-        match code {
-            0..32 => decoder.skip(1),
-            32 => decoder.skip(2),
-            33 => decoder.skip(3),
+        let Point { x, y } = decoder.origin;
+        let next_column = match code {
+            0..32 => Point::new(x.saturating_add(1), y),
+            32 => Point::new(x.saturating_add(2), y),
+            33 => Point::new(x.saturating_add(3), y),
             34 => {
                 let Some(more) = base36(&decoder.scanner) else {
                     return Err(Fault::syntax("y must be followed by a digit or letter"));
                 };
                 decoder.scanner.advance();
-                decoder.skip(4 + more);
+                Point::new(x.saturating_add_unsigned(4 + more), y)
             }
-            _ => decoder.pen = Point::new(0, decoder.pen.y.saturating_add(STRIP)),
-        }
+            _ => Point::new(0, y.saturating_add(STRIP)),
+        };
+        decoder.move_origin(next_column);
     }
 }
 

@@ -1,10 +1,10 @@
-//! One cell a line: Life 1.06, `.jglf` and `row column` lists.
+//! Cells as pairs of numbers, and the lists that put the row first: `.jglf` and `row column`.
 
 use embedded_graphics::prelude::Point;
 
-use crate::pattern::decoder::{Decoded, Decoder, Encoding};
+use crate::pattern::decoder::{Decoded, Decoder};
 use crate::pattern::error::Fault;
-use crate::text::{Scanner, attempt};
+use crate::text::{Scanner, attempt, only};
 
 pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
     let scanner = &mut decoder.scanner;
@@ -18,24 +18,27 @@ pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
         }
     }
     let start = *scanner;
-    let first_second = attempt!(pair(scanner));
-    // A semicolon ends a `.jglf` cell, so several may share a line.
-    let ended = scanner.eat(b';');
+    let Point { x: row, y: column } = attempt!(cell(scanner));
+    if row < 0 || column < 0 {
+        *scanner = start;
+        return Err(Fault::out_of_range(
+            "rows and columns count from 0; for x y pairs, start the file with #Life 1.06",
+        ));
+    }
+    decoder.pen = Point::new(column, row);
+    decoder.draw(1, 1)
+}
+
+/// Two numbers, and whatever ends them.
+pub(super) const fn cell(scanner: &mut Scanner<'_>) -> Result<Point, Fault> {
+    let numbers = attempt!(pair(scanner));
+    // With one of these after each cell, several may share a line.
+    let is_closed = scanner.eat(b';') || scanner.eat(b')');
     skip_separators(scanner);
-    if !ended && !scanner.at_line_end() && !scanner.looking_at("#") {
+    if !is_closed && !scanner.at_line_end() && !scanner.looking_at("#") {
         return Err(Fault::syntax("a line holds two whole numbers and nothing else"));
     }
-    decoder.pen = match decoder.encoding {
-        Encoding::RowColumn if first_second.x < 0 || first_second.y < 0 => {
-            *scanner = start;
-            return Err(Fault::out_of_range(
-                "rows and columns count from 0; for x y pairs, start the file with #Life 1.06",
-            ));
-        }
-        Encoding::RowColumn => Point::new(first_second.y, first_second.x),
-        _ => first_second,
-    };
-    decoder.draw(1, 1)
+    Ok(numbers)
 }
 
 /// Two numbers on one line.
@@ -54,5 +57,43 @@ pub(super) const fn skip_separators(scanner: &mut Scanner<'_>) {
     while let Some(b',' | b':' | b';' | b'"' | b'(' | b')' | b'|') = scanner.peek() {
         scanner.advance();
         scanner.skip_spaces();
+    }
+}
+
+/// Whether a line has numbers and punctuation only.
+pub(super) const fn at_numbers(scanner: &Scanner<'_>) -> bool {
+    let mut ahead = *scanner;
+    skip_separators(&mut ahead);
+    ahead.signed_number().is_some() && only(ahead.peek_line(), b"0123456789+-.,:;\"()| \t\xC2\xA0")
+}
+
+/// Which number of a pair comes first.
+#[derive(Clone, Copy)]
+pub(super) enum Axis {
+    Column,
+    Row,
+}
+
+/// The first axis of a heading such as `x,y` or `row column`.
+pub(super) const fn first_axis_named(mut line: Scanner<'_>) -> Option<Axis> {
+    match (axis_name(&mut line), axis_name(&mut line)) {
+        (Some(Axis::Column), Some(Axis::Row)) => Some(Axis::Column),
+        (Some(Axis::Row), Some(Axis::Column)) => Some(Axis::Row),
+        _ => None,
+    }
+}
+
+const fn axis_name(line: &mut Scanner<'_>) -> Option<Axis> {
+    skip_separators(line);
+    let start = *line;
+    while let Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') = line.peek() {
+        line.advance();
+    }
+    match line.since(&start) {
+        [b'x' | b'X'] => Some(Axis::Column),
+        [b'y' | b'Y'] => Some(Axis::Row),
+        _ if start.looking_at("col") => Some(Axis::Column),
+        _ if start.looking_at("row") => Some(Axis::Row),
+        _ => None,
     }
 }

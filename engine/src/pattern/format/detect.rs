@@ -1,7 +1,10 @@
 //! Telling formats apart by their content, since names and extensions lie.
 
-use super::coordinates::{pair, skip_separators};
+use super::coordinates::{Axis, at_numbers, first_axis_named, skip_separators};
 use super::header::{Header, at_rle_line};
+use super::picture::{Alphabet, could_be_hash_row};
+use super::sections::at_section;
+use super::survey::Survey;
 use crate::pattern::decoder::{Decoder, Encoding};
 use crate::pattern::error::Fault;
 use crate::pattern::{Format, PatternError, PatternErrorKind};
@@ -10,8 +13,18 @@ use crate::text::{Scanner, attempt, find, only};
 /// Lines of prose allowed before cells that have no header to vouch for them.
 const MAX_TITLE_LINES: u32 = 5;
 
-const RLE_ALPHABET: &[u8] = b"0123456789bo$!. \tABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy";
-const PICTURE_ALPHABET: &[u8] = b".Oo*Xx \t\xC2\xA0";
+const RLE_ALPHABET: &[u8] = b"0123456789bo$!. \tABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxyz";
+/// A line of these is the start of a picture, even if what follows is damaged.
+const PLAIN_ROW_ALPHABET: &[u8] = b".Oo*Xx \t\xC2\xA0";
+/// A line of these is the start of a picture or a list if what follows agrees.
+const ANY_ROW_ALPHABET: &[u8] = b".Oo*Xx \t\xC2\xA0#_0123456789+-,:;\"()[]|";
+
+const EMPTY: Fault = Fault::empty("there is no pattern in it");
+const UNKNOWN: Fault = Fault {
+    kind: PatternErrorKind::UnknownFormat,
+    reason: "it is not RLE, a picture in text, Life 1.05 or 1.06, XLife, dblife, macrocell, \
+             MCell, an apgcode, a list of coordinates or a turmite",
+};
 
 /// Everything before the cells.
 pub(in crate::pattern) struct Preamble<'a> {
@@ -22,24 +35,16 @@ pub(in crate::pattern) struct Preamble<'a> {
 }
 
 impl<'a> Preamble<'a> {
-    const fn new(
-        format: Format,
-        header: Header<'a>,
-        cells: Scanner<'a>,
-        encoding: Encoding,
-    ) -> Self {
-        Self { format, header, decoder: Decoder::new(cells, encoding), title_lines: 0 }
-    }
-
     const fn rle(mut header: Header<'a>, mut scanner: Scanner<'a>) -> Result<Self, PatternError> {
         if at_rle_line(&scanner) {
             attempt!(header.read_rle_line(&mut scanner));
         }
-        let encoding = match header.rule {
-            Some((rule, _)) if rule.is_history() => Encoding::HistoryRle,
+        let encoding = match header.rule_line() {
+            Some(rule) if rule.is_history() => Encoding::HistoryRle,
             _ => Encoding::Rle,
         };
-        Ok(Self::new(Format::Rle, header, scanner, encoding))
+        let decoder = Decoder::new(scanner, encoding);
+        Ok(Self { format: Format::Rle, header, decoder, title_lines: 0 })
     }
 }
 
@@ -59,126 +64,284 @@ pub(in crate::pattern) const fn rle(text: &[u8]) -> Result<Preamble<'_>, Pattern
     }
 }
 
-const EMPTY: Fault = Fault { kind: PatternErrorKind::Empty, reason: "there is no pattern in it" };
-const UNKNOWN: Fault = Fault {
-    kind: PatternErrorKind::UnknownFormat,
-    reason: "it is not RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, an apgcode, \
-             a list of coordinates or a turmite",
-};
-
 pub(in crate::pattern) const fn any(text: &[u8]) -> Result<Preamble<'_>, PatternError> {
-    let (mut scanner, mut header) = (Scanner::new(text), Header::NONE);
+    let mut scanner = Scanner::new(text);
     scanner.skip_byte_order_mark();
-    let (mut title_lines, mut last_title, mut first_block, mut has_bang) =
-        (0_u32, None, None, false);
-    loop {
-        let line_start = scanner;
-        scanner.skip_spaces();
-        let is_mcell = matches!(header.format, Some(Format::MCell));
-        match scanner.peek() {
-            None => break,
-            Some(b'#') if is_mcell && scanner.eat_word("#L") => {
-                return Ok(Preamble::new(Format::MCell, header, scanner, Encoding::MCell));
-            }
-            Some(b'#') => {
-                if first_block.is_none() && at_block(&scanner) {
-                    first_block = Some(scanner);
-                }
-                attempt!(header.read_comment(&mut scanner));
-            }
-            Some(b'!') => (has_bang, _) = (true, scanner.take_line()),
-            Some(b'\r' | b'\n') => {}
-            Some(_) if scanner.looking_at("[M2]") => {
-                let reason = "macrocell files need an allocator; convert this one to RLE";
-                return Err(Fault { kind: PatternErrorKind::Macrocell, reason }.at(&scanner));
-            }
-            Some(_) => {
-                let found = if at_rle_line(&scanner) {
-                    Some(attempt!(Preamble::rle(header, scanner)))
-                } else if title_lines <= MAX_TITLE_LINES {
-                    attempt!(headerless(header, line_start, first_block, last_title))
-                } else {
-                    None
-                };
-                if let Some(preamble) = found {
-                    return Ok(Preamble { title_lines, ..preamble });
-                }
-                (title_lines, last_title) = (title_lines.saturating_add(1), Some(scanner));
-                scanner.take_line();
-            }
+    let mut lead = Lead::NONE;
+    while scanner.peek().is_some() {
+        if let Some(preamble) = attempt!(lead.read_line(scanner)) {
+            return Ok(preamble);
         }
+        scanner.take_line();
         scanner.eat_line_break();
     }
-    match (header.format, last_title) {
-        (_, Some(title)) if title_lines <= MAX_TITLE_LINES && is_turmite(title.peek_line()) => {
-            attempt!(header.set_rule(&title, title.peek_line()));
-            Ok(Preamble {
-                title_lines: title_lines - 1,
-                ..Preamble::new(Format::Turmite, header, scanner, Encoding::Dots)
-            })
-        }
-        (_, Some(_)) => Err(UNKNOWN.at(&scanner)),
-        (Some(format), None) => Ok(Preamble::new(format, header, scanner, Encoding::Dots)),
-        (None, None) if has_bang => {
-            Ok(Preamble::new(Format::Plaintext, header, scanner, Encoding::Dots))
-        }
-        (None, None) => Err(EMPTY.at(&scanner)),
-    }
+    lead.with_nothing_after(scanner)
 }
 
-/// Recognises the first line of cells. `None` means that the line is prose.
-const fn headerless<'a>(
-    mut header: Header<'a>,
-    line_start: Scanner<'a>,
-    first_block: Option<Scanner<'a>>,
+/// What has been seen on the way to the first line of cells.
+struct Lead<'a> {
+    header: Header<'a>,
+    title_lines: u32,
     last_title: Option<Scanner<'a>>,
-) -> Result<Option<Preamble<'a>>, PatternError> {
-    let mut scanner = line_start;
-    scanner.skip_spaces();
-    let line = scanner.peek_line();
-    let (format, cells, encoding) = if let Some(cells) = attempt!(apgcode(scanner)) {
-        if let Some(slash) = find(line, b'/') {
-            attempt!(header.set_rule(&scanner, line.split_at(slash + 1).1));
-        }
-        (Format::Apgcode, cells, Encoding::Apgcode)
-    } else if scanner.looking_at("{") && only(line, b"{}0123456789,- \t'\"NESWnesw") {
-        let mut end = scanner;
-        while end.peek().is_some() && !end.looking_at("#") {
-            end.advance();
-        }
-        attempt!(header.set_rule(&scanner, end.since(&scanner).trim_ascii()));
-        (Format::Turmite, end, Encoding::Dots)
-    } else if is_coordinates(scanner) {
-        match (header.format, last_title) {
-            (Some(Format::Life105 | Format::Life106), _) => {
-                (Format::Life106, scanner, Encoding::ColumnRow)
-            }
-            (_, Some(title)) if names_columns_first(title) => {
-                (Format::Life106, scanner, Encoding::ColumnRow)
-            }
-            _ if find(line, b':').is_some() => (Format::Jglf, scanner, Encoding::RowColumn),
-            _ => (Format::RowColumn, scanner, Encoding::RowColumn),
-        }
-    } else if only(line, PICTURE_ALPHABET) && !cells_contain(scanner, b'$') && !is_axis_names(line)
-    {
-        match (first_block, header.format) {
-            (Some(block), _) => (Format::Life105, block, Encoding::Blocks),
-            (None, Some(Format::Life105)) => (Format::Life105, scanner, Encoding::Blocks),
-            _ if cells_contain(scanner, b'.') => (Format::Plaintext, scanner, Encoding::Dots),
-            _ => (Format::Plaintext, line_start, Encoding::Spaces),
-        }
-    } else if is_prose(line) || is_axis_names(line) || is_turmite(line) || only(line, b"-=_,;\" \t")
-    {
-        return Ok(None);
-    } else if find(line, b'$').is_some() || find(line, b'!').is_some() || only(line, RLE_ALPHABET) {
-        return Ok(Some(attempt!(Preamble::rle(header, scanner))));
-    } else if matches!(line, [b'.' | b'O' | b'*', ..]) {
-        // A damaged picture: its decoder says where.
-        (Format::Plaintext, scanner, Encoding::Dots)
-    } else {
-        return Err(UNKNOWN.at(&scanner));
+    /// From a heading such as `x,y`, in a title or a comment.
+    first_axis: Option<Axis>,
+    first_section: Option<Scanner<'a>>,
+    /// The first line that could be either a comment or a row of `#` cells.
+    first_hash_row: Option<Scanner<'a>>,
+    has_hash_comments: bool,
+    /// Plaintext's `!Name:`, which is all there is to an empty pattern.
+    has_name: bool,
+}
+
+impl<'a> Lead<'a> {
+    const NONE: Self = Self {
+        header: Header::NONE,
+        title_lines: 0,
+        last_title: None,
+        first_axis: None,
+        first_section: None,
+        first_hash_row: None,
+        has_hash_comments: false,
+        has_name: false,
     };
-    Ok(Some(Preamble::new(format, header, cells, encoding)))
+
+    /// `None` means that the cells start further on.
+    const fn read_line(
+        &mut self,
+        start: Scanner<'a>,
+    ) -> Result<Option<Preamble<'a>>, PatternError> {
+        let mut line = start;
+        line.skip_spaces();
+        let is_mcell = matches!(self.header.format, Some(Format::MCell));
+        match line.peek() {
+            None | Some(b'\r' | b'\n') => {}
+            Some(b'#') if is_mcell && line.eat_word("#L") => {
+                attempt!(self.header.read_comments_from(start));
+                let encoding = self.header.mcell.encoding(self.header.rule_line());
+                return Ok(Some(self.found(Format::MCell, line, encoding)));
+            }
+            Some(b'#') if could_be_hash_row(line.peek_line()) => {
+                if self.first_hash_row.is_none() {
+                    self.first_hash_row = Some(start);
+                }
+            }
+            Some(b'#') => attempt!(self.read_comment(line)),
+            Some(b'!') => self.has_name |= line.looking_at("!Name:"),
+            Some(_) if is_dblife_command(line.peek_line()) => {}
+            Some(_) if line.looking_at("[M2]") => {
+                let reason = "macrocell files need an allocator; convert this one to RLE";
+                return Err(Fault { kind: PatternErrorKind::Macrocell, reason }.at(&line));
+            }
+            Some(_) if at_rle_line(&line) => return Ok(Some(attempt!(self.rle(line)))),
+            Some(_) => {
+                if self.title_lines <= MAX_TITLE_LINES
+                    && let Some(mut preamble) = attempt!(self.headerless(start))
+                {
+                    if !matches!(preamble.format, Format::Rle) {
+                        attempt!(preamble.header.read_comments_from(start));
+                    }
+                    return Ok(Some(preamble));
+                }
+                self.title_lines = self.title_lines.saturating_add(1);
+                self.last_title = Some(line);
+                self.first_hash_row = None;
+                self.read_heading(line);
+            }
+        }
+        Ok(None)
+    }
+
+    const fn read_comment(&mut self, mut line: Scanner<'a>) -> Result<(), PatternError> {
+        if self.first_section.is_none() && at_section(&line) {
+            self.first_section = Some(line);
+        }
+        self.has_hash_comments = true;
+        attempt!(self.header.read_comment(line));
+        line.advance();
+        self.read_heading(line);
+        Ok(())
+    }
+
+    const fn read_heading(&mut self, line: Scanner<'_>) {
+        if let Some(axis) = first_axis_named(line) {
+            self.first_axis = Some(axis);
+        }
+    }
+
+    /// Recognises the first line of cells. `None` means that the line is prose.
+    const fn headerless(
+        &mut self,
+        start: Scanner<'a>,
+    ) -> Result<Option<Preamble<'a>>, PatternError> {
+        let mut line = start;
+        line.skip_spaces();
+        let text = line.peek_line();
+        if let Some(cells) = attempt!(apgcode(line)) {
+            if let Some(slash) = find(text, b'/') {
+                attempt!(self.header.set_rule(&line, text.split_at(slash + 1).1));
+            }
+            return Ok(Some(self.found(Format::Apgcode, cells, Encoding::Apgcode)));
+        }
+        if line.looking_at("{") && only(text, b"{}0123456789,- \t'\"NESWneswdi") {
+            let mut end = line;
+            while end.peek().is_some() && !end.looking_at("#") {
+                end.advance();
+            }
+            attempt!(self.header.set_rule(&line, end.since(&line).trim_ascii()));
+            return Ok(Some(self.found(Format::Turmite, end, Encoding::PLAIN_PICTURE)));
+        }
+        if first_axis_named(line).is_some() || self.is_size_of_picture(line) {
+            return Ok(None);
+        }
+        if only(text, ANY_ROW_ALPHABET)
+            && let Some(preamble) = attempt!(self.picture_or_list(start))
+        {
+            return Ok(Some(preamble));
+        }
+        if is_prose(text) || is_turmite(text) || only(text, b"-=_,;\" \t") {
+            Ok(None)
+        } else if find(text, b'$').is_some()
+            || find(text, b'!').is_some()
+            || only(text, RLE_ALPHABET)
+        {
+            Ok(Some(attempt!(self.rle(line))))
+        } else if matches!(text, [b'.' | b'O' | b'*', ..]) {
+            Ok(Some(self.damaged_picture(line)))
+        } else {
+            Err(UNKNOWN.at(&line))
+        }
+    }
+
+    const fn picture_or_list(
+        &self,
+        start: Scanner<'a>,
+    ) -> Result<Option<Preamble<'a>>, PatternError> {
+        let top = match self.first_hash_row {
+            Some(top) => top,
+            None => start,
+        };
+        let survey = self.survey(top);
+        if survey.has(b'$') {
+            return Ok(None);
+        }
+        let mut line = start;
+        line.skip_spaces();
+        // A lone number is the start of a wrapped count, if RLE follows.
+        let is_list = at_numbers(&line) && !survey.has(b'!');
+        let is_plain_row = only(line.peek_line(), PLAIN_ROW_ALPHABET);
+
+        if self.has_sections() || survey.has_blocks() {
+            let cells = match self.first_section {
+                Some(section) => section,
+                None => start,
+            };
+            if is_list {
+                return Ok(Some(self.found(Format::Life106, cells, Encoding::Pairs)));
+            }
+            if is_plain_row || matches!(survey.alphabet(), Ok(Some(_))) {
+                return Ok(Some(self.found(Format::Life105, cells, Encoding::Blocks)));
+            }
+        }
+        Ok(match survey.alphabet() {
+            Err(fault) => return Err(fault.at(&top)),
+            Ok(Some(alphabet)) => Some(self.picture(top, alphabet)),
+            Ok(None) if is_list => Some(self.list(line)),
+            Ok(None) if is_plain_row || survey.has_no_letters() => Some(self.damaged_picture(line)),
+            Ok(None) => None,
+        })
+    }
+
+    const fn has_sections(&self) -> bool {
+        self.first_section.is_some()
+            || matches!(self.header.format, Some(Format::Life105 | Format::Life106))
+    }
+
+    /// A bare pair is a row and then a column, unless something says otherwise.
+    const fn list(&self, line: Scanner<'a>) -> Preamble<'a> {
+        let has_colon = find(line.peek_line(), b':').is_some();
+        let is_x_first = match self.first_axis {
+            Some(axis) => matches!(axis, Axis::Column),
+            None => !has_colon && (line.looking_at("(") || self.header.has_keyed_comments),
+        };
+        if is_x_first {
+            self.found(Format::Life106, line, Encoding::Pairs)
+        } else if has_colon {
+            self.found(Format::Jglf, line, Encoding::RowColumn)
+        } else {
+            self.found(Format::RowColumn, line, Encoding::RowColumn)
+        }
+    }
+
+    /// Some programs start a picture with its height, or its width and height.
+    const fn is_size_of_picture(&self, mut line: Scanner<'_>) -> bool {
+        let text = line.peek_line();
+        let Some(first) = line.number() else { return false };
+        skip_separators(&mut line);
+        let second = line.number();
+        if !line.take_line().is_empty() {
+            return false;
+        }
+        let survey = self.survey(line);
+        let [width, height] = survey.extent();
+        // Rows may leave out the dead cells at their ends.
+        let fits = match second {
+            Some(second) => {
+                first == height && second >= width || second == height && first >= width
+            }
+            None => first == height && text.len() != width as usize,
+        };
+        height > 0 && fits && matches!(survey.alphabet(), Ok(Some(_)))
+    }
+
+    /// For text in which no line was the start of any cells.
+    const fn with_nothing_after(mut self, end: Scanner<'a>) -> Result<Preamble<'a>, PatternError> {
+        if let Some(title) = self.last_title
+            && self.title_lines <= MAX_TITLE_LINES
+            && is_turmite(title.peek_line())
+        {
+            attempt!(self.header.set_rule(&title, title.peek_line()));
+            self.title_lines -= 1;
+            return Ok(self.found(Format::Turmite, end, Encoding::PLAIN_PICTURE));
+        }
+        if let Some(top) = self.first_hash_row
+            && self.title_lines <= MAX_TITLE_LINES
+            && !matches!(self.header.format, Some(Format::MCell))
+        {
+            match self.survey(top).alphabet() {
+                Err(fault) => return Err(fault.at(&top)),
+                Ok(Some(alphabet)) => return Ok(self.picture(top, alphabet)),
+                Ok(None) => {}
+            }
+        }
+        match self.header.format {
+            _ if self.last_title.is_some() => Err(UNKNOWN.at(&end)),
+            Some(format) => Ok(self.found(format, end, Encoding::PLAIN_PICTURE)),
+            None if self.has_name => Ok(self.picture(end, Alphabet::PLAIN)),
+            None => Err(EMPTY.at(&end)),
+        }
+    }
+
+    const fn survey(&self, top: Scanner<'_>) -> Survey {
+        Survey::of(top, self.has_hash_comments || self.title_lines > 0)
+    }
+
+    const fn found(&self, format: Format, cells: Scanner<'a>, encoding: Encoding) -> Preamble<'a> {
+        let decoder = Decoder::new(cells, encoding);
+        Preamble { format, header: self.header, decoder, title_lines: self.title_lines }
+    }
+
+    const fn rle(&self, line: Scanner<'a>) -> Result<Preamble<'a>, PatternError> {
+        Ok(Preamble { title_lines: self.title_lines, ..attempt!(Preamble::rle(self.header, line)) })
+    }
+
+    const fn picture(&self, top: Scanner<'a>, alphabet: Alphabet) -> Preamble<'a> {
+        self.found(Format::Plaintext, top, Encoding::Picture(alphabet))
+    }
+
+    /// Its decoder will say where the damage is.
+    const fn damaged_picture(&self, top: Scanner<'a>) -> Preamble<'a> {
+        self.picture(top, Alphabet::PLAIN)
+    }
 }
 
 /// Where an apgcode's cells start.
@@ -201,45 +364,9 @@ const fn apgcode(start: Scanner<'_>) -> Result<Option<Scanner<'_>>, PatternError
     }
 }
 
-const fn at_block(scanner: &Scanner<'_>) -> bool {
-    let mut ahead = *scanner;
-    if !ahead.eat_word("#P") {
-        return false;
-    }
-    ahead.skip_spaces();
-    ahead.at_line_end() || pair(&mut ahead).is_ok()
-}
-
-/// Numbers and punctuation only. A lone number is the start of a wrapped count, if RLE follows.
-const fn is_coordinates(scanner: Scanner<'_>) -> bool {
-    let mut ahead = scanner;
-    skip_separators(&mut ahead);
-    ahead.signed_number().is_some()
-        && only(ahead.peek_line(), b"0123456789+-.,:;\"()| \t\xC2\xA0")
-        && !cells_contain(scanner, b'!')
-        && !cells_contain(scanner, b'$')
-}
-
-/// Whether a byte occurs from here on, outside comment lines.
-const fn cells_contain(mut scanner: Scanner<'_>, byte: u8) -> bool {
-    while scanner.peek().is_some() {
-        let line = scanner.take_line();
-        if !matches!(line, [b'#' | b'!', ..]) && find(line, byte).is_some() {
-            return true;
-        }
-        scanner.skip_whitespace();
-    }
-    false
-}
-
-/// A spreadsheet's `x,y` or `y,x`.
-const fn is_axis_names(line: &[u8]) -> bool {
-    only(line, b"xXyY,;\" \t") && (find(line, b'y').is_some() || find(line, b'Y').is_some())
-}
-
-const fn names_columns_first(mut title: Scanner<'_>) -> bool {
-    skip_separators(&mut title);
-    title.looking_at("col") || title.looking_at("x") && is_axis_names(title.peek_line())
+/// Such as `16k35h@!`, which moves dblife's cursor to the top left of the rows that follow.
+const fn is_dblife_command(line: &[u8]) -> bool {
+    matches!(line, [moves @ .., b'@', b'!'] if only(moves, b"0123456789hjkl"))
 }
 
 const fn is_turmite(line: &[u8]) -> bool {

@@ -3,95 +3,104 @@
 use embedded_graphics::prelude::*;
 
 use super::coordinates::pair;
-use crate::grid::Edges;
+use super::mcell::{self, eat_key};
 use crate::pattern::error::Fault;
-use crate::pattern::{Board, Format, PatternError, RuleLine};
-use crate::text::{Scanner, find};
+use crate::pattern::{Format, PatternError, RuleLine};
+use crate::text::{Scanner, attempt, find, only};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::pattern) struct Header<'a> {
     /// The rule, and where it starts.
     pub(in crate::pattern) rule: Option<(RuleLine<'a>, Scanner<'a>)>,
-    pub(in crate::pattern) board: Option<Board>,
     pub(in crate::pattern) position: Option<Point>,
     pub(in crate::pattern) size: Option<Size>,
+    pub(in crate::pattern) mcell: mcell::Keys,
     /// The format, if a line has named it.
     pub(super) format: Option<Format>,
-    wraps: bool,
+    /// Whether there are lines such as `#N name`, which only XLife and its heirs write.
+    pub(super) has_keyed_comments: bool,
 }
 
 impl<'a> Header<'a> {
-    pub(in crate::pattern) const NONE: Self =
-        Self { rule: None, board: None, position: None, size: None, format: None, wraps: false };
+    pub(in crate::pattern) const NONE: Self = Self {
+        rule: None,
+        position: None,
+        size: None,
+        mcell: mcell::Keys::NONE,
+        format: None,
+        has_keyed_comments: false,
+    };
 
-    /// Reads a line that starts with `#`, up to its break.
-    pub(super) const fn read_comment(
+    pub(in crate::pattern) const fn rule_line(&self) -> Option<RuleLine<'a>> {
+        match self.rule {
+            Some((line, _)) => Some(line),
+            None => None,
+        }
+    }
+
+    /// Reads the `#` lines from here to the end, since a rule or an include may follow the cells.
+    pub(super) const fn read_comments_from(
         &mut self,
-        scanner: &mut Scanner<'a>,
+        mut scanner: Scanner<'a>,
     ) -> Result<(), PatternError> {
-        let mut line = *scanner;
-        scanner.take_line();
-        line.advance();
-        if line.eat_word("Life") {
-            line.skip_spaces();
-            if line.looking_at("1.05") {
-                self.format = Some(Format::Life105);
-            } else if line.looking_at("1.06") {
-                self.format = Some(Format::Life106);
+        scanner.skip_whitespace();
+        while let Some(first) = scanner.peek() {
+            if first == b'#' {
+                attempt!(self.read_comment(scanner));
             }
-        } else if line.eat_word("MCell") {
-            self.format = Some(Format::MCell);
-        } else if line.eat_word("CXRLE") {
-            while !line.at_line_end() {
-                if !line.eat_word("Pos") {
-                    line.advance();
-                } else if eat_equals(&mut line)
-                    && let Ok(position) = pair(&mut line)
-                {
-                    self.position = Some(position);
-                }
-            }
-        } else if matches!(self.format, Some(Format::MCell)) {
-            return self.read_mcell_key(&mut line);
-        } else if line.eat_word("R ") || line.eat_word("R\t") || line.eat_word("RULE ") {
-            // In RLE a capital R gives a position instead, and only a position is two numbers.
-            line.skip_spaces();
-            let mut ahead = line;
-            if pair(&mut ahead).is_err() || !ahead.at_line_end() {
-                return self.set_rule(&line, line.peek_line());
-            }
+            scanner.take_line();
+            scanner.skip_whitespace();
         }
         Ok(())
     }
 
-    const fn read_mcell_key(&mut self, line: &mut Scanner<'a>) -> Result<(), PatternError> {
-        if eat_key(line, "GAME") {
-            if !line.looking_at("Life") && !line.looking_at("Generations") {
-                return Err(Fault::unsupported(unsupported_game(line)).at(line));
+    /// Reads a line that starts with `#`.
+    pub(super) const fn read_comment(&mut self, start: Scanner<'a>) -> Result<(), PatternError> {
+        let mut line = start;
+        line.advance();
+        self.has_keyed_comments |=
+            matches!(line.peek_line(), [b'C' | b'D' | b'N' | b'O' | b'R', b' ', ..] | [b'N']);
+        if eat_key(&mut line, "Life") {
+            if line.looking_at("1.02") || line.looking_at("1.05") {
+                self.format = Some(Format::Life105);
+            } else if line.looking_at("1.0") {
+                self.format = Some(Format::Life106);
             }
-        } else if eat_key(line, "RULE") {
-            return self.set_rule(line, line.peek_line());
-        } else if eat_key(line, "WRAP") {
-            self.wraps = line.eat(b'1');
-        } else if eat_key(line, "BOARD") {
-            let width = line.number();
-            line.skip_spaces();
-            line.eat(b'x');
-            line.skip_spaces();
-            let (Some(width), Some(height)) = (width, line.number()) else {
-                return Err(Fault::syntax("write the board as 100x80").at(line));
-            };
-            self.board = Some(Board { size: Size::new(width, height), edges: Edges::Dead });
-        } else if eat_key(line, "DIV") && has_active_diversity(line) {
-            return Err(Fault::unsupported(
-                "MCell's diversities, such as noise, are not supported",
-            )
-            .at(line));
-        }
-        if let Some(board) = &mut self.board {
-            board.edges = if self.wraps { Edges::Wrap } else { Edges::Dead };
+        } else if line.eat_word("MCell") || line.eat_word("MCLife") {
+            self.format = Some(Format::MCell);
+        } else if line.eat_word("CXRLE") {
+            self.read_position(line);
+        } else if matches!(self.format, Some(Format::MCell)) {
+            return self.read_mcell_key(line);
+        } else if let Some(rule) = rule_after_key(line) {
+            return self.set_rule(&rule, rule.peek_line());
+        } else if let Some(reason) = unsupported_section(line) {
+            return Err(Fault::unsupported(reason).at(&start));
         }
         Ok(())
+    }
+
+    const fn read_position(&mut self, mut line: Scanner<'_>) {
+        while !line.at_line_end() {
+            if !line.eat_word("Pos") {
+                line.advance();
+            } else if eat_equals(&mut line)
+                && let Ok(position) = pair(&mut line)
+            {
+                self.position = Some(position);
+            }
+        }
+    }
+
+    const fn read_mcell_key(&mut self, mut line: Scanner<'a>) -> Result<(), PatternError> {
+        // Golly's own key names a rule that MCell cannot spell.
+        if eat_key(&mut line, "RULE") || self.rule.is_none() && eat_key(&mut line, "GOLLY") {
+            return self.set_rule(&line, line.peek_line());
+        }
+        match self.mcell.read(&mut line) {
+            Ok(()) => Ok(()),
+            Err(fault) => Err(fault.at(&line)),
+        }
     }
 
     /// Reads `x = 3, y = 3, rule = B3/S23`, and stops where the cells may start.
@@ -104,7 +113,7 @@ impl<'a> Header<'a> {
             if scanner.looking_at("rule") {
                 let start = value;
                 skip_rule(&mut value);
-                crate::text::attempt!(self.set_rule(&start, value.since(&start).trim_ascii()));
+                attempt!(self.set_rule(&start, value.since(&start).trim_ascii()));
             } else if let (Some(key @ (b'x' | b'X' | b'y' | b'Y')), Some(len)) =
                 (scanner.peek(), value.signed_number())
             {
@@ -148,6 +157,43 @@ impl<'a> Header<'a> {
     }
 }
 
+/// Where the rule starts, if the line gives one after `R`, `RULE` or XLife's `U`.
+const fn rule_after_key(mut line: Scanner<'_>) -> Option<Scanner<'_>> {
+    let is_use = line.looking_at("U");
+    if !(line.eat_word("RULE") || line.eat(b'R') || line.eat(b'U')) {
+        return None;
+    }
+    let is_spaced = line.eat_space();
+    line.skip_spaces();
+    let text = line.peek_line();
+    let is_notation = find(text, b'/').is_some() && only(text, b"012345678/BSbs");
+    // After a capital R, two numbers are a position.
+    let mut ahead = line;
+    let is_position = pair(&mut ahead).is_ok() && ahead.at_line_end();
+    if is_notation || is_spaced && !is_use && !is_position { Some(line) } else { None }
+}
+
+/// XLife's sections that bring in cells from elsewhere. Both have a name and then only numbers,
+/// which tells them from comments such as `#I found this`.
+const fn unsupported_section(mut line: Scanner<'_>) -> Option<&'static str> {
+    let reason = match line.peek() {
+        Some(b'I') => "XLife's #I includes another pattern, which is not supported",
+        Some(b'B') => "XLife's #B names a block for #I to include, which is not supported",
+        _ => return None,
+    };
+    line.advance();
+    if !line.eat_space() {
+        return None;
+    }
+    line.skip_spaces();
+    let name = line;
+    while !line.at_line_end() && !line.eat_space() {
+        line.advance();
+    }
+    let is_section = !name.at_line_end() && only(line.peek_line(), b"0123456789+- \t");
+    if is_section { Some(reason) } else { None }
+}
+
 /// Whether this is the start of RLE's header line.
 pub(super) const fn at_rle_line(scanner: &Scanner<'_>) -> bool {
     let mut ahead = *scanner;
@@ -177,8 +223,14 @@ const fn skip_rule(scanner: &mut Scanner<'_>) {
     // Pasting can join the lines, and then the first space ends the rule.
     let line = scanner.peek_line();
     let holds_cells = find(line, b'$').is_some() || find(line, b'!').is_some();
-    while !(scanner.at_line_end() || at_next_key(scanner) || holds_cells && scanner.looking_at(" "))
-    {
+    // Lenia's rule has keys of its own, in brackets.
+    let mut is_in_brackets = false;
+    while let Some(byte) = scanner.peek() {
+        let ends = at_next_key(scanner) || holds_cells && byte == b' ';
+        if scanner.at_line_end() || ends && !is_in_brackets {
+            return;
+        }
+        is_in_brackets = byte == b'(' || is_in_brackets && byte != b')';
         scanner.advance();
     }
 }
@@ -195,48 +247,4 @@ const fn eat_equals(scanner: &mut Scanner<'_>) -> bool {
     let found = scanner.eat(b'=');
     scanner.skip_spaces();
     found
-}
-
-const fn eat_key(scanner: &mut Scanner<'_>, key: &str) -> bool {
-    let found = scanner.eat_word(key);
-    if found {
-        scanner.skip_spaces();
-    }
-    found
-}
-
-const fn has_active_diversity(line: &Scanner<'_>) -> bool {
-    let mut ahead = *line;
-    if ahead.looking_at("#SYSTEM") {
-        return false;
-    }
-    while !ahead.at_line_end() {
-        if ahead.looking_at("act=1") {
-            return true;
-        }
-        ahead.advance();
-    }
-    false
-}
-
-const fn unsupported_game(name: &Scanner<'_>) -> &'static str {
-    macro_rules! games {
-        ($($game:literal),+) => {
-            $(if name.looking_at($game) {
-                return concat!("MCell's \"", $game, "\" game is not supported, only Life and Generations");
-            })+
-        };
-    }
-    games!(
-        "Rules table",
-        "Larger than Life",
-        "Weighted",
-        "Vote",
-        "Cyclic",
-        "Margolus",
-        "1-D",
-        "Neumann",
-        "General"
-    );
-    "this MCell game is not supported, only Life and Generations"
 }

@@ -8,7 +8,7 @@ use crate::text::{Scanner, append_digit};
 pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
     let mut count = 0;
     // States past 24 start with a small letter: from p in Golly, from a in MCell.
-    let first_prefix = if matches!(decoder.encoding, Encoding::MCell) { b'a' } else { b'p' };
+    let first_prefix = if decoder.encoding.is_mcell() { b'a' } else { b'p' };
     loop {
         let len = if count == 0 { 1 } else { count };
         let state = match decoder.scanner.peek() {
@@ -35,13 +35,13 @@ pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
                         decoder.scanner = ahead;
                         24 * (letter - first_prefix + 1) as u32 + (low - b'@') as u32
                     }
-                    // Syntheses use these to mark live cells.
+                    // Syntheses use these, and z, to mark live cells.
                     (b'x' | b'y', _) => 1,
                     _ => return Err(Fault::syntax(ALLOWED)),
                 }
             }
             Some(b'b' | b'.') => 0,
-            Some(b'o') => 1,
+            Some(b'o' | b'z') => 1,
             Some(letter @ b'A'..=b'X') => (letter - b'@') as u32,
             None | Some(b'!') if count == 0 => return Ok(None),
             None | Some(b'!') => {
@@ -54,6 +54,7 @@ pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
             (_, 256..) => return Err(Fault::out_of_range("the highest state is 255")),
             (Encoding::HistoryRle, 6) => return Err(Fault::unsupported(BOUNDARY)),
             (Encoding::HistoryRle, _) => state % 2,
+            (Encoding::MCellLife, 1..) => 1,
             _ => state,
         };
         decoder.scanner.advance();
@@ -75,7 +76,7 @@ const fn skip_layout(scanner: &mut Scanner<'_>, encoding: Encoding) -> bool {
     scanner.skip_spaces();
     while scanner.eat_line_break() {
         scanner.skip_spaces();
-        if scanner.eat(b'#') && !(matches!(encoding, Encoding::MCell) && scanner.eat(b'L')) {
+        if scanner.eat(b'#') && !(encoding.is_mcell() && scanner.eat(b'L')) {
             scanner.take_line();
         }
     }

@@ -1,0 +1,107 @@
+//! Pictures made of characters, a line for each row: plaintext, dblife and their home-made kin.
+
+use crate::pattern::decoder::{Decoded, Decoder, Encoding};
+use crate::pattern::error::Fault;
+use crate::text::{Scanner, attempt, only};
+
+/// What the characters of one picture mean. `O o * X x` are always alive, and `. _ -` dead.
+#[derive(Clone, Copy)]
+pub(in crate::pattern) struct Alphabet {
+    pub(super) digits: Digits,
+    /// Otherwise they only indent the rows, or set the cells apart.
+    pub(super) spaces_are_dead: bool,
+    /// Otherwise it starts a comment.
+    pub(super) hash_is_alive: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Digits {
+    None,
+    /// `3O` is `OOO`.
+    Counts,
+    /// 1 is alive and 0 is dead, and commas may stand between them.
+    Cells,
+}
+
+impl Alphabet {
+    pub(in crate::pattern) const PLAIN: Self =
+        Self { digits: Digits::None, spaces_are_dead: false, hash_is_alive: false };
+}
+
+pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
+    let Encoding::Picture(alphabet) = decoder.encoding else { return Ok(None) };
+    while decoder.scanner.peek().is_some() {
+        if decoder.is_at_row_start() && at_comment(&decoder.scanner, alphabet) {
+            decoder.scanner.take_line();
+        } else if let Some(run) = attempt!(next_in_row(decoder, alphabet)) {
+            return Ok(Some(run));
+        } else {
+            decoder.next_row(1);
+        }
+        decoder.scanner.eat_line_break();
+    }
+    Ok(None)
+}
+
+const fn at_comment(scanner: &Scanner<'_>, alphabet: Alphabet) -> bool {
+    let mut ahead = *scanner;
+    ahead.skip_spaces();
+    match ahead.peek() {
+        Some(b'!') => true,
+        Some(b'#') => !(alphabet.hash_is_alive && could_be_hash_row(ahead.peek_line())),
+        _ => false,
+    }
+}
+
+/// Whether a line that starts with `#` has nothing in it to show that it is a comment.
+pub(super) const fn could_be_hash_row(line: &[u8]) -> bool {
+    only(line, b"#._- \t\xC2\xA0")
+}
+
+/// The next live cells on this line, or `None` at its end.
+pub(super) const fn next_in_row(decoder: &mut Decoder<'_>, alphabet: Alphabet) -> Decoded {
+    loop {
+        let len = attempt!(count(&mut decoder.scanner, alphabet));
+        let Some(glyph) = decoder.scanner.peek() else { return Ok(None) };
+        let is_alive = match (glyph, alphabet.digits) {
+            (b'\r' | b'\n', _) => return Ok(None),
+            (b'O' | b'o' | b'*' | b'X' | b'x', _) | (b'1', Digits::Cells) => true,
+            (b'#', _) if alphabet.hash_is_alive => true,
+            (b'.' | b'_' | b'-', _) | (b'0', Digits::Cells) => false,
+            // Any tab is indentation, even where spaces are cells.
+            (b'\t', _) | (b',' | b';' | b'"' | b'[' | b']', Digits::Cells) => {
+                decoder.scanner.advance();
+                continue;
+            }
+            _ if decoder.scanner.eat_space() => {
+                decoder.skip(alphabet.spaces_are_dead as u32);
+                continue;
+            }
+            _ => return Err(Fault::syntax(ALLOWED)),
+        };
+        decoder.scanner.advance();
+        if is_alive {
+            return decoder.draw(len, 1);
+        }
+        decoder.skip(len);
+    }
+}
+
+const ALLOWED: &str = "a picture has . for dead cells and one of O, *, # and 1 for live ones";
+
+/// Consumes the count before a cell, which is 1 if there is none.
+const fn count(scanner: &mut Scanner<'_>, alphabet: Alphabet) -> Result<u32, Fault> {
+    let (Digits::Counts, Some(b'1'..=b'9')) = (alphabet.digits, scanner.peek()) else {
+        return Ok(1);
+    };
+    let start = *scanner;
+    match (scanner.number(), scanner.peek()) {
+        (Some(count @ 2..), Some(b'.' | b'O' | b'o' | b'*')) => Ok(count),
+        // Nobody writes a count of 1, so it was meant as a cell.
+        (Some(1), _) => {
+            *scanner = start;
+            Err(Fault::syntax(ALLOWED))
+        }
+        _ => Err(Fault::syntax("a count must be followed by a cell")),
+    }
+}

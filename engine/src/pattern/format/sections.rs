@@ -1,0 +1,113 @@
+//! XLife, and Life 1.02 to 1.06, which grew out of it.
+//!
+//! A file is a run of sections. `#P x y` starts a picture at that place. `#A` and `#R` start `x y`
+//! pairs, which need no such line at all.
+
+use embedded_graphics::prelude::Point;
+
+use super::coordinates::{self, pair};
+use super::picture::{self, Alphabet, Digits};
+use crate::pattern::decoder::{Decoded, Decoder, Encoding};
+use crate::text::{Scanner, attempt, find};
+
+const BLOCK_ALPHABET: Alphabet =
+    Alphabet { digits: Digits::Counts, spaces_are_dead: true, hash_is_alive: false };
+
+pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
+    loop {
+        if decoder.is_at_row_start() {
+            let mut line = decoder.scanner;
+            line.skip_spaces();
+            if line.peek().is_none() {
+                return Ok(None);
+            }
+            if !matches!(decoder.encoding, Encoding::Blocks) || !at_row(&line) {
+                decoder.scanner = line;
+                match attempt!(read_other_line(decoder)) {
+                    None => continue,
+                    cell => return Ok(cell),
+                }
+            }
+        }
+        if let Some(run) = attempt!(picture::next_in_row(decoder, BLOCK_ALPHABET)) {
+            return Ok(Some(run));
+        }
+        decoder.scanner.eat_line_break();
+        decoder.next_row(1);
+    }
+}
+
+/// Reads what is not a row of a picture: a pair, a section's first line, a comment or a blank.
+const fn read_other_line(decoder: &mut Decoder<'_>) -> Decoded {
+    let scanner = &mut decoder.scanner;
+    coordinates::skip_separators(scanner);
+    if !matches!(scanner.peek(), None | Some(b'#' | b'!' | b'\r' | b'\n')) {
+        let offset = attempt!(coordinates::cell(scanner));
+        let row = decoder.pen;
+        decoder.pen = Point::new(
+            decoder.origin.x.saturating_add(offset.x),
+            decoder.origin.y.saturating_add(offset.y),
+        );
+        let cell = decoder.draw(1, 1);
+        decoder.pen = row;
+        return cell;
+    }
+    if scanner.eat_word("#P") {
+        scanner.skip_spaces();
+        // A word, as in `#Period 3`, makes it a comment.
+        if !matches!(scanner.peek(), Some(b'a'..=b'z' | b'A'..=b'Z')) {
+            let origin =
+                if scanner.at_line_end() { Point::zero() } else { attempt!(pair(scanner)) };
+            decoder.move_origin(origin);
+            decoder.encoding = Encoding::Blocks;
+        }
+    } else if let Some(origin) = pairs_origin(scanner) {
+        decoder.move_origin(origin);
+    }
+    decoder.scanner.take_line();
+    decoder.scanner.eat_line_break();
+    Ok(None)
+}
+
+/// A row may start with a count, so only a live cell tells it from a pair.
+const fn at_row(line: &Scanner<'_>) -> bool {
+    match line.peek() {
+        None | Some(b'#' | b'!' | b'\r' | b'\n' | b'-' | b'+' | b'(') => false,
+        Some(b'0'..=b'9') => {
+            let text = line.peek_line();
+            let has_cell = find(text, b'*').is_some() || find(text, b'O').is_some();
+            has_cell && find(text, b'#').is_none()
+        }
+        Some(_) => true,
+    }
+}
+
+pub(super) const fn at_section(scanner: &Scanner<'_>) -> bool {
+    at_block(scanner) || pairs_origin(scanner).is_some()
+}
+
+pub(super) const fn at_block(scanner: &Scanner<'_>) -> bool {
+    let mut ahead = *scanner;
+    if !ahead.eat_word("#P") {
+        return false;
+    }
+    ahead.skip_spaces();
+    ahead.at_line_end() || pair(&mut ahead).is_ok()
+}
+
+/// Where pairs count from, if this is `#A`, `#R` or `#R x y`. Any other `#R` gives a rule.
+const fn pairs_origin(scanner: &Scanner<'_>) -> Option<Point> {
+    let mut ahead = *scanner;
+    let is_relative = ahead.eat_word("#R");
+    if !is_relative && !ahead.eat_word("#A") {
+        return None;
+    }
+    ahead.skip_spaces();
+    if ahead.at_line_end() {
+        return Some(Point::zero());
+    }
+    match pair(&mut ahead) {
+        Ok(origin) if is_relative && ahead.at_line_end() => Some(origin),
+        _ => None,
+    }
+}

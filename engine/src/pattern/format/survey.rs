@@ -1,0 +1,227 @@
+//! Finding out whether text is a picture, and what its characters mean.
+//!
+//! No one line can tell. `#..#` may be a comment and `1 0` a pair of coordinates, and a space may
+//! be a dead cell or mere layout. So all the rows are looked at first.
+
+use super::picture::{Alphabet, Digits, could_be_hash_row};
+use crate::pattern::error::Fault;
+use crate::text::Scanner;
+
+/// A set of characters. All those beyond ASCII count as one.
+#[derive(Clone, Copy)]
+struct Glyphs(u128);
+
+impl Glyphs {
+    const NONE: Self = Self(0);
+
+    const fn of(mut bytes: &[u8]) -> Self {
+        let mut glyphs = Self::NONE;
+        while let [byte, rest @ ..] = bytes {
+            glyphs.insert(*byte);
+            bytes = rest;
+        }
+        glyphs
+    }
+
+    const fn insert(&mut self, byte: u8) {
+        const DELETE: u8 = 127;
+        self.0 |= 1 << if byte.is_ascii() { byte } else { DELETE };
+    }
+
+    const fn has_any_of(self, bytes: &[u8]) -> bool {
+        self.0 & Self::of(bytes).0 != 0
+    }
+
+    const fn has_only(self, bytes: &[u8]) -> bool {
+        self.0 & !Self::of(bytes).0 == 0
+    }
+}
+
+/// What some rows have in them.
+#[derive(Clone, Copy)]
+struct Rows {
+    /// All but the spaces and tabs.
+    glyphs: Glyphs,
+    count: u32,
+    /// The fewest and the most cells in a row, not counting spaces.
+    narrowest: u32,
+    widest: u32,
+    /// Whether anywhere two cells touch, are set apart, or are set apart by a tab.
+    has_touching: bool,
+    has_gaps: bool,
+    has_tab_gaps: bool,
+}
+
+impl Rows {
+    const NONE: Self = Self {
+        glyphs: Glyphs::NONE,
+        count: 0,
+        narrowest: u32::MAX,
+        widest: 0,
+        has_touching: false,
+        has_gaps: false,
+        has_tab_gaps: false,
+    };
+
+    /// Returns the number of cells in the row.
+    const fn add(&mut self, line: &[u8]) -> u32 {
+        let mut scanner = Scanner::new(line);
+        let mut cells = 0_u32;
+        let mut gap = None;
+        while let Some(byte) = scanner.peek() {
+            if scanner.eat_space() {
+                gap = Some(byte);
+                continue;
+            }
+            scanner.advance();
+            self.glyphs.insert(byte);
+            if let b',' | b';' | b'"' | b'[' | b']' = byte {
+                gap = Some(byte);
+                continue;
+            }
+            if cells > 0 {
+                self.has_touching |= gap.is_none();
+                self.has_gaps |= gap.is_some();
+                self.has_tab_gaps |= matches!(gap, Some(b'\t'));
+            }
+            cells = cells.saturating_add(1);
+            gap = None;
+        }
+        if cells > 0 {
+            self.count = self.count.saturating_add(1);
+            self.narrowest = if cells < self.narrowest { cells } else { self.narrowest };
+            self.widest = if cells > self.widest { cells } else { self.widest };
+        }
+        cells
+    }
+
+    /// Where there are dots, spaces are layout if they stand between all the cells or none.
+    const fn spaces_are_dead(&self) -> bool {
+        !self.glyphs.has_any_of(b"._-") || self.has_gaps && self.has_touching
+    }
+
+    /// Rows of 0 and 1 that are not also a list of coordinates, whole or damaged.
+    const fn is_grid_of_digits(&self) -> bool {
+        let has_dots = self.glyphs.has_any_of(b"._-");
+        let fits = self.glyphs.has_only(if has_dots { b"1._-" } else { b"01,;\"[]" });
+        let is_regular = !self.has_touching && self.narrowest == self.widest;
+        fits && (!self.has_gaps || is_regular && (has_dots || self.widest > 2))
+    }
+}
+
+/// Everything from some line to the end of the text.
+pub(super) struct Survey {
+    /// The rows, if lines that start with `#` are comments...
+    plain: Rows,
+    /// ...and if they are rows wherever they could be.
+    with_hashes: Rows,
+    /// Whether a line of nothing but `#`, which could be a blank comment or a banner, is narrower
+    /// or wider than the other rows.
+    has_odd_hashes: bool,
+    has_hash_comments: bool,
+    has_blocks: bool,
+}
+
+impl Survey {
+    /// `follows_text` says whether a title or a `#` comment came before.
+    pub(super) const fn of(mut scanner: Scanner<'_>, follows_text: bool) -> Self {
+        let mut survey = Self {
+            plain: Rows::NONE,
+            with_hashes: Rows::NONE,
+            has_odd_hashes: false,
+            has_hash_comments: follows_text,
+            has_blocks: false,
+        };
+        let mut only_hashes = Rows::NONE;
+        let mut others = Rows::NONE;
+        scanner.skip_whitespace();
+        while scanner.peek().is_some() {
+            survey.has_blocks |= super::sections::at_block(&scanner);
+            match scanner.take_line() {
+                [b'!', ..] => {}
+                line @ [b'#', ..] if !could_be_hash_row(line) => survey.has_hash_comments = true,
+                line @ [b'#', ..] => {
+                    survey.with_hashes.add(line);
+                    let is_solid = Glyphs::of(line).has_only(b"#");
+                    if is_solid {
+                        only_hashes.add(line)
+                    } else {
+                        others.add(line)
+                    };
+                }
+                line => {
+                    survey.plain.add(line);
+                    survey.with_hashes.add(line);
+                    others.add(line);
+                }
+            }
+            scanner.skip_whitespace();
+        }
+        survey.has_odd_hashes = only_hashes.count > 0
+            && (only_hashes.narrowest != others.widest || only_hashes.widest != others.widest);
+        survey
+    }
+
+    /// Whether a character occurs outside the comments.
+    pub(super) const fn has(&self, glyph: u8) -> bool {
+        self.plain.glyphs.has_any_of(&[glyph])
+    }
+
+    /// Whether there is nothing but numbers and dots, which as RLE would be no cells at all.
+    pub(super) const fn has_no_letters(&self) -> bool {
+        self.plain.glyphs.has_only(b"0123456789._-#")
+    }
+
+    /// Whether a `#P` line moves the rows after it.
+    pub(super) const fn has_blocks(&self) -> bool {
+        self.has_blocks
+    }
+
+    /// The width and the height, if this is a picture.
+    pub(super) const fn extent(&self) -> [u32; 2] {
+        [self.with_hashes.widest, self.with_hashes.count]
+    }
+
+    /// `None` if this is not a picture, or is a damaged one.
+    pub(super) const fn alphabet(&self) -> Result<Option<Alphabet>, Fault> {
+        let rows = if self.is_drawn_with_hashes() { &self.with_hashes } else { &self.plain };
+        let glyphs = rows.glyphs;
+        let mut alphabet = Alphabet { spaces_are_dead: rows.spaces_are_dead(), ..Alphabet::PLAIN };
+        let has_dots = glyphs.has_any_of(b"._-");
+        if self.is_drawn_with_hashes() {
+            if self.has_hash_comments && self.has_odd_hashes {
+                return Err(Fault::ambiguous(
+                    "a line of # could be cells or a comment; start the comments with !",
+                ));
+            }
+            alphabet.hash_is_alive = true;
+        } else if glyphs.has_only(b"Oo*Xx._-") {
+            if !has_dots && glyphs.has_any_of(b"Xx") && glyphs.has_any_of(b"Oo") {
+                return Err(Fault::ambiguous(
+                    "either x or o could be the live cells; write . for the dead ones",
+                ));
+            }
+        } else if rows.is_grid_of_digits() {
+            return Ok(Some(Alphabet { digits: Digits::Cells, ..Alphabet::PLAIN }));
+        } else if glyphs.has_only(b"0123456789.Oo*") && self.has_counted_cells() {
+            alphabet.digits = Digits::Counts;
+        } else {
+            return Ok(None);
+        }
+        if !has_dots && rows.has_tab_gaps {
+            return Err(Fault::ambiguous(
+                "a tab could stand for any number of dead cells; write . for each",
+            ));
+        }
+        Ok(Some(alphabet))
+    }
+
+    const fn is_drawn_with_hashes(&self) -> bool {
+        self.with_hashes.glyphs.has_any_of(b"#") && self.with_hashes.glyphs.has_only(b"#._-")
+    }
+
+    /// `3o` with no dot anywhere is a piece of RLE.
+    const fn has_counted_cells(&self) -> bool {
+        self.plain.glyphs.has_any_of(b"O*") || self.has(b'o') && self.has(b'.')
+    }
+}
