@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use super::{GenerationsRule, LineRule, Rule, RuleError, RuleErrorKind, TurmiteRule, names};
+use super::{
+    GenerationsRule, LineRule, Rule, RuleError, RuleErrorKind, TurmiteRule, names, unsupported,
+};
 use crate::text::{Scanner, attempt, find};
 
 /// A rule of whichever family its text names.
@@ -114,16 +116,15 @@ impl Family {
         let mut scanner = Scanner::new(notation);
         scanner.skip_whitespace();
         let text = scanner.rest().trim_ascii();
+        if let Some(reason) = unsupported::kind_of(text) {
+            return Err(RuleError::whole(RuleErrorKind::Unsupported, reason));
+        }
         let has_slash = find(text, b'/').is_some();
         Ok(match text {
             [] => {
                 return Err(RuleError::syntax(&scanner, "write a rule such as B3/S23, or a name"));
             }
             [b'W' | b'w' | b'T' | b't', b'0'..=b'9', ..] => Self::Line,
-            [b'R' | b'r', b'0'..=b'9', ..] => {
-                let reason = "Larger than Life rules are not supported";
-                return Err(RuleError::whole(RuleErrorKind::Unsupported, reason));
-            }
             [b'M', b'A', b'P', ..]
             | [b'B' | b'b' | b'S' | b's' | b'G' | b'g', b'0'..=b'9', ..]
             | [b'B' | b'b' | b'S' | b's']

@@ -11,6 +11,7 @@ pub(crate) mod life;
 pub(crate) mod line;
 mod names;
 pub(crate) mod turmite;
+mod unsupported;
 
 pub use any::AnyRule;
 pub use error::{RuleError, RuleErrorKind};

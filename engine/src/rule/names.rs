@@ -2,7 +2,8 @@
 
 use crate::text::same_name;
 
-/// A well-known rule. Parsers match its name ignoring case, spaces and punctuation.
+/// A well-known rule. Parsers match its name ignoring case, spaces and punctuation, but
+/// for signs at its end: `Conway--` is not `Conway`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NamedRule {
     name: &'static str,
@@ -25,12 +26,23 @@ impl NamedRule {
 pub(super) const fn resolve(text: &str) -> &[u8] {
     let mut rest = NAMED_RULES;
     while let [rule, others @ ..] = rest {
-        if same_name(rule.name.as_bytes(), text.as_bytes()) {
+        if same_name(rule.name.as_bytes(), text.as_bytes()) && signs(rule.name) == signs(text) {
             return rule.notation.as_bytes();
         }
         rest = others;
     }
     text.as_bytes()
+}
+
+/// The number of minus signs that a name ends in.
+const fn signs(name: &str) -> usize {
+    let mut rest = name.as_bytes().trim_ascii_end();
+    let mut count = 0;
+    while let [start @ .., b'-'] = rest {
+        rest = start;
+        count += 1;
+    }
+    count
 }
 
 const fn named(name: &'static str, notation: &'static str) -> NamedRule {
@@ -81,6 +93,7 @@ pub const NAMED_RULES: &[NamedRule] = &[
     named("Walled Cities", "B45678/S2345"),
     // Isotropic non-totalistic
     named("4diagonal", "B34c/S23"),
+    named("Conway--", "B3/S2-ei3"),
     named("hatlife", "B35y/S23"),
     named("ilife", "B3/S235i"),
     named("Integralife", "B3/S23-j"),

@@ -8,6 +8,24 @@ use proptest::prelude::*;
 use crate::{heap_grid, seeded};
 
 #[test]
+fn an_ant_that_dies_paints_its_last_cell_and_leaves() {
+    // Four right turns bring it back to its first cell, which it clears.
+    let rule = rule!(TurmiteRule, "{{{1,2,0},{0,0,0}}}");
+    let mut grid = Grid::<4, 4>::new();
+    let mut ants = [Ant::new(Point::new(1, 1))];
+    grid.step_ants(&mut ants, &rule, u32::MAX).unwrap();
+    assert_eq!(format!("{grid:?}"), "\n....\n..#.\n.##.\n....");
+    assert_eq!((ants[0].position, ants[0].state), (Point::new(1, 1), TurmiteRule::DEAD));
+
+    let mut colony = Colony::<2>::new();
+    colony.add(Ant::new(Point::new(2, 2))).unwrap();
+    colony.add(Ant::new(Point::new(0, 0))).unwrap();
+    colony.step(&mut grid, &rule, 1).unwrap();
+    assert_eq!(colony.ants().len(), 1);
+    assert_eq!(colony.ants()[0].position, Point::new(1, 0));
+}
+
+#[test]
 fn fixed_grids_step_like_those_sized_at_run_time() {
     macro_rules! check {
         ($($width:literal $height:literal),+) => {$(

@@ -124,6 +124,31 @@ fn a_scene_ends_when_it_dies_settles_or_runs_out_of_time() {
 }
 
 #[test]
+fn text_that_scrolls_in_again_uses_up_the_scenes_time() {
+    let ms_in = |scene: &str| {
+        let text = "text Hello, my name is Ada Lovelace";
+        let mut player = playing(&format!("{text}; {scene}; scene"), 5, 5, 0);
+        let mut now = 0;
+        while player.scene_index() == 0 {
+            now += player.tick(now).next_in_ms.unwrap();
+        }
+        now
+    };
+    // Under this rule the text stays as it is, and so scrolls in only once.
+    let once = ms_in("rule B/S012345678; settled stay; time 20s");
+    assert!(ms_in("settled reseed; time 20s").abs_diff(once) <= 100);
+}
+
+#[test]
+fn a_scene_settles_when_its_ants_have_died() {
+    let mut player = playing("rule {{{1,2,0},{0,0,0}}}; settled stay", 4, 4, 0);
+    let mut clock = 0;
+    (0..20).for_each(|_| _ = advance(&mut player, &mut clock));
+    assert_eq!(picture(&player), ".... .... ...# ..##");
+    assert_eq!(player.period(), Some(1));
+}
+
+#[test]
 fn frames_do_not_depend_on_the_clock_or_its_wrapping() {
     let film = |start: u32, lateness: u32| {
         let (mut player, mut now, mut frames) = (

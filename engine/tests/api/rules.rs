@@ -65,7 +65,10 @@ fn every_spelling_prints_canonically() {
         ("T777K3", &["T777", "t777k3"]),
         ("T73786976294838206463K8", &[]),
         ("RL", &["rl", "Langtons-Ant", "langton", "{ {{1,2,0},\n{0,8,0}} }"]),
-        ("LLRR", &["LangtonsAnt_LLRR"]),
+        ("LLRR", &["LangtonsAnt_LLRR", "LangtonsAnt-LLRR"]),
+        ("{{{1,2,0},{0,0,0}}}", &["Turmite-120000", "{{{1,2,0},{0,die,0}}}"]),
+        ("{{{1,1,0},{0,die,0}}}", &["Turmite_110000"]),
+        ("B3/S2-ei3", &["Conway--"]),
         ("{{{1,8,1},{1,8,1}},{{1,2,1},{0,1,0}}}", &["Turmite_181181121010", "Fibonacci"]),
     ];
     for (canonical, others) in spellings {
@@ -122,12 +125,38 @@ fn errors_name_the_character_and_what_is_allowed() {
             "Turmite_1a0080",
             "at character 10: splitting turmites, which take several turns at once, are not supported",
         ),
+        ("Life-", "no rule has this name"),
         ("Lief", "no rule has this name"),
     ] {
         assert_eq!(AnyRule::parse(text).unwrap_err().to_string(), message, "{text}");
     }
     assert_eq!(Rule::parse("/2/3").unwrap_err().kind(), RuleErrorKind::WrongFamily);
     assert_eq!(LineRule::parse("Life").unwrap_err().kind(), RuleErrorKind::WrongFamily);
+}
+
+#[test]
+fn other_programs_rules_are_refused_by_their_kind() {
+    for (text, kind) in [
+        ("B2o3m/S2pH", "isotropic hexagonal"),
+        ("B2-p/S3-o/C4H", "isotropic hexagonal"),
+        ("B46/S345L", "triangular"),
+        ("B4X/S9YLV", "triangular"),
+        ("B3/S23|B36/S23", "alternating"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("5,34,45,34,58", "Larger than Life"),
+        ("R1/T3/C3/NM", "cyclic"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+    ] {
+        let error = AnyRule::parse(text).unwrap_err();
+        assert_eq!(error.kind(), RuleErrorKind::Unsupported, "{text}");
+        assert!(error.reason().starts_with(kind), "{text}: {error}");
+    }
+}
+
+#[test]
+fn turns_of_only_0_and_1_are_taken_for_the_older_notation() {
+    let error = AnyRule::parse("{{{1,1,0},{0,0,0}}}").unwrap_err();
+    assert!(error.reason().contains("write those as 1, 2 and 8"), "{error}");
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub struct Ant {
     pub position: Point,
     /// The way it faces.
     pub heading: Heading,
-    /// Its row of the turmite's table.
+    /// Its row of the turmite's table, or [`TurmiteRule::DEAD`].
     pub state: u8,
 }
 
@@ -62,16 +62,30 @@ impl Ant {
 
     /// Makes one move from a cell of `color`, and returns the colour to leave there.
     ///
-    /// This is for boards of your own. It does not wrap.
+    /// This is for boards of your own. It does not wrap. An ant that dies paints its cell, and
+    /// from then on does nothing.
     #[inline(always)]
     pub fn advance(&mut self, rule: &TurmiteRule, color: u8) -> u8 {
         const FORWARD: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+        if self.is_dead(rule) {
+            return color;
+        }
         let step = rule.get(self.state, color);
-        (self.heading, self.state) = (self.heading.turned(step.turn), step.next_state);
+        self.state = step.next_state;
+        if self.is_dead(rule) {
+            return step.paint;
+        }
+        self.heading = self.heading.turned(step.turn);
         let (dx, dy) = FORWARD[self.heading as usize];
         self.position =
             Point::new(self.position.x.wrapping_add(dx), self.position.y.wrapping_add(dy));
         step.paint
+    }
+
+    /// Under a rule that never kills, any state out of range counts as the highest.
+    #[inline(always)]
+    pub(crate) const fn is_dead(&self, rule: &TurmiteRule) -> bool {
+        rule.is_mortal() && self.state == TurmiteRule::DEAD
     }
 
     /// Brings the ant onto a torus.
@@ -138,7 +152,7 @@ impl<const ANTS: usize> Colony<ANTS> {
         self.steps
     }
 
-    /// Moves each ant in turn, `steps` times over.
+    /// Moves each ant in turn, `steps` times over. Those that die leave the colony.
     ///
     /// # Errors
     ///
@@ -150,6 +164,7 @@ impl<const ANTS: usize> Colony<ANTS> {
         steps: u32,
     ) -> Result<(), TooFewPlanes> {
         grid.step_ants(&mut self.ants, rule, steps)?;
+        self.ants.retain(|ant| !ant.is_dead(rule));
         self.steps = self.steps.saturating_add(steps.into());
         Ok(())
     }
@@ -169,7 +184,8 @@ impl fmt::Display for ColonyFull {
 impl core::error::Error for ColonyFull {}
 
 impl<S: StorageMut> GridBase<S> {
-    /// Like [`Colony::step`], for ants that you store yourself.
+    /// Like [`Colony::step`], for ants that you store yourself. Those that die stay where they
+    /// are, with the state [`TurmiteRule::DEAD`].
     ///
     /// # Errors
     ///
@@ -186,6 +202,7 @@ impl<S: StorageMut> GridBase<S> {
         // Its table takes 6 KB of stack, and helps only a processor that overlaps instructions.
         if cfg!(target_pointer_width = "64")
             && let [ant] = ants
+            && !rule.is_mortal()
             && self.planes() == 1
             && size.width <= sprint::MAX_WIDTH
             && steps >= sprint::MIN_STEPS
@@ -195,6 +212,9 @@ impl<S: StorageMut> GridBase<S> {
         }
         for _ in 0..steps {
             ants.iter_mut().for_each(|ant| self.step_ant(ant, rule));
+            if rule.is_mortal() && ants.iter().all(|ant| ant.is_dead(rule)) {
+                break;
+            }
         }
         Ok(())
     }

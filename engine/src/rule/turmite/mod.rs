@@ -10,6 +10,8 @@ use super::{RuleError, RuleErrorKind};
 
 const MAX_STATES: usize = 64;
 const MAX_MOVES: usize = 256;
+/// Stands for [`TurmiteRule::DEAD`] in a table, which then cannot have a state of this number.
+const STORED_DEAD: u8 = MAX_STATES as u8 - 1;
 
 /// A turn relative to an ant's heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +41,7 @@ pub struct Move {
     pub paint: u8,
     /// The way it turns.
     pub turn: Turn,
-    /// The state it takes.
+    /// The state it takes. A rule gives [`TurmiteRule::DEAD`] if the ant dies instead.
     pub next_state: u8,
 }
 
@@ -70,9 +72,14 @@ pub struct TurmiteRule {
     moves: [[u8; 2]; MAX_MOVES],
     highest_state: u8,
     highest_color: u8,
+    /// Whether any move kills the ant.
+    is_mortal: bool,
 }
 
 impl TurmiteRule {
+    /// The state of an ant that has died.
+    pub const DEAD: u8 = u8::MAX;
+
     const SIZE_RANGE: &str =
         "a turmite has 1 to 64 states, 2 or more colours, and 256 moves at most";
 
@@ -95,7 +102,8 @@ impl TurmiteRule {
             return Err(RuleError::whole(RuleErrorKind::OutOfRange, parse::RAGGED));
         }
         let (highest_state, highest_color) = ((moves.len() / colors - 1) as u8, (colors - 1) as u8);
-        let mut rule = Self { moves: [[0; 2]; MAX_MOVES], highest_state, highest_color };
+        let mut rule =
+            Self { moves: [[0; 2]; MAX_MOVES], highest_state, highest_color, is_mortal: false };
         let mut index = 0;
         while index < moves.len() {
             let Move { paint, turn, next_state } = moves[index];
@@ -104,6 +112,36 @@ impl TurmiteRule {
             index += 1;
         }
         Ok(rule)
+    }
+
+    /// Makes the ant die after it has painted, in one state on one colour. In Golly's tables that
+    /// is a turn of 0. A state or colour out of range counts as the highest there is.
+    ///
+    /// ```
+    /// use lifelet::prelude::*;
+    ///
+    /// let mut rule = rule!(TurmiteRule, "RL");
+    /// rule.make_fatal(0, 1)?;
+    /// assert_eq!(rule.to_string(), "{{{1,2,0},{0,0,0}}}");
+    /// assert_eq!(rule.get(0, 1).next_state, TurmiteRule::DEAD);
+    /// # Ok::<(), lifelet::rule::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the table has all 64 states, since death takes the place of one.
+    pub const fn make_fatal(&mut self, state: u8, color: u8) -> Result<(), RuleError> {
+        if self.highest_state == STORED_DEAD {
+            let reason = "a turmite whose ants die has 63 states at most";
+            return Err(RuleError::whole(RuleErrorKind::OutOfRange, reason));
+        }
+        self.moves[self.index(state, color)][1] = STORED_DEAD * 4;
+        self.is_mortal = true;
+        Ok(())
+    }
+
+    pub(crate) const fn is_mortal(&self) -> bool {
+        self.is_mortal
     }
 
     /// Reads a name such as `langton`, turns such as `LLRR`, Golly's `{{{1,2,0},{0,8,0}}}`, or
@@ -129,9 +167,15 @@ impl TurmiteRule {
     /// The move for a state and a colour. Those out of range count as the highest there is.
     #[inline]
     pub const fn get(&self, state: u8, color: u8) -> Move {
+        let [paint, rest] = self.moves[self.index(state, color)];
+        let next_state = if rest / 4 > self.highest_state { Self::DEAD } else { rest / 4 };
+        Move { paint, turn: Turn::ALL[rest as usize % 4], next_state }
+    }
+
+    #[inline]
+    const fn index(&self, state: u8, color: u8) -> usize {
         let row = min(state, self.highest_state) as usize * self.colors() as usize;
-        let [paint, rest] = self.moves[(row + min(color, self.highest_color) as usize) % MAX_MOVES];
-        Move { paint, turn: Turn::ALL[rest as usize % 4], next_state: rest / 4 }
+        (row + min(color, self.highest_color) as usize) % MAX_MOVES
     }
 
     /// Every move, in the order that [`new`](Self::new) takes them.
@@ -152,18 +196,25 @@ impl fmt::Display for TurmiteRule {
         let cycles = (1..)
             .zip(self.moves())
             .all(|(next, step)| u16::from(step.paint) == next % self.colors());
-        if self.highest_state == 0 && cycles {
+        if self.highest_state == 0 && cycles && !self.is_mortal {
             return self
                 .moves()
                 .try_for_each(|step| f.write_char(Turn::LETTERS[step.turn as usize].into()));
         }
+        // With only 0 and 1 for turns, the table would look like the older notation.
+        let ever_turns = self.moves().any(|step| step.turn != Turn::Straight);
+        let death = if ever_turns { "0" } else { "die" };
         for (index, step) in (0..).zip(self.moves()) {
             let before = match (index, index % self.colors()) {
                 (0, _) => "{{",
                 (_, 0) => "},{",
                 _ => ",",
             };
-            write!(f, "{before}{{{},{},{}}}", step.paint, 1 << step.turn as u8, step.next_state)?;
+            let Move { paint, turn, next_state } = step;
+            match next_state {
+                Self::DEAD => write!(f, "{before}{{{paint},{death},0}}")?,
+                _ => write!(f, "{before}{{{paint},{},{next_state}}}", 1 << turn as u8)?,
+            }
         }
         f.write_str("}}")
     }

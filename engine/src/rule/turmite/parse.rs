@@ -1,16 +1,33 @@
 //! Reading a turmite's three notations.
 
-use super::{MAX_MOVES, Move, TurmiteRule, Turn};
+use super::{MAX_MOVES, MAX_STATES, Move, TurmiteRule, Turn};
 use crate::rule::any::Family;
 use crate::rule::{RuleError, RuleErrorKind};
 use crate::text::{Scanner, attempt, find};
 
 pub(super) const RAGGED: &str = "every state needs one move for each colour";
 
+const OLDER_NOTATION: &str = "a turn is 1 (straight), 2 (right), 4 (u-turn), 8 (left) or die; \
+                              in tables that use 0, 1 and -1, write those as 1, 2 and 8";
+
+/// How Golly's rule names start.
+const TABLE: &str = "Turmite";
+const LETTERS: &str = "LangtonsAnt";
+
+/// The Rule Table Repository has `-` after a prefix where Golly has `_`.
+const fn eat_prefix(scanner: &mut Scanner<'_>, prefix: &str) -> bool {
+    let mut ahead = *scanner;
+    let found = ahead.eat_word(prefix) && (ahead.eat(b'_') || ahead.eat(b'-'));
+    if found {
+        *scanner = ahead;
+    }
+    found
+}
+
 /// Whether text is meant as a turmite, even if it has a fault.
 pub(crate) const fn looks_like(text: &[u8]) -> bool {
     let mut scanner = Scanner::new(text);
-    if scanner.eat(b'{') || scanner.eat_word("Turmite_") || scanner.eat_word("LangtonsAnt_") {
+    if scanner.eat(b'{') || eat_prefix(&mut scanner, TABLE) || eat_prefix(&mut scanner, LETTERS) {
         return true;
     }
     let (mut turns, mut capitals) = (0, 0);
@@ -28,15 +45,15 @@ pub(super) const fn turmite(text: &str) -> Result<TurmiteRule, RuleError> {
         Moves { list: [Move::new(0, Turn::Straight, 0); MAX_MOVES], len: 0, colors: 2, states: 1 };
     let colors = attempt!(if matches!(scanner.peek(), Some(b'{')) {
         braces(&mut scanner, &mut moves)
-    } else if scanner.eat_word("Turmite_") {
+    } else if eat_prefix(&mut scanner, TABLE) {
         digits(&mut scanner, &mut moves)
     } else {
-        scanner.eat_word("LangtonsAnt_");
+        eat_prefix(&mut scanner, LETTERS);
         letters(&mut scanner, &mut moves)
     });
     scanner.skip_whitespace();
     match scanner.peek() {
-        None => TurmiteRule::new(colors as u16, moves.list.split_at(moves.len).0),
+        None => moves.to_rule(colors),
         Some(_) => Err(RuleError::syntax(&scanner, "expected the end of the turmite")),
     }
 }
@@ -60,10 +77,30 @@ impl Moves {
         if step.paint as usize >= self.colors {
             self.colors = step.paint as usize + 1;
         }
-        if step.next_state as usize >= self.states {
+        if step.next_state != TurmiteRule::DEAD && step.next_state as usize >= self.states {
             self.states = step.next_state as usize + 1;
         }
         Ok(())
+    }
+
+    const fn to_rule(&self, colors: usize) -> Result<TurmiteRule, RuleError> {
+        let mut rule = attempt!(TurmiteRule::new(colors as u16, self.list.split_at(self.len).0));
+        let mut index = 0;
+        while index < self.len {
+            if self.list[index].next_state == TurmiteRule::DEAD {
+                attempt!(rule.make_fatal((index / colors) as u8, (index % colors) as u8));
+            }
+            index += 1;
+        }
+        Ok(rule)
+    }
+
+    const fn ever_turn(&self) -> bool {
+        let mut rest = self.list.split_at(self.len).0;
+        while let [Move { turn: Turn::Straight, .. }, others @ ..] = rest {
+            rest = others;
+        }
+        !rest.is_empty()
     }
 }
 
@@ -87,6 +124,7 @@ const fn braces(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
     let (mut colors, mut states) = (0, 0);
     // Where the highest colour and state are named, to point there if the table lacks them.
     let (mut highest_color, mut highest_state) = (*scanner, *scanner);
+    let mut last_zero_turn = None;
     attempt!(expect(scanner, b'{'));
     loop {
         scanner.skip_whitespace();
@@ -95,7 +133,7 @@ const fn braces(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
         loop {
             scanner.skip_whitespace();
             let (start, needed) = (*scanner, (moves.colors, moves.states));
-            attempt!(moves.push(&start, attempt!(triple(scanner))));
+            attempt!(moves.push(&start, attempt!(triple(scanner, &mut last_zero_turn))));
             if moves.colors > needed.0 {
                 highest_color = start;
             }
@@ -115,7 +153,12 @@ const fn braces(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
             break;
         }
     }
-    if colors >= 2 && moves.colors > colors {
+    // In the older notation 0 is straight and 1 is right. In Golly's, such an ant would never turn.
+    if let Some(zero) = last_zero_turn
+        && !moves.ever_turn()
+    {
+        Err(RuleError::syntax(&zero, OLDER_NOTATION))
+    } else if colors >= 2 && moves.colors > colors {
         Err(RuleError::out_of_range(
             &highest_color,
             "this move writes a colour that the table lacks",
@@ -131,40 +174,54 @@ const fn braces(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
 }
 
 /// `{1,2,0}`
-const fn triple(scanner: &mut Scanner<'_>) -> Result<Move, RuleError> {
+const fn triple<'a>(
+    scanner: &mut Scanner<'a>,
+    last_zero_turn: &mut Option<Scanner<'a>>,
+) -> Result<Move, RuleError> {
     attempt!(expect(scanner, b'{'));
-    let paint = attempt!(small_number(scanner));
+    let paint = attempt!(number_below(scanner, 256));
     attempt!(expect(scanner, b','));
     scanner.skip_whitespace();
     let start = *scanner;
-    let turn = attempt!(golly_turn(&start, scanner.number()));
+    let number = scanner.number();
+    if matches!(number, Some(0)) {
+        *last_zero_turn = Some(start);
+    }
+    let is_spelt_out = number.is_none() && scanner.eat_word("die");
+    let turn = if is_spelt_out { None } else { attempt!(golly_turn(&start, number)) };
     attempt!(expect(scanner, b','));
-    let next_state = attempt!(small_number(scanner));
+    let next_state = attempt!(number_below(scanner, MAX_STATES as u32));
     attempt!(expect(scanner, b'}'));
-    Ok(Move::new(paint, turn, next_state))
+    Ok(golly_move(paint, turn, next_state))
 }
 
-const fn golly_turn(at: &Scanner<'_>, number: Option<u32>) -> Result<Turn, RuleError> {
+/// An ant with no way to turn dies.
+const fn golly_move(paint: u8, turn: Option<Turn>, next_state: u8) -> Move {
+    match turn {
+        Some(turn) => Move::new(paint, turn, next_state),
+        None => Move::new(paint, Turn::Straight, TurmiteRule::DEAD),
+    }
+}
+
+/// The number is a set of turns, a bit for each.
+const fn golly_turn(at: &Scanner<'_>, number: Option<u32>) -> Result<Option<Turn>, RuleError> {
     let unsupported = match (number, at.peek()) {
-        (Some(flag @ (1 | 2 | 4 | 8)), _) => return Ok(Turn::ALL[flag.ilog2() as usize]),
+        (Some(0), _) => return Ok(None),
+        (Some(flag @ (1 | 2 | 4 | 8)), _) => return Ok(Some(Turn::ALL[flag.ilog2() as usize])),
         (Some(3..=15), _) => {
             "splitting turmites, which take several turns at once, are not supported"
         }
         (None, Some(b'\'' | b'"')) => "absolute turmites, with compass moves, are not supported",
-        _ => {
-            let reason = "a turn is 1 (straight), 2 (right), 4 (u-turn) or 8 (left); \
-                          in tables that use 0, 1 and -1, write those as 1, 2 and 8";
-            return Err(RuleError::syntax(at, reason));
-        }
+        _ => return Err(RuleError::syntax(at, OLDER_NOTATION)),
     };
     Err(RuleError::at(at, RuleErrorKind::Unsupported, unsupported))
 }
 
-const fn small_number(scanner: &mut Scanner<'_>) -> Result<u8, RuleError> {
+const fn number_below(scanner: &mut Scanner<'_>, limit: u32) -> Result<u8, RuleError> {
     scanner.skip_whitespace();
     let start = *scanner;
     match scanner.number() {
-        Some(number @ 0..=255) => Ok(number as u8),
+        Some(number) if number < limit => Ok(number as u8),
         Some(_) => Err(RuleError::out_of_range(&start, TurmiteRule::SIZE_RANGE)),
         None => Err(RuleError::syntax(&start, "expected a number")),
     }
@@ -212,7 +269,7 @@ const fn digits(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
             return Err(RuleError::syntax(scanner, "expected a digit"));
         };
         let turn = attempt!(golly_turn(&start, Some(turn as u32)));
-        attempt!(moves.push(&start, Move::new(paint, turn, next_state)));
+        attempt!(moves.push(&start, golly_move(paint, turn, next_state)));
     }
     let (mut shape, mut colors) = (None, moves.colors);
     while colors * moves.states <= moves.len {

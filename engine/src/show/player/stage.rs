@@ -28,7 +28,8 @@ pub(in crate::show) struct Stage<'a> {
     banner: Option<Banner<'a>>,
     line: LineCursor,
     schedule: Schedule,
-    /// In the show's own time, which the speed action stretches. It stands still while text scrolls.
+    /// In the show's own time, which the speed action stretches. It starts once any text has
+    /// scrolled in for the first time.
     pub(super) elapsed_ms: u32,
     /// When a board that has died or settled is taken down.
     leave_at_ms: Option<u32>,
@@ -130,11 +131,25 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// How much of the scene's time the current frame uses up. Text is free only the first time,
+    /// or a scene that keeps reseeding would outlast its time many times over.
+    fn counted_ms(&self) -> u32 {
+        match self.banner {
+            Some(banner) if self.elapsed_ms == 0 && banner.is_at_rest() => self.scene.frame_ms,
+            Some(_) if self.elapsed_ms == 0 => 0,
+            _ => self.frame_ms(),
+        }
+    }
+
     pub(super) fn period(&self) -> Option<u32> {
         self.schedule.period()
     }
 
     pub(super) fn advance(&mut self, buffers: &mut Buffers<'_>) -> Outcome {
+        self.elapsed_ms += self.counted_ms();
+        if self.elapsed_ms >= self.scene.time_ms {
+            return Outcome::Over;
+        }
         match &mut self.banner {
             Some(banner) if !banner.is_at_rest() => {
                 banner.scroll();
@@ -146,10 +161,6 @@ impl<'a> Stage<'a> {
                 return Outcome::Changed;
             }
             _ => self.banner = None,
-        }
-        self.elapsed_ms += self.scene.frame_ms;
-        if self.elapsed_ms >= self.scene.time_ms {
-            return Outcome::Over;
         }
         if self.leave_at_ms.is_some_and(|leave_at| self.elapsed_ms >= leave_at) {
             return if self.scene.when_settled == WhenSettled::Reseed {
@@ -179,7 +190,10 @@ impl<'a> Stage<'a> {
             AnyRule::Generations(rule) => (rule.rule(), rule.states()),
             // The planes were checked when the show started.
             AnyRule::Line(rule) => return self.line.step(&mut grid, rule, steps).unwrap_or(()),
-            AnyRule::Turmite(rule) => return grid.step_ants(ants, rule, steps).unwrap_or(()),
+            AnyRule::Turmite(rule) => {
+                _ = grid.step_ants(ants, rule, steps);
+                return ants.retain(|ant| !ant.is_dead(rule));
+            }
         };
         for _ in 0..steps {
             buffers.step(self.layout, rule, states, edges);

@@ -1,0 +1,41 @@
+//! Kinds of rule that other programs run and lifelet does not, so that a refusal can name them.
+
+use crate::text::{Scanner, find, only};
+
+/// Why a notation is refused, if it is of one of those kinds.
+pub(super) const fn kind_of(notation: &[u8]) -> Option<&'static str> {
+    let mut scanner = Scanner::new(notation);
+    let is_ranged = scanner.eat(b'R') && scanner.number().is_some();
+    let has_commas = find(notation, b',').is_some();
+    Some(match notation {
+        _ if is_ranged && scanner.looking_at("/T") => "cyclic rules are not supported",
+        _ if is_ranged || has_commas && only(notation, b"0123456789,") => {
+            "Larger than Life rules are not supported"
+        }
+        [b'M', b'0'..=b'9', ..] | [b'M', b'S', b',', ..] if has_commas => {
+            "Margolus rules are not supported"
+        }
+        _ if find(notation, b'|').is_some() => "alternating rules are not supported",
+        _ if !has_lists(notation) => return None,
+        [.., b'L' | b'l'] | [.., b'L', b'E' | b'V' | b'I' | b'O'] | [.., b'H', b'T'] => {
+            "triangular rules are not supported"
+        }
+        [lists @ .., b'H' | b'h'] if has_hexagonal_letters(lists) => {
+            "isotropic hexagonal rules, with the letters o, m and p, are not supported"
+        }
+        _ => return None,
+    })
+}
+
+/// Whether it starts like `B3/S23`, `23/3` or `/2/3`, and so is not a name.
+const fn has_lists(notation: &[u8]) -> bool {
+    match notation {
+        [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..] => true,
+        [b'0'..=b'9' | b'/', ..] => find(notation, b'/').is_some(),
+        _ => false,
+    }
+}
+
+const fn has_hexagonal_letters(lists: &[u8]) -> bool {
+    find(lists, b'o').is_some() || find(lists, b'm').is_some() || find(lists, b'p').is_some()
+}
