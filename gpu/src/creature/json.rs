@@ -1,12 +1,15 @@
 //! Reading and writing Chan's JSON.
 
+use std::borrow::Cow;
+
 use embedded_graphics::prelude::*;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{Creature, levels};
-use crate::rule::text;
-use crate::{Error, Field, Growth, Kernel, LeniaRule};
+use crate::rule::saved::{Params, free_rings, several};
+use crate::{Error, Field};
 
 /// With neither `params` nor `cells`, it is a heading.
 #[derive(Deserialize, Serialize)]
@@ -15,27 +18,17 @@ struct Entry<P, C> {
     code: String,
     #[serde(default)]
     name: String,
-    /// The Chinese name, which Chan's program expects to find.
-    #[serde(skip_deserializing)]
-    cname: String,
+    /// The Chinese name.
+    #[serde(default)]
+    cname: Option<String>,
+    /// Only LeniaF writes this.
+    #[serde(skip_serializing)]
+    model: Option<IgnoredAny>,
     params: Option<P>,
     /// Our addition, which Chan's program ignores.
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Board>,
     cells: Option<C>,
-}
-
-#[derive(Deserialize, Serialize)]
-struct Params {
-    #[serde(rename = "R")]
-    radius: serde_json::Number,
-    #[serde(rename = "T")]
-    time_scale: serde_json::Number,
-    b: String,
-    m: f64,
-    s: f64,
-    kn: u64,
-    gn: u64,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -52,7 +45,7 @@ type Unread<'a> = Entry<&'a RawValue, &'a RawValue>;
 const MAX_ENTRIES: usize = 1 << 16;
 
 impl Creature {
-    /// Reads a list of entries, or a single one. Headings are passed over.
+    /// Reads a list of entries, with or without its brackets. Headings are passed over.
     ///
     /// # Errors
     ///
@@ -63,13 +56,13 @@ impl Creature {
         if json.bytes().filter(|&byte| byte == b'{').count() > 3 * MAX_ENTRIES {
             return Err(Error::Syntax(format!("too large: the limit is {MAX_ENTRIES} entries")));
         }
-        let entries: Result<Vec<Unread<'_>>, _> = match json.trim_start().starts_with('[') {
-            true => serde_json::from_str(json),
-            // An entry copied out of a list keeps its comma.
-            false => {
-                serde_json::from_str(json.trim_end().trim_end_matches(',')).map(|entry| vec![entry])
-            }
+        let list = if json.trim_start().starts_with('[') {
+            Cow::Borrowed(json)
+        } else {
+            // Entries that were copied out of a list, or that a search wrote, each end in a comma.
+            Cow::Owned(format!("[{}]", json.trim_end().trim_end_matches(',')))
         };
+        let entries: Vec<Unread<'_>> = serde_json::from_str(&list).map_err(syntax)?;
         let mut room = Field::MAX_CELLS;
         let read = |(index, entry): (usize, Unread<'_>)| {
             let name = |error: Error| {
@@ -77,30 +70,17 @@ impl Creature {
             };
             entry.read(index, &mut room).map_err(name).transpose()
         };
-        entries.map_err(syntax)?.into_iter().enumerate().filter_map(read).collect()
+        entries.into_iter().enumerate().filter_map(read).collect()
     }
 
     /// One entry, on one line. Cells are rounded to 255ths.
     pub fn to_json(&self) -> String {
-        let (kernel, growth) = (self.rule.kernel(), self.rule.kernel().growth());
-        // Chan's program needs whole numbers written as such.
-        let number = |value: f64| match serde_json::Number::from_f64(value) {
-            Some(number) if value.fract() != 0.0 => number,
-            _ => (value as u64).into(),
-        };
         let entry = Entry {
             code: self.code.clone(),
             name: self.name.clone(),
-            cname: String::new(),
-            params: Some(Params {
-                radius: number(self.rule.radius()),
-                time_scale: number(self.rule.time_scale()),
-                b: text::rings_text(kernel.rings()),
-                m: growth.center(),
-                s: growth.width(),
-                kn: kernel.core() as u64,
-                gn: growth.shape() as u64,
-            }),
+            cname: Some(self.chinese_name.clone()),
+            model: None,
+            params: Some(Params::of(&self.rule)),
             board: self.board.map(|(Size { width, height }, at)| Board {
                 width,
                 height,
@@ -119,9 +99,8 @@ impl Unread<'_> {
         let refuse = |problem: &str| Err(Error::Syntax(problem.to_owned()));
         let (params, cells) = match (self.params, self.cells) {
             (None, None) => return Ok(None),
-            (Some(params), Some(cells)) => {
-                (only(params, "kernels")?, only::<String>(cells, "channels")?)
-            }
+            _ if self.model.is_some() => return Err(free_rings()),
+            (Some(params), Some(cells)) => (only_kernel(params)?, only_channel(cells)?),
             _ => return refuse("it needs both \"params\" and \"cells\""),
         };
         let size = levels::measure(&cells)?;
@@ -129,7 +108,7 @@ impl Unread<'_> {
             Some(left) => *room = left,
             None => return refuse("too large: a file holds at most 2^26 cells"),
         }
-        let found = Creature::new(&self.name, rule(&params)?, &levels::decode(&cells, size)?);
+        let found = Creature::new(&self.name, params.rule()?, &levels::decode(&cells, size)?);
         let margin = found.board.map_or(Point::zero(), |(_, top_left)| top_left);
         let board = match self.board {
             None => None,
@@ -141,36 +120,45 @@ impl Unread<'_> {
                 Some((Size::new(width, height), margin + Size::new(x, y)))
             }
         };
-        Ok(Some(Creature { index, code: self.code.clone(), board, ..found }))
+        let chinese_name = self.cname.clone().unwrap_or_default();
+        Ok(Some(Creature { index, code: self.code.clone(), chinese_name, board, ..found }))
     }
 }
 
-/// Files for several kernels or channels have lists, which may still hold just one.
-fn only<T: for<'a> Deserialize<'a>>(value: &RawValue, what: &str) -> Result<T, Error> {
-    let inner = match serde_json::from_str::<[&RawValue; 1]>(value.get()) {
-        Ok([inner]) => inner,
-        Err(_) if value.get().starts_with('[') => {
-            return Err(Error::Syntax(format!(
-                "it has several {what}; multi-kernel and multi-channel Lenia are not supported"
-            )));
-        }
-        Err(_) => value,
-    };
-    // The place that serde gives is counted from the start of the value, and would mislead.
-    serde_json::from_str(inner.get())
-        .map_err(|error| syntax(error.to_string().split(" at line ").next().unwrap_or_default()))
+/// Programs that can have several kernels save a list, which may still hold just one.
+fn only_kernel(params: &RawValue) -> Result<Params, Error> {
+    match sole_item(params) {
+        Some(kernel) => read_value(kernel),
+        None => Err(several("kernels")),
+    }
 }
 
-fn rule(params: &Params) -> Result<LeniaRule, Error> {
-    let growth = Growth::new(text::growth_shape(&params.gn.to_string())?, params.m, params.s)?;
-    let kernel = Kernel::new(
-        &text::rings(params.b.split(','))?,
-        text::core(&params.kn.to_string())?,
-        growth,
-    )?;
-    let [radius, time_scale] =
-        [&params.radius, &params.time_scale].map(|number| number.as_f64().unwrap_or(f64::NAN));
-    LeniaRule::new(radius, time_scale, kernel)
+/// The cells are one string or a string for each row, and may be in a list of one channel.
+fn only_channel(cells: &RawValue) -> Result<String, Error> {
+    let channel = sole_item(cells).unwrap_or(cells);
+    if !channel.get().starts_with('[') {
+        return read_value(channel);
+    }
+    let rows: Vec<String> = read_value(channel).map_err(|_| several("channels"))?;
+    // Only the last row of a channel ends in anything else.
+    if !rows.iter().rev().skip(1).all(|row| row.trim_end().ends_with(['$', '%'])) {
+        return Err(several("channels"));
+    }
+    Ok(rows.concat())
+}
+
+/// What is in a list of one, or the value itself if it is not a list.
+fn sole_item(value: &RawValue) -> Option<&RawValue> {
+    if !value.get().starts_with('[') {
+        return Some(value);
+    }
+    serde_json::from_str(value.get()).ok().map(|[item]: [&RawValue; 1]| item)
+}
+
+fn read_value<T: DeserializeOwned>(value: &RawValue) -> Result<T, Error> {
+    // The place that serde gives is counted from the start of the value, and would mislead.
+    serde_json::from_str(value.get())
+        .map_err(|error| syntax(error.to_string().split(" at line ").next().unwrap_or_default()))
 }
 
 fn syntax(error: impl ToString) -> Error {

@@ -28,6 +28,7 @@ pub struct Creature {
     index: usize,
     code: String,
     name: String,
+    chinese_name: String,
     rule: LeniaRule,
     cells: Field,
     board: Option<(Size, Point)>,
@@ -38,7 +39,25 @@ impl Creature {
     pub fn new(name: impl Into<String>, rule: LeniaRule, field: &Field) -> Self {
         let live = field.live_bounds().unwrap_or_default();
         let (cells, board) = (field.cropped(&live), Some((field.size(), live.top_left)));
-        Self { index: 0, code: String::new(), name: name.into(), rule, cells, board }
+        Self {
+            index: 0,
+            code: String::new(),
+            name: name.into(),
+            chinese_name: String::new(),
+            rule,
+            cells,
+            board,
+        }
+    }
+
+    /// The same creature later on: like [`new`](Self::new), with this one's code and names.
+    #[must_use]
+    pub fn evolved(&self, rule: LeniaRule, field: &Field) -> Self {
+        Self {
+            code: self.code.clone(),
+            chinese_name: self.chinese_name.clone(),
+            ..Self::new(&self.name, rule, field)
+        }
     }
 
     /// The same cells, belonging to no board.

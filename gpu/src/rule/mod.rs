@@ -2,7 +2,8 @@
 
 mod growth;
 mod kernel;
-pub(crate) mod text;
+pub(crate) mod saved;
+mod text;
 
 use std::ops::RangeInclusive;
 

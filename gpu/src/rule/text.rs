@@ -3,19 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::saved::Params;
 use super::{Core, Growth, GrowthShape, Kernel, LeniaRule};
 use crate::Error;
 
 const PREFIX: &str = "lenia";
 
 impl LeniaRule {
-    /// Whether text is meant as a Lenia rule, valid or not: it is `lenia`, or starts `lenia:`.
+    /// Whether text is meant as a Lenia rule, valid or not: it is `lenia`, or starts `lenia:` or
+    /// `Lenia(`.
     pub fn recognizes(text: &str) -> bool {
-        parameters_in(text).is_some()
+        parameters_in(text).or(saved_list_in(text)).is_some()
     }
 
     /// This rule with the parameters that the text gives: `R`, `T`, `m`, `s`, `b`, `kn` and `gn`, or
-    /// `life` for all of Life's.
+    /// `life` for all of Life's. `Lenia(R=13,…)`, as Chan's programs write it, is a whole rule.
     ///
     /// ```
     /// use lifelet_gpu::LeniaRule;
@@ -29,6 +31,9 @@ impl LeniaRule {
     ///
     /// If a parameter is unknown, or its value is not allowed.
     pub fn with_overrides(&self, text: &str) -> Result<Self, Error> {
+        if let Some(list) = saved_list_in(text) {
+            return Params::from_list(list)?.rule();
+        }
         let syntax = |problem: String| {
             Error::Syntax(problem + "; write it like lenia:R=13,T=10,m=0.15,s=0.015,b=1,1/2")
         };
@@ -95,7 +100,13 @@ fn parameters_in(text: &str) -> Option<&str> {
     name.trim().eq_ignore_ascii_case(PREFIX).then_some(list)
 }
 
-fn not_allowed(name: &'static str, text: &str, allowed: &'static str) -> Error {
+fn saved_list_in(text: &str) -> Option<&str> {
+    let (name, list) = text.split_once('(')?;
+    let list = list.trim_end().trim_end_matches(')');
+    name.trim().eq_ignore_ascii_case(PREFIX).then_some(list)
+}
+
+pub(super) fn not_allowed(name: &'static str, text: &str, allowed: &'static str) -> Error {
     Error::Parameter { name, value: format!("\"{text:.20}\""), allowed }
 }
 
@@ -108,12 +119,12 @@ fn number(name: &'static str, text: &str) -> Result<f64, Error> {
     }
 }
 
-pub(crate) fn rings<'a>(heights: impl Iterator<Item = &'a str>) -> Result<Vec<f64>, Error> {
+pub(super) fn rings<'a>(heights: impl Iterator<Item = &'a str>) -> Result<Vec<f64>, Error> {
     heights.map(|height| number("a ring of b", height)).collect()
 }
 
 /// Small fractions where they are exact, as in Chan's files.
-pub(crate) fn rings_text(rings: &[f64]) -> String {
+pub(super) fn rings_text(rings: &[f64]) -> String {
     let text = |&height: &f64| {
         let over = |below: f64| ((height * below).round(), below);
         match (1..=24_u8).map(f64::from).map(over).find(|(above, below)| above / below == height) {
@@ -128,10 +139,10 @@ fn numbered<T: Copy>(all: &[T], text: &str) -> Option<T> {
     all.get(text.trim().parse::<usize>().ok()?.checked_sub(1)?).copied()
 }
 
-pub(crate) fn core(text: &str) -> Result<Core, Error> {
+pub(super) fn core(text: &str) -> Result<Core, Error> {
     numbered(Core::ALL, text).ok_or_else(|| not_allowed("the core kn", text, "1, 2, 3 or 4"))
 }
 
-pub(crate) fn growth_shape(text: &str) -> Result<GrowthShape, Error> {
+pub(super) fn growth_shape(text: &str) -> Result<GrowthShape, Error> {
     numbered(GrowthShape::ALL, text).ok_or_else(|| not_allowed("the growth gn", text, "1, 2 or 3"))
 }

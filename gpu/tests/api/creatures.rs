@@ -1,5 +1,5 @@
 use embedded_graphics::prelude::*;
-use lifelet_gpu::{Backend, Creature, Field, Lenia};
+use lifelet_gpu::{Backend, Creature, Field, Lenia, LeniaRule};
 use proptest::prelude::*;
 
 use crate::{config, rule};
@@ -41,10 +41,50 @@ fn headings_count_towards_the_index() {
 }
 
 #[test]
+fn each_form_that_chans_programs_save_gives_the_same_creature() {
+    let plain = entry(PARAMS, r#""AB$2.C!""#);
+    let expected = Creature::parse_all(&plain).unwrap();
+    let halved = PARAMS.replace("13", r#"26,"r":0.5,"h":0.3,"c":[0,0]"#);
+    for text in [
+        plain.replace(r#","kn":1,"gn":1"#, ""),
+        entry(PARAMS, r#"["AB$", "2.C!"]"#),
+        entry(&format!("[{halved}]"), r#"[["AB$2.C!"]]"#),
+        entry(&format!("[{PARAMS}]"), r#"[["AB$", "2.C!"]]"#),
+    ] {
+        assert_eq!(Creature::parse_all(&text).as_ref(), Ok(&expected), "{text}");
+    }
+    assert_eq!(Creature::parse_all(&format!("{plain},\n{plain},\n")).unwrap().len(), 2);
+}
+
+#[test]
+fn a_rule_from_an_rle_header_is_read_as_chan_means_it() {
+    let expected = Ok(rule("R=5.4,b=1/2,1,kn=1,gn=1"));
+    assert_eq!("Lenia(R=5.4,T=10,b=[1/2,1],m=0.15,s=0.015,kn=1,gn=1)".parse(), expected);
+    assert_eq!("Lenia({R=9,T=10,b=[1/2,1],m=0.15,s=0.015,h=1,r=0.6,c=[0, 0]})".parse(), expected);
+    let error = "Lenia({R=9,b=[1]}, {R=9,b=[1]})".parse::<LeniaRule>().unwrap_err();
+    assert!(error.to_string().contains("several kernels"), "{error}");
+}
+
+#[test]
+fn a_creature_keeps_its_names_as_it_evolves() {
+    let text = entry(PARAMS, r#""o!","cname":"球虫""#);
+    let creature = &Creature::parse_all(&text).unwrap()[0];
+    let later = creature.evolved(rule("R=5"), creature.cells()).to_json();
+    assert!(
+        later.starts_with(r#"{"code":"X","name":"x","cname":"球虫","params":{"R":5,"#),
+        "{later}"
+    );
+}
+
+#[test]
 fn a_bad_file_is_refused_with_the_cause() {
     for (text, cause) in [
         (entry(&format!("[{PARAMS},{PARAMS}]"), r#"["o!"]"#), "several kernels"),
         (entry(PARAMS, r#"["o!","o!","o!"]"#), "several channels"),
+        (entry(PARAMS, r#"[["o$","o!"],["o!"]]"#), "several channels"),
+        (entry(&PARAMS.replace('{', r#"{"c":[0,1],"#), r#""o!""#), "several channels"),
+        (entry(&PARAMS.replace('{', r#"{"h":0,"#), r#""o!""#), "the weight h"),
+        (entry(PARAMS, r#""o!","model":{"R":13}"#), "LeniaF"),
         (entry(PARAMS, r#""o%o!""#), "third dimension"),
         (entry(PARAMS, r#""yP!""#), "above 255"),
         (entry(PARAMS, r#""oo?!""#), "'?' at character 3"),

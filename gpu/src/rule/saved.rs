@@ -1,0 +1,115 @@
+//! A rule as Chan's programs save it: an object in JSON, or `Lenia(R=13,…)` in an RLE header.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Number, Value};
+
+use super::{Growth, Kernel, LeniaRule, text};
+use crate::Error;
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Params {
+    #[serde(rename = "R")]
+    radius: Number,
+    #[serde(rename = "T")]
+    time_scale: Number,
+    b: String,
+    m: f64,
+    s: f64,
+    /// The earliest files have only the first core and the first growth.
+    #[serde(default = "first")]
+    kn: u64,
+    #[serde(default = "first")]
+    gn: u64,
+    /// The kernel's own radius, as a share of `R`.
+    #[serde(skip_serializing)]
+    r: Option<f64>,
+    /// The kernel's weight among the others, which for a lone kernel cancels out.
+    #[serde(skip_serializing)]
+    h: Option<f64>,
+    /// The channel that the kernel reads, and the one that it changes.
+    #[serde(skip_serializing)]
+    c: Option<[u64; 2]>,
+}
+
+fn first() -> u64 {
+    1
+}
+
+pub(crate) fn several(what: &str) -> Error {
+    Error::Syntax(format!(
+        "it has several {what}; multi-kernel and multi-channel Lenia are not supported"
+    ))
+}
+
+pub(crate) fn free_rings() -> Error {
+    Error::Syntax("it is from LeniaF, whose free rings and weights are not supported".to_owned())
+}
+
+impl Params {
+    pub(crate) fn of(rule: &LeniaRule) -> Self {
+        // Chan's program needs whole numbers written as such.
+        let number = |value: f64| match Number::from_f64(value) {
+            Some(number) if value.fract() != 0.0 => number,
+            _ => (value as u64).into(),
+        };
+        let growth = rule.kernel().growth();
+        Self {
+            radius: number(rule.radius()),
+            time_scale: number(rule.time_scale()),
+            b: text::rings_text(rule.kernel().rings()),
+            m: growth.center(),
+            s: growth.width(),
+            kn: rule.kernel().core() as u64,
+            gn: growth.shape() as u64,
+            r: None,
+            h: None,
+            c: None,
+        }
+    }
+
+    /// Reads what is inside `Lenia(…)`, where each kernel may have braces round it.
+    pub(super) fn from_list(list: &str) -> Result<Self, Error> {
+        let list = list.trim().trim_start_matches('{').trim_end_matches('}');
+        if list.contains('{') {
+            return Err(several("kernels"));
+        }
+        let mut is_in_brackets = false;
+        let ends_item = |character: char| {
+            is_in_brackets = character == '[' || is_in_brackets && character != ']';
+            character == ',' && !is_in_brackets
+        };
+        let mut fields = Map::new();
+        for item in list.split(ends_item) {
+            let (key, value) = item.split_once('=').unwrap_or((item, ""));
+            let value = match key.trim() {
+                // Its fractions are not JSON.
+                "b" => value.trim().trim_matches(['[', ']']).into(),
+                "c0" => return Err(free_rings()),
+                _ => value.parse().map_err(|_| {
+                    Error::Syntax(format!("\"{item:.20}\" should be a name, = and a number"))
+                })?,
+            };
+            fields.insert(key.trim().to_owned(), value);
+        }
+        serde_json::from_value(Value::Object(fields))
+            .map_err(|error| Error::Syntax(error.to_string()))
+    }
+
+    pub(crate) fn rule(&self) -> Result<LeniaRule, Error> {
+        if self.c.is_some_and(|channels| channels != [0, 0]) {
+            return Err(several("channels"));
+        }
+        if let Some(weight @ ..=0.0) = self.h {
+            return Err(text::not_allowed("the weight h", &weight.to_string(), "above 0"));
+        }
+        let growth = Growth::new(text::growth_shape(&self.gn.to_string())?, self.m, self.s)?;
+        let core = text::core(&self.kn.to_string())?;
+        let kernel = Kernel::new(&text::rings(self.b.split(','))?, core, growth)?;
+        let mut radius = self.radius.as_f64().unwrap_or(f64::NAN);
+        if let Some(share) = self.r {
+            // Rounded, so that 9 times 0.6 is 5.4 and not 5.3999….
+            radius = (radius * share * 1e9).round() / 1e9;
+        }
+        LeniaRule::new(radius, self.time_scale.as_f64().unwrap_or(f64::NAN), kernel)
+    }
+}
