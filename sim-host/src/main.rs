@@ -12,25 +12,8 @@ mod terminal;
 mod window;
 mod world;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    match cli::Cli::parse().execute() {
-        Err(error) if !is_closed_pipe(&error) => {
-            _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
-}
-
-/// Whoever was reading has seen all they want, as with `| head`.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+    cli::main()
 }

@@ -8,12 +8,12 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 
 use crate::export::canvas::{self, Canvas, Look, Zoom};
 use crate::export::theme::Theme;
-use crate::world::World;
 use crate::world::start::Start;
+use crate::world::{Shape, World};
 
 const FRAME: Duration = Duration::from_millis(50);
 
@@ -32,12 +32,13 @@ pub fn play(start: &Start, paused: bool) -> Result<()> {
 
 fn unattended(mut world: World) -> Result<()> {
     let (mut out, background) = (io::stdout().lock(), Theme::default().background);
+    let mut view = View::default();
     for picture in 0..UNATTENDED_PICTURES {
         if picture > 0 {
             std::thread::sleep(FRAME * UNATTENDED_STEPS as u32);
             world.step(UNATTENDED_STEPS)?;
         }
-        for row in character_rows(&draw(&world, UNATTENDED_SIZE)?) {
+        for row in character_rows(&view.draw(&world, UNATTENDED_SIZE)?) {
             let block = |[top, bottom]: [Rgb888; 2]| {
                 [' ', '▄', '▀', '█']
                     [2 * usize::from(top != background) + usize::from(bottom != background)]
@@ -51,8 +52,9 @@ fn unattended(mut world: World) -> Result<()> {
 
 fn interactive(mut world: World, mut paused: bool) -> Result<()> {
     let _screen = Screen::enter()?;
+    let mut view = View::default();
     loop {
-        show(&world)?;
+        show(&world, &mut view)?;
         let due = Instant::now() + FRAME;
         if !paused && !event::poll(due.saturating_duration_since(Instant::now()))? {
             world.step(1)?;
@@ -76,10 +78,10 @@ fn interactive(mut world: World, mut paused: bool) -> Result<()> {
     }
 }
 
-fn show(world: &World) -> Result<()> {
+fn show(world: &World, view: &mut View) -> Result<()> {
     let (mut frame, size) = (Vec::new(), screen_size());
     let color = |pixel: Rgb888| Color::Rgb { r: pixel.r(), g: pixel.g(), b: pixel.b() };
-    for (y, row) in (0..).zip(character_rows(&draw(world, size)?)) {
+    for (y, row) in (0..).zip(character_rows(&view.draw(world, size)?)) {
         queue!(frame, cursor::MoveTo(0, y))?;
         let mut current = None;
         for pixels in row {
@@ -125,8 +127,24 @@ fn screen_size() -> Size {
     Size::new(columns.into(), 2 * u32::from(rows - 1))
 }
 
-fn draw(world: &World, size: Size) -> Result<Canvas> {
-    let area = canvas::scene(world);
+/// The cells on the screen.
+#[derive(Default)]
+struct View(Rectangle);
+
+impl View {
+    /// On a growing board it stays still until everything has left it, so that ships are seen to fly.
+    fn draw(&mut self, world: &World, size: Size) -> Result<Canvas> {
+        let scene = canvas::scene(world);
+        if world.board().shape() != Shape::Growing {
+            self.0 = scene;
+        } else if self.0.intersection(&scene).is_zero_sized() {
+            self.0 = Rectangle::with_center(scene.center(), size.component_max(scene.size));
+        }
+        draw(world, self.0, size)
+    }
+}
+
+fn draw(world: &World, area: Rectangle, size: Size) -> Result<Canvas> {
     let look = Look {
         theme: Theme { color_map: None, ..Theme::default() },
         zoom: Zoom::to_fit(area.size, size).at_most(1),

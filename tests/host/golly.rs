@@ -142,6 +142,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn true_reason(file: &Path, message: &str) -> &'static str {
     if let Some((_, rest)) = message.split_once("unknown rule \"") {
         let name = rest.split('"').next().unwrap();
+        assert!(!message.contains("did you mean"), "{message}");
         let built_in = ["JvN29", "Nobili32", "Hutton32"].contains(&name);
         assert!(
             built_in || Path::new(&format!("{GOLLY}/Rules/{name}.rule")).exists(),

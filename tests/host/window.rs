@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 use crate::support::{Running, lifelet, output};
 
 /// Tries for up to half a minute, since drawing in software on a busy machine is slow.
@@ -20,82 +22,111 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     panic!("gave up waiting for {what}")
 }
 
+/// A paused window with the focus, on a display of its own.
+struct Desktop {
+    window: Running,
+    _server: Running,
+    display: String,
+    id: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    fn open(args: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "1400x900x24"]).stdout(Stdio::piped());
+        let mut server = Running(server.spawn().unwrap());
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap();
+        let display = format!(":{}", number.unwrap());
+        let folder = tempfile::tempdir().unwrap();
+        let mut window = lifelet(&format!("{args} --paused"));
+        window.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").current_dir(&folder);
+        let window = Running(window.spawn().unwrap());
+
+        let mut desktop = Self { window, _server: server, display, id: String::new(), folder };
+        desktop.id = desktop.wait_for_title("lifelet");
+        desktop.act("windowfocus ID mousemove --window ID 300 200");
+        desktop
+    }
+
+    fn xdotool(&self, line: &str) -> Command {
+        let mut command = Command::new("xdotool");
+        command.env("DISPLAY", &self.display).args(line.replace("ID", &self.id).split_whitespace());
+        command
+    }
+
+    /// Returns the window's id.
+    fn wait_for_title(&self, title: &str) -> String {
+        eventually("the window", || {
+            let found = self.xdotool(&format!("search --onlyvisible --name {title}")).output();
+            String::from_utf8(found.unwrap().stdout).unwrap().lines().next().map(str::to_owned)
+        })
+    }
+
+    /// A key that arrives in the same frame as a click would be taken first, so each act waits.
+    fn act(&self, line: &str) {
+        output(&mut self.xdotool(&format!("{line} sleep 1")));
+    }
+
+    /// Presses E until the cells that it writes, as rows and columns, are as wanted.
+    fn cells_become(&self, what: &str, wanted: impl Fn(&[[i32; 2]]) -> bool) -> Vec<[i32; 2]> {
+        eventually(what, || {
+            self.act("key e");
+            let text = fs::read_to_string(self.folder.path().join("out.txt")).ok()?;
+            let numbers = text.split_whitespace().map(|number| number.parse().ok());
+            let cells = numbers.collect::<Option<Vec<i32>>>()?.as_chunks().0.to_vec();
+            wanted(&cells).then_some(cells)
+        })
+    }
+
+    fn has_quit(&mut self) -> bool {
+        self.window.0.try_wait().unwrap().inspect(|status| assert!(status.success())).is_some()
+    }
+}
+
 #[test]
 #[ignore = "needs Xvfb, xdotool and Mesa"]
 fn keys_mouse_clipboard_and_a_resize_reach_the_board() {
-    let mut server = Command::new("Xvfb");
-    let mut server = Running(
-        server
-            .args(["-displayfd", "1", "-screen", "0", "1400x900x24"])
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap(),
+    let mut desktop = Desktop::open("--soup 0");
+    // Cells are 6 pixels wide, so this is ten of them from one jump of the mouse.
+    desktop.act(
+        "mousemove --window ID 440 400 sleep 0.3 mousedown 1 sleep 0.3 \
+         mousemove_relative 54 0 sleep 0.3 mouseup 1",
     );
-    let display = format!(
-        ":{}",
-        BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
-    );
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = lifelet("blinker --paused");
-    let mut window = Running(
-        window
-            .env("DISPLAY", &display)
-            .env_remove("WAYLAND_DISPLAY")
-            .current_dir(&folder)
-            .spawn()
-            .unwrap(),
-    );
-
-    let xdotool = |line: &str| {
-        let mut command = Command::new("xdotool");
-        command.env("DISPLAY", &display).args(line.split_whitespace());
-        command
-    };
-    // A key that arrives in the same frame as a click would be taken first.
-    let act = |line: &str| _ = output(&mut xdotool(&format!("{line} sleep 1")));
-    let id = eventually("the window", || {
-        let found = String::from_utf8(
-            xdotool("search --onlyvisible --name blinker").output().unwrap().stdout,
-        )
-        .unwrap();
-        found.lines().next().map(str::to_owned)
-    });
-    // Presses E until the cells that it writes, as rows and columns, are as wanted.
-    let cells_become = |what: &str, wanted: &dyn Fn(&[[i32; 2]]) -> bool| {
-        eventually(what, || {
-            act("key e");
-            let text = fs::read_to_string(folder.path().join("out.txt")).ok()?;
-            let numbers: Vec<i32> =
-                text.split_whitespace().map(|number| number.parse().unwrap()).collect();
-            wanted(numbers.as_chunks().0).then(|| numbers.as_chunks::<2>().0.to_vec())
-        })
-    };
-    act(&format!("windowfocus {id} mousemove --window {id} 300 200"));
-    let lying = cells_become("a blinker", &|cells| cells.len() == 3 && cells[0][0] == cells[2][0]);
-
-    act("key space");
-    let standing = cells_become("a step", &|cells| cells[0][1] == cells[2][1]);
-    assert_eq!(standing[1], lying[1]);
-
-    act(&format!("windowsize {id} 900 600"));
-    cells_become("a smaller board", &|cells| cells.len() == 3 && cells[1][1] < lying[1][1] - 10);
-
-    // Cells are 12 pixels wide, so this is ten of them from one jump of the mouse.
-    act("key r");
-    act(&format!(
-        "mousemove --window {id} 100 200 sleep 0.3 mousedown 1 sleep 0.3 mousemove_relative 108 0 sleep 0.3 mouseup 1"
-    ));
-    cells_become("a stroke", &|cells| {
+    let stroke = desktop.cells_become("a stroke", |cells| {
         cells.len() == 10 && cells[9] == [cells[0][0], cells[0][1] + 9]
     });
 
-    for line in ["key ctrl+c", "key ctrl+v", "mousemove_relative 0 120", "click 1"] {
-        act(line);
-    }
-    cells_become("a pasted copy", &|cells| cells.len() == 20);
+    desktop.act("windowsize ID 900 600");
+    desktop.cells_become("a smaller board", |cells| {
+        cells.len() == 10 && cells[0][1] < stroke[0][1] - 10
+    });
 
-    // The first puts the pasted cells down.
-    act("key Escape");
-    act("key Escape");
-    assert!(eventually("it to quit", || window.0.try_wait().unwrap()).success());
+    for line in ["key ctrl+c", "key ctrl+v", "mousemove --window ID 200 200", "click 1"] {
+        desktop.act(line);
+    }
+    desktop.cells_become("a pasted copy", |cells| cells.len() == 20);
+
+    // Ctrl+Q asks about the step and the unsaved edit, and Esc answers no.
+    for line in ["key Escape", "key space", "click 1", "key ctrl+q"] {
+        desktop.act(line);
+    }
+    assert!(!desktop.has_quit());
+    desktop.act("key Escape");
+    desktop.cells_become("a step and a cell", |cells| cells.len().abs_diff(2 * 24) == 1);
+    desktop.act("key ctrl+q");
+    eventually("it to quit", || desktop.has_quit().then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, Mesa and Golly"]
+fn zooming_in_on_a_breeder_leaves_it_whole() {
+    let desktop = Desktop::open("/usr/share/golly/Patterns/Life/Breeders/breeder.lif");
+    desktop.act("click --repeat 3 4");
+    assert_eq!(desktop.cells_become("a save", |_| true).len(), 4060);
+
+    desktop.act("click --repeat 3 4");
+    desktop.act("key --delay 200 space space space space");
+    desktop.act("click --repeat 6 5");
+    desktop.cells_become("generation 4", |cells| cells.len() == 3975);
 }

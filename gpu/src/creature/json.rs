@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use embedded_graphics::prelude::*;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -45,7 +45,7 @@ type Unread<'a> = Entry<&'a RawValue, &'a RawValue>;
 const MAX_ENTRIES: usize = 1 << 16;
 
 impl Creature {
-    /// Reads a list of entries, with or without its brackets. Headings are passed over.
+    /// Reads a list of entries, with or without its brackets. Headings and notes are passed over.
     ///
     /// # Errors
     ///
@@ -53,7 +53,8 @@ impl Creature {
     /// entries or over [`Field::MAX_CELLS`] cells in all.
     pub fn parse_all(json: &str) -> Result<Vec<Self>, Error> {
         let json = json.trim_start_matches('\u{feff}');
-        if json.bytes().filter(|&byte| byte == b'{').count() > 3 * MAX_ENTRIES {
+        let count = |wanted: u8| json.bytes().filter(|&byte| byte == wanted).count();
+        if count(b'{') > 3 * MAX_ENTRIES || count(b',') > 64 * MAX_ENTRIES {
             return Err(Error::Syntax(format!("too large: the limit is {MAX_ENTRIES} entries")));
         }
         let list = if json.trim_start().starts_with('[') {
@@ -62,15 +63,20 @@ impl Creature {
             // Entries that were copied out of a list, or that a search wrote, each end in a comma.
             Cow::Owned(format!("[{}]", json.trim_end().trim_end_matches(',')))
         };
-        let entries: Vec<Unread<'_>> = serde_json::from_str(&list).map_err(syntax)?;
+        let items: Vec<&RawValue> = serde_json::from_str(&list).map_err(syntax)?;
         let mut room = Field::MAX_CELLS;
-        let read = |(index, entry): (usize, Unread<'_>)| {
-            let name = |error: Error| {
-                Error::Syntax(format!("entry {index} ({:.40}): {error}", entry.name))
-            };
-            entry.read(index, &mut room).map_err(name).transpose()
-        };
-        entries.into_iter().enumerate().filter_map(read).collect()
+        let mut creatures = Vec::new();
+        // A bare string is a note.
+        for (index, item) in
+            items.iter().enumerate().filter(|(_, item)| !item.get().starts_with('"'))
+        {
+            let entry: Unread<'_> =
+                read_value(item).map_err(|error| syntax(format!("entry {index}: {error}")))?;
+            let named =
+                |error: Error| syntax(format!("entry {index} ({:.40}): {error}", entry.name));
+            creatures.extend(entry.read(index, &mut room).map_err(named)?);
+        }
+        Ok(creatures)
     }
 
     /// One entry, on one line. Cells are rounded to 255ths.
@@ -155,7 +161,7 @@ fn sole_item(value: &RawValue) -> Option<&RawValue> {
     serde_json::from_str(value.get()).ok().map(|[item]: [&RawValue; 1]| item)
 }
 
-fn read_value<T: DeserializeOwned>(value: &RawValue) -> Result<T, Error> {
+fn read_value<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Result<T, Error> {
     // The place that serde gives is counted from the start of the value, and would mislead.
     serde_json::from_str(value.get())
         .map_err(|error| syntax(error.to_string().split(" at line ").next().unwrap_or_default()))

@@ -53,7 +53,10 @@ fn each_form_that_chans_programs_save_gives_the_same_creature() {
     ] {
         assert_eq!(Creature::parse_all(&text).as_ref(), Ok(&expected), "{text}");
     }
-    assert_eq!(Creature::parse_all(&format!("{plain},\n{plain},\n")).unwrap().len(), 2);
+    assert_eq!(
+        Creature::parse_all(&format!("{plain},\n\"a note\",\n{plain},\n")).unwrap().len(),
+        2
+    );
 }
 
 #[test]

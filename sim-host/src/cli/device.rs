@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use embedded_graphics::prelude::Size;
-use lifelet::show::Action;
+use lifelet::show::{Action, Show};
 
+use super::output::{warn, warn_unused};
 use super::world_args::parse_size;
-use super::{any_seed, progress, warn};
+use super::{any_seed, progress};
 use crate::device::{ACTIONS, DEVICES, Device, Running, show_file};
-use crate::export::{Format, animation};
+use crate::export::Format;
+use crate::export::animation::Recorder;
 use crate::window;
 
 #[derive(Debug, clap::Args)]
@@ -51,10 +53,12 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<()> {
     let in_show = || args.show.display().to_string();
     let (text, warnings) = show_file::load(&args.show, args.name).with_context(in_show)?;
+    let has_own_seed = Show::parse(&text).is_ok_and(|show| show.seed().is_some());
     let seed = args.seed.unwrap_or_else(|| if args.output.is_some() { 0 } else { any_seed() });
     let mut running = Running::start(args.name, text, args.size.unwrap_or(args.name.size), seed)
         .with_context(in_show)?;
     warn(&warnings);
+    warn_unused(&[("--seed", args.seed.is_some() && has_own_seed)], "on a show with its own seed");
 
     let Some(path) = &args.output else {
         return match window::show_device(running)? {
@@ -68,8 +72,15 @@ pub fn execute(args: &Args) -> Result<()> {
         .ok()
         .filter(|format| !matches!(format, Format::Text(_)))
         .context("a show is recorded as a .gif, a .png or a folder/")?;
+    let late = args.action.iter().filter(|&&(frame, _)| frame >= args.frames);
+    warn(late.map(|(frame, _)| {
+        format!(
+            "--action has no effect before frame {frame}, since the last is {}",
+            args.frames - 1
+        )
+    }));
     let bar = progress::bar(args.frames, "frames");
-    animation::record(path, format, true, |sink| {
+    Recorder { format, forever: true, clear: None }.record(path, |sink| {
         running.film(args.frames, &args.action, args.raw, &mut |frame, seconds| {
             bar.inc(1);
             sink(frame, seconds)

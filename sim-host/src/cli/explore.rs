@@ -6,7 +6,9 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{print, print_json, progress, table};
+use super::output::{print_json, print_table};
+use super::progress;
+use super::world_args::warn_unused_board;
 use crate::export::theme::Theme;
 use crate::export::{Format, canvas, contact_sheet, write_to};
 use crate::files::parse_rule;
@@ -49,8 +51,10 @@ pub fn execute(args: &Args) -> Result<()> {
             Format::of(path).ok() == Some(Format::Png),
             "the contact sheet is a PNG: give -o a name that ends in .png"
         );
+        Format::Png.check_writable(path)?;
     }
     let neighbors = neighbors(&parse_rule(&args.rule)?)?;
+    warn_unused_board(&args.rule);
     let bar = progress::bar(neighbors.len() as u64, "rules");
     let survey = |neighbor: &Neighbor| {
         let report = survey(&neighbor.rule, args.soups, args.seed)?;
@@ -71,7 +75,7 @@ pub fn execute(args: &Args) -> Result<()> {
         });
         let sheet =
             contact_sheet::draw(&labelled.collect::<Vec<_>>(), args.seed, &Theme::default())?;
-        write_to(path, |out| canvas::write_png(&sheet, out))?;
+        write_to(path, |out| canvas::write_png(&sheet, None, out))?;
     }
     if args.json {
         return print_json(&rows);
@@ -79,7 +83,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let heading =
         ["change", "rule", "soups", "died/settled/exploded", "generations", "ash", "glider"]
             .map(str::to_owned);
-    print(table(&std::iter::once(heading).chain(rows.iter().map(cells)).collect::<Vec<_>>()))
+    print_table(&std::iter::once(heading).chain(rows.iter().map(cells)).collect::<Vec<_>>())
 }
 
 fn cells(Row { transition, change, report }: &Row) -> [String; 7] {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{print, print_json, warn};
+use super::output::{print, print_json, warn};
+use super::world_args::warn_unused_board;
 use crate::files::Source;
-use crate::world::identify::{Fate, identify};
+use crate::world::identify::{Fate, identify, usual_limit};
 use crate::world::setup::{EdgeMode, Setup};
 
 #[derive(Debug, clap::Args)]
@@ -19,9 +20,9 @@ pub struct Args {
     #[arg(short, long)]
     rule: Option<String>,
 
-    /// Give up after this many generations
-    #[arg(short, long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(..=10_000_000))]
-    generations: u64,
+    /// Give up after this many generations [default: 10000, or fewer for millions of cells]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    generations: Option<u32>,
 
     /// Print the result as one JSON object
     #[arg(long)]
@@ -45,8 +46,11 @@ pub fn execute(args: &Args) -> Result<()> {
     let source = Source::find(&args.source)?;
     let document = source.parse()?;
     let setup = Setup { rule: args.rule.clone(), edges: Some(EdgeMode::Grow), ..Setup::default() };
-    let fate = identify(&setup.build(Some(&document))?.0, args.generations)?;
-    warn(&document.warnings);
+    let built = setup.build(Some(&document))?;
+    let limit = args.generations.unwrap_or_else(|| usual_limit(&built.world));
+    let fate = identify(built.world, limit)?;
+    warn(built.warnings);
+    args.rule.as_deref().inspect(|rule| warn_unused_board(rule));
     if !args.json {
         return print(fate);
     }

@@ -8,7 +8,7 @@ use lifelet::pattern::catalog::{self, Entry};
 use lifelet::rule::{NAMED_RULES, NamedRule};
 use lifelet_gpu::Creature;
 
-use super::{print, table};
+use super::output::print_table;
 use crate::device::{DEVICES, Device};
 use crate::files::{Source, presets};
 
@@ -34,27 +34,26 @@ enum Topic {
 pub fn execute(args: &Args) -> Result<()> {
     if let Some(file) = &args.file {
         ensure!(args.what == Topic::Creatures, "only creatures are listed from a file");
-        return print(creatures(Source::find(file)?.creatures()?));
+        return creatures(Source::find(file)?.creatures()?);
     }
     match args.what {
-        Topic::Creatures => print(creatures(Creature::built_in())),
-        Topic::Devices => print(devices()),
-        Topic::Patterns => print(patterns()),
-        Topic::Rules => print(rules(false)),
-        Topic::Turmites => print(rules(true)),
+        Topic::Creatures => creatures(Creature::built_in()),
+        Topic::Devices => devices(),
+        Topic::Patterns => patterns(),
+        Topic::Rules => rules(false),
+        Topic::Turmites => rules(true),
     }
 }
 
-fn creatures(all: &[Creature]) -> String {
+fn creatures(all: &[Creature]) -> Result<()> {
     let row = |creature: &Creature| {
-        let [code, name] =
-            [creature.code(), creature.name()].map(|text| text.replace(char::is_control, " "));
+        let [code, name] = [creature.code(), creature.name()].map(str::to_owned);
         [creature.index().to_string(), code, name, creature.rule().to_string()]
     };
-    table(&all.iter().map(row).collect::<Vec<_>>())
+    print_table(&all.iter().map(row).collect::<Vec<_>>())
 }
 
-fn devices() -> String {
+fn devices() -> Result<()> {
     let row = |device: &Device| {
         [
             device.name.to_owned(),
@@ -62,10 +61,10 @@ fn devices() -> String {
             device.description.to_owned(),
         ]
     };
-    table(&DEVICES.each_ref().map(row))
+    print_table(&DEVICES.each_ref().map(row))
 }
 
-fn rules(turmites: bool) -> String {
+fn rules(turmites: bool) -> Result<()> {
     let row = |named: &NamedRule| {
         let rule = AnyRule::parse(named.notation()).ok()?;
         let kind = match rule {
@@ -79,10 +78,10 @@ fn rules(turmites: bool) -> String {
         (matches!(rule, AnyRule::Turmite(_)) == turmites)
             .then(|| [named.name().to_owned(), named.notation().to_owned(), kind])
     };
-    table(&NAMED_RULES.iter().filter_map(row).collect::<Vec<_>>())
+    print_table(&NAMED_RULES.iter().filter_map(row).collect::<Vec<_>>())
 }
 
-fn patterns() -> String {
+fn patterns() -> Result<()> {
     let row = |entry: &Entry| {
         let size = entry.pattern().size();
         [
@@ -105,5 +104,5 @@ fn patterns() -> String {
             .iter()
             .map(|path| heading(&format!("  {}", path.file_name().unwrap_or_default().display()))),
     );
-    table(&rows)
+    print_table(&rows)
 }

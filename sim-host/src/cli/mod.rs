@@ -1,10 +1,12 @@
 //! The command line.
 
+mod animation_args;
 mod device;
 mod explore;
 mod identify;
 mod list;
 mod open;
+mod output;
 mod pack;
 mod picture_args;
 mod progress;
@@ -12,7 +14,8 @@ mod run;
 mod world_args;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
+use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -32,7 +35,7 @@ Examples:
 /// Cellular automata for tiny displays. With no command, opens the window.
 #[derive(Debug, Parser)]
 #[command(name = "lifelet", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -57,8 +60,35 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // A mistake is quoted, and may be the name of a file.
+        Err(mistake) if mistake.use_stderr() => {
+            mistake.to_string().lines().for_each(output::tell);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    match cli.execute() {
+        Err(error) if !is_closed_pipe(&error) => {
+            output::tell(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Whoever was reading has seen all they want, as with `| head`.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 impl Cli {
-    pub fn execute(self) -> Result<()> {
+    fn execute(self) -> Result<()> {
         match self.command {
             None => open::execute(self.open),
             Some(Command::Run(args)) => run::execute(&args),
@@ -71,38 +101,12 @@ impl Cli {
                 // Into memory first, since `generate` panics on a closed pipe.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "lifelet", &mut script);
-                Ok(std::io::stdout().write_all(&script)?)
+                Ok(io::stdout().write_all(&script)?)
             }
         }
     }
 }
 
-/// Unlike `println!`, this does not panic on a closed pipe.
-fn print(text: impl std::fmt::Display) -> Result<()> {
-    Ok(writeln!(std::io::stdout().lock(), "{text}")?)
-}
-
-fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(serde_json::to_string(value)?)
-}
-
-fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| _ = writeln!(std::io::stderr(), "warning: {warning}"));
-}
-
 fn any_seed() -> u64 {
     RandomState::new().hash_one(0)
-}
-
-/// Lines up columns, two spaces apart.
-fn table<const N: usize>(rows: &[[String; N]]) -> String {
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-    });
-    let line = |row: &[String; N]| {
-        let cells: Vec<String> =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
-        cells.join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

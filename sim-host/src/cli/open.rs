@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::any_seed;
+use super::output::warn;
 use super::world_args::WorldArgs;
-use super::{any_seed, warn};
 use crate::studio::Studio;
 use crate::world::start::{FIRST_BOARD, Start};
 use crate::{terminal, window};
@@ -26,7 +27,7 @@ pub fn execute(args: Args) -> Result<()> {
     args.world.choose_backend(&opened.world)?;
     warn(&opened.warnings);
     if let Err(window::NoDisplay(cause)) = window::show(Studio::new(opened, !args.paused, seed))? {
-        warn(&[format!("cannot open a window ({cause}); playing in the terminal instead")]);
+        warn([format!("cannot open a window ({cause}); playing in the terminal instead")]);
         terminal::play(&start, args.paused)?;
     }
     Ok(())

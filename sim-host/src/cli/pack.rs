@@ -8,11 +8,11 @@ use anyhow::{Context, Result, ensure};
 use embedded_graphics::prelude::Size;
 
 use super::device::device_parser;
-use super::warn;
+use super::output::warn;
 use super::world_args::parse_size;
 use crate::device::uf2::Image;
 use crate::device::{Device, show_file};
-use crate::export::write_to;
+use crate::files::{check_writable, is_same_file, write_to};
 
 /// Room for an ELF file's debugging information.
 const MAX_FIRMWARE_BYTES: u64 = 256 << 20;
@@ -51,6 +51,12 @@ pub fn execute(args: &Args) -> Result<()> {
         "{} takes its show at build time: write a .show, and name that in LIFELET_SHOW when you build",
         args.device.name
     );
+    ensure!(
+        !is_same_file(&args.show, &args.output),
+        "packing would replace the show itself: give -o another name than {}",
+        args.output.display()
+    );
+    check_writable(&args.output)?;
 
     let in_show = || args.show.display().to_string();
     let (text, warnings) = show_file::load(&args.show, args.device).with_context(in_show)?;

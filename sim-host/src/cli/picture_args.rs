@@ -1,12 +1,13 @@
-//! The options that describe pictures and animations.
+//! The options that describe pictures.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 
+use super::output::{warn, warn_unused};
 use crate::export::Format;
-use crate::export::animation::MAX_FPS;
 use crate::export::canvas::{Look, Zoom};
 use crate::export::theme::{Theme, color_maps, mix};
+use crate::files::WorldRule;
 
 /// Without `--cell-size`, a picture is about this large...
 const USUAL_PICTURE: Size = Size::new(1024, 1024);
@@ -25,44 +26,61 @@ pub struct PictureArgs {
     #[arg(long)]
     grid_lines: bool,
 
-    /// A set of colours
-    #[arg(long, default_value = "night", value_parser = PossibleValuesParser::new(Theme::names()))]
-    theme: String,
+    /// A set of colours [default: night]
+    #[arg(long, value_parser = PossibleValuesParser::new(Theme::names()))]
+    theme: Option<String>,
 
-    /// A CSS colour, such as white or '#102030'
+    /// A CSS colour, such as white, '#102030' or transparent
     #[arg(long, value_name = "COLOR", value_parser = parse_color)]
-    background: Option<Rgb888>,
+    background: Option<CssColor>,
 
     /// The colour of live cells
     #[arg(long, value_name = "COLOR", value_parser = parse_color)]
-    cell_color: Option<Rgb888>,
+    cell_color: Option<CssColor>,
 
     /// The colour of grid lines; implies --grid-lines
     #[arg(long, value_name = "COLOR", value_parser = parse_color)]
-    grid_color: Option<Rgb888>,
+    grid_color: Option<CssColor>,
 
     /// The colours of states 0, 1, 2 and so on
     #[arg(long, value_name = "COLOR,…", value_delimiter = ',', value_parser = parse_color, conflicts_with_all = ["background", "cell_color"])]
-    palette: Vec<Rgb888>,
+    palette: Vec<CssColor>,
 
     /// Lenia's colours [default: magma, unless you choose other colours]
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(color_maps()))]
     color_map: Option<String>,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct CssColor {
+    rgb: Rgb888,
+    alpha: u8,
+}
+
 impl PictureArgs {
+    fn background(&self) -> Option<CssColor> {
+        self.background.or(self.palette.first().copied())
+    }
+
     pub fn theme(&self) -> Theme {
-        let mut theme = Theme::named(&self.theme).unwrap_or_default();
-        let background = self.background.or(self.palette.first().copied());
-        theme.cell = self.cell_color.or(self.palette.get(1).copied()).unwrap_or(theme.cell);
-        if let Some(background) = background {
-            (theme.background, theme.grid) = (background, mix(background, theme.cell, 0.15));
+        let mut theme = self.theme.as_deref().and_then(Theme::named).unwrap_or_default();
+        if let Some(cell) = self.cell_color.or(self.palette.get(1).copied()) {
+            theme.cell = cell.rgb;
         }
-        theme.grid = self.grid_color.unwrap_or(theme.grid);
+        match self.background() {
+            // Colours that fade still fade towards the theme's own background.
+            Some(CssColor { alpha: 0, .. }) => theme.is_transparent = true,
+            Some(CssColor { rgb, .. }) => {
+                theme.background = rgb;
+                theme.grid = mix(rgb, theme.cell, 0.15);
+            }
+            None => {}
+        }
+        theme.grid = self.grid_color.map_or(theme.grid, |grid| grid.rgb);
         if let Some(accents) = self.palette.get(2..).filter(|accents| !accents.is_empty()) {
-            theme.accents = accents.to_vec();
+            theme.accents = accents.iter().map(|accent| accent.rgb).collect();
         }
-        let has_own_colors = background.or(self.cell_color).is_some();
+        let has_own_colors = self.background().or(self.cell_color).is_some();
         let asked_for = color_maps().find(|&name| Some(name) == self.color_map.as_deref());
         theme.color_map = asked_for.or(theme.color_map.filter(|_| !has_own_colors));
         theme
@@ -79,12 +97,50 @@ impl PictureArgs {
             grid_lines: self.grid_lines || self.grid_color.is_some(),
         }
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Looping {
-    Once,
-    Forever,
+    fn grid_options(&self) -> [(&'static str, bool); 2] {
+        [("--grid-lines", self.grid_lines), ("--grid-color", self.grid_color.is_some())]
+    }
+
+    /// For when no picture is made.
+    pub fn warn_all_unused(&self) {
+        let options = [
+            ("--cell-size", self.cell_size.is_some()),
+            ("--theme", self.theme.is_some()),
+            ("--background", self.background.is_some()),
+            ("--cell-color", self.cell_color.is_some()),
+            ("--palette", !self.palette.is_empty()),
+            ("--color-map", self.color_map.is_some()),
+        ];
+        warn_unused(&[&options[..], &self.grid_options()].concat(), "unless a picture is written");
+    }
+
+    /// Warns where a picture will not be as the options or the cells would have it.
+    pub fn warn_about(&self, look: &Look, rule: &WorldRule) {
+        if !matches!(look.zoom, Zoom::In(3..)) {
+            warn_unused(&self.grid_options(), "on cells of under 3 pixels");
+        }
+        if let Zoom::Out(cells) = look.zoom {
+            warn([format!(
+                "each pixel stands for {cells}x{cells} cells; --cell-size 1 shows them all"
+            )]);
+        }
+        if rule.lenia().is_none() {
+            warn_unused(&[("--color-map", self.color_map.is_some())], "on other rules than Lenia");
+        } else if self.color_map.is_some() {
+            let has_own = self.background().is_some_and(|color| color.alpha != 0);
+            let options =
+                [("the background", has_own), ("--cell-color", self.cell_color.is_some())];
+            warn_unused(&options, "beside --color-map");
+        }
+        let background = self.background().filter(|color| color.alpha != 0);
+        let others = [background, self.cell_color, self.grid_color].into_iter().flatten();
+        if others.chain(self.palette.iter().skip(1).copied()).any(|color| color.alpha != u8::MAX) {
+            warn([
+                "only the background can be transparent, and only wholly; other colours are drawn solid",
+            ]);
+        }
+    }
 }
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -97,14 +153,9 @@ pub fn format_parser() -> impl TypedValueParser<Value = Format> {
     })
 }
 
-pub fn parse_fps(text: &str) -> Result<f64, String> {
-    let fps = text.parse().ok().filter(|fps| (0.01..=MAX_FPS).contains(fps));
-    fps.ok_or(format!("write a number from 0.01 to {MAX_FPS}; players slow a faster GIF down"))
-}
-
-fn parse_color(text: &str) -> Result<Rgb888, &'static str> {
+fn parse_color(text: &str) -> Result<CssColor, &'static str> {
     let color =
         csscolorparser::parse(text).map_err(|_| "write a CSS colour, such as teal or '#102030'")?;
-    let [red, green, blue, _] = color.to_rgba8();
-    Ok(Rgb888::new(red, green, blue))
+    let [red, green, blue, alpha] = color.to_rgba8();
+    Ok(CssColor { rgb: Rgb888::new(red, green, blue), alpha })
 }

@@ -3,16 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use embedded_graphics::prelude::*;
 use serde::Serialize;
 
-use super::picture_args::{Looping, PictureArgs, format_parser, parse_fps};
+use super::animation_args::AnimationArgs;
+use super::output::{print_json, warn, warn_unused};
+use super::picture_args::{PictureArgs, format_parser};
+use super::progress;
 use super::world_args::WorldArgs;
-use super::{print_json, progress, warn};
 use crate::export::Format;
-use crate::export::animation::{self, Take};
+use crate::export::animation::Recorder;
 use crate::export::text::{self, TextFormat};
-use crate::files::{Source, WorldRule};
-use crate::world::World;
+use crate::files::{About, Source, WorldRule};
+use crate::world::{Shape, World};
+
+const STDOUT: &str = "-";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -38,21 +43,8 @@ pub struct Args {
     #[command(flatten)]
     picture: PictureArgs,
 
-    /// Frames to record, the last being generation N [default: from generation 0]
-    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Animations")]
-    frames: Option<u64>,
-
-    /// Generations between frames
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..), help_heading = "Animations")]
-    steps_per_frame: u64,
-
-    /// Frames a second
-    #[arg(long, default_value_t = 20.0, value_parser = parse_fps, help_heading = "Animations")]
-    fps: f64,
-
-    /// How often a GIF plays
-    #[arg(long = "loop", value_enum, default_value_t = Looping::Forever, help_heading = "Animations")]
-    looping: Looping,
+    #[command(flatten)]
+    animation: AnimationArgs,
 }
 
 #[derive(Serialize)]
@@ -75,42 +67,29 @@ struct LeniaSummary {
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    let stdout = Path::new("-");
-    let path = args.output.as_deref().or((!args.json).then_some(stdout));
+    let path = args.output.as_deref().or((!args.json).then_some(Path::new(STDOUT)));
     ensure!(
-        !(args.json && path == Some(stdout)),
+        !(args.json && path == Some(Path::new(STDOUT))),
         "--json and -o - would both write to standard output"
     );
-    let mut world = build_world(&args.world)?;
-    let format_of = |path: &Path| match args.format {
-        Some(format) => Ok(format),
-        None if path == stdout => Ok(Format::Text(TextFormat::usual_for(world.rule()))),
-        None => Format::of(path),
-    };
-    let output = path.map(|path| anyhow::Ok((path, format_of(path)?))).transpose()?;
-    ensure!(output != Some((stdout, Format::Frames)), "frames go into a folder: name it with -o");
-    if let Some((_, Format::Text(format))) = output {
-        format.check_holds(world.rule())?;
-    }
-
+    let source = args.world.source()?;
+    let (mut world, about) = build_world(&args.world, source.as_ref())?;
     args.world.choose_backend(&world)?;
-    let recorded = args.frames.map(|frames| (frames - 1).saturating_mul(args.steps_per_frame));
-    let generations = args.generations.or(recorded).unwrap_or(0);
-    match output {
-        Some((path, format @ (Format::Gif | Format::Frames))) => {
-            let recorded = recorded.unwrap_or(generations).min(generations);
-            if recorded == 0 && args.frames.is_none() {
-                warn(&["this animation has one frame; give -g or --frames for more".to_owned()]);
-            }
-            progress::step(&mut world, generations - recorded)?;
-            record(args, &mut world, recorded, path, format)?;
-        }
-        _ => progress::step(&mut world, generations)?,
+    let mut output = None;
+    if let Some(path) = path {
+        args.world.check_output_spares_input(source.as_ref(), path)?;
+        output = Some((path, check_output(args, &world, path)?));
     }
+    warn_about_options(args, &world, output.map(|(_, format)| format));
+
+    let generations = args.generations.or(args.animation.span()).unwrap_or(0);
     match output {
-        Some((path, Format::Png)) => record(args, &mut world, 0, path, Format::Png)?,
-        Some((path, Format::Text(format))) => warn(&text::save(&world, format, path)?),
-        _ => {}
+        None => progress::step(&mut world, generations)?,
+        Some((path, Format::Text(format))) => {
+            progress::step(&mut world, generations)?;
+            warn(text::save(&world, &about, format, path)?);
+        }
+        Some((path, format)) => record(args, &mut world, generations, path, format)?,
     }
     match world.board().field() {
         _ if !args.json => Ok(()),
@@ -123,19 +102,54 @@ pub fn execute(args: &Args) -> Result<()> {
     }
 }
 
-fn build_world(args: &WorldArgs) -> Result<World> {
-    let (source, setup) = (args.source()?, args.setup(0)?);
-    let document = source.as_ref().map(Source::parse).transpose()?;
-    let (world, _) = setup.build(document.as_ref())?;
+fn build_world(args: &WorldArgs, source: Option<&Source>) -> Result<(World, About)> {
+    let setup = args.setup(0)?;
+    let document = source.map(Source::parse).transpose()?;
+    let built = setup.build(document.as_ref())?;
+    let rule = built.world.rule();
     ensure!(
         document.is_some()
             || setup.soup.is_some()
-            || matches!(world.rule(), WorldRule::Line(_) | WorldRule::Turmite(_))
-            || world.rule().lights_empty_space(),
+            || matches!(rule, WorldRule::Line(_) | WorldRule::Turmite(_))
+            || rule.lights_empty_space(),
         "there is nothing to start from: name a pattern, or give --soup or --from-bytes"
     );
-    document.inspect(|document| warn(&document.warnings));
-    Ok(world)
+    warn(built.warnings);
+    Ok((built.world, document.map(|document| document.about).unwrap_or_default()))
+}
+
+/// Finds all that could stop the result being written, so that no run is wasted. Returns its format.
+fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
+    let format = match args.format {
+        Some(format) => format,
+        None if path == Path::new(STDOUT) => Format::Text(TextFormat::usual_for(world.rule())),
+        None => Format::of(path)?,
+    };
+    match (format, world.board().shape()) {
+        (Format::Text(format), _) => format.check_holds(world.rule())?,
+        (_, Shape::Finite(size, _)) => {
+            let pixels = args.picture.look(size).size_of(world, world.board().bounding_box());
+            recorder(args, world, format).check_size(pixels)?;
+        }
+        // Its picture has no size until it has run.
+        (_, Shape::Growing) => {}
+    }
+    format.check_writable(path)?;
+    Ok(format)
+}
+
+fn warn_about_options(args: &Args, world: &World, format: Option<Format>) {
+    args.world.warn_unused(world);
+    args.animation.warn_unused(format, args.generations);
+    if matches!(format, None | Some(Format::Text(_))) {
+        args.picture.warn_all_unused();
+    }
+    warn_unused(&[("--format", args.format.is_some() && format.is_none())], "on --json without -o");
+}
+
+fn recorder(args: &Args, world: &World, format: Format) -> Recorder {
+    let clear = args.picture.theme().clear_color(world.rule());
+    Recorder { format, forever: args.animation.loops_forever(), clear }
 }
 
 fn record(
@@ -145,14 +159,16 @@ fn record(
     path: &Path,
     format: Format,
 ) -> Result<()> {
-    let take = Take { generations, steps_per_frame: args.steps_per_frame, fps: args.fps };
+    let take = args.animation.take(format, generations);
+    progress::step(world, generations - take.generations)?;
     let bar = progress::bar(take.frames(), "frames");
     let area = take.area(world, || {
         bar.tick();
         Ok(())
     })?;
     let look = args.picture.look(area.size);
-    animation::record(path, format, args.looping == Looping::Forever, |sink| {
+    bar.suspend(|| args.picture.warn_about(&look, world.rule()));
+    recorder(args, world, format).record(path, |sink| {
         take.film(world, &look, area, &mut |frame, seconds| {
             bar.inc(1);
             sink(frame, seconds)

@@ -1,16 +1,16 @@
 //! The options that describe a world.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use embedded_graphics::prelude::*;
 use lifelet::{Density, Soup};
 use lifelet_gpu::Backend;
 
-use crate::files::{Source, fingerprint};
+use super::output::{tell, warn_unused};
+use crate::files::{Source, fingerprint, is_same_file, parse_board};
 use crate::world::setup::{EdgeMode, LIVELY, Setup};
 use crate::world::{World, lenia};
 
@@ -51,9 +51,9 @@ pub struct WorldArgs {
     #[arg(long, value_name = "INDEX|CODE|NAME", requires = "source", help_heading = "World")]
     pick: Option<String>,
 
-    /// What runs Lenia
-    #[arg(long, value_enum, default_value_t = BackendChoice::Auto, help_heading = "World")]
-    backend: BackendChoice,
+    /// What runs Lenia [default: auto]
+    #[arg(long, value_enum, help_heading = "World")]
+    backend: Option<BackendChoice>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -76,13 +76,39 @@ impl WorldArgs {
 
     /// Says what `auto` chose, if the world is Lenia's.
     pub fn choose_backend(&self, world: &World) -> Result<()> {
-        match self.backend {
+        match self.backend.unwrap_or(BackendChoice::Auto) {
             BackendChoice::Cpu => lenia::use_backend(Backend::cpu()),
             BackendChoice::Gpu => lenia::use_backend(Backend::gpu().context("--backend gpu")?),
             BackendChoice::Auto if world.rule().lenia().is_some() => {
-                _ = writeln!(std::io::stderr(), "Lenia runs on {}", lenia::backend());
+                tell(format_args!("Lenia runs on {}", lenia::backend()));
             }
             BackendChoice::Auto => {}
+        }
+        Ok(())
+    }
+
+    /// For a run with no window, where neither the rule nor the start can change later.
+    pub fn warn_unused(&self, world: &World) {
+        warn_unused(&[("--seed", self.seed.is_some() && self.soup.is_none())], "without --soup");
+        if world.rule().lenia().is_none() {
+            warn_unused(&[("--backend", self.backend.is_some())], "on other rules than Lenia");
+        }
+        if self.edges == Some(EdgeMode::Grow) && self.soup.is_none() && self.from_bytes.is_none() {
+            self.rule.as_deref().inspect(|rule| warn_unused_board(rule));
+        }
+    }
+
+    /// A pattern may be saved over itself. A file of which the world is only a part may not.
+    pub fn check_output_spares_input(&self, source: Option<&Source>, output: &Path) -> Result<()> {
+        let has_others =
+            source.is_some_and(|source| source.creatures().is_ok_and(|all| all.len() > 1));
+        let collection = self.source.as_ref().filter(|_| has_others);
+        for input in collection.into_iter().chain(&self.from_bytes) {
+            ensure!(
+                !is_same_file(input, output),
+                "the result would replace {}, which holds more than it: give -o another name",
+                input.display()
+            );
         }
         Ok(())
     }
@@ -105,6 +131,11 @@ impl WorldArgs {
             window: None,
         })
     }
+}
+
+pub fn warn_unused_board(rule: &str) {
+    let has_board = parse_board(rule).is_ok_and(|board| board.is_some());
+    warn_unused(&[("the board after the rule", has_board)], "on a growing board");
 }
 
 fn edge_parser() -> impl TypedValueParser<Value = EdgeMode> {

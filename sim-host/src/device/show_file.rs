@@ -9,7 +9,7 @@ use lifelet::show::devices::TEST_CARD_SHOW;
 use super::Device;
 use crate::export::text::rle;
 use crate::files::{Source, read_text};
-use crate::world::setup::Setup;
+use crate::world::setup::{Built, Setup};
 
 /// No device's board is near this.
 const MAX_PATTERN_SIDE: u32 = 1024;
@@ -26,10 +26,7 @@ pub fn load(name: &Path, device: &Device) -> Result<(String, Vec<String>)> {
 
 /// The text of a show file as it stands.
 pub fn read(path: &Path) -> Result<String> {
-    let bytes = read_text(File::open(path).context("cannot open it")?)?;
-    // Older Windows editors save Latin-1.
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()))
+    read_text(File::open(path).context("cannot open it")?)
 }
 
 /// Each `file` line becomes one `rle` line, so that line numbers stay true.
@@ -65,9 +62,10 @@ fn one_line_rle(path: &Path, warnings: &mut Vec<String>) -> Result<String> {
         size.height
     );
     let own_rule = document.rule()?;
-    let (world, _) = Setup::for_cells_of(&document).build(Some(&document))?;
-    warnings.extend(document.warnings.iter().cloned());
-    if document.states() > world.rule().states() || !document.ants.is_empty() {
+    let Built { world, warnings: about_file, .. } =
+        Setup::for_cells_of(&document).build(Some(&document))?;
+    warnings.extend(about_file);
+    if document.states() > world.rule().states() || document.ants.is_some() {
         warnings.push(format!(
             "{}: a show places its own ants, so the file's are left out",
             document.name

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use rustc_hash::FxHashMap;
 
@@ -19,47 +19,75 @@ pub const MAX_FPS: f64 = 50.0;
 /// Takes each frame of an animation in turn, with the seconds that it stays up.
 pub type Sink<'a> = &'a mut dyn FnMut(&Canvas, f64) -> Result<()>;
 
-/// Writes the frames that `film` produces as a GIF, a folder of PNG files, or one PNG of the last.
-pub fn record(
-    path: &Path,
-    format: Format,
-    forever: bool,
-    film: impl FnOnce(Sink<'_>) -> Result<()>,
-) -> Result<()> {
-    match format {
-        Format::Gif => write_to(path, |out| write_gif(out, forever, film)),
-        Format::Frames => {
-            std::fs::create_dir_all(path)
-                .with_context(|| format!("cannot make the folder {}", path.display()))?;
-            let mut numbers = 0_u64..;
-            film(&mut |frame, _| {
-                let name = format!("frame-{:05}.png", numbers.next().unwrap_or_default());
-                write_to(&path.join(name), |out| canvas::write_png(frame, out))
-            })
-        }
-        _ => {
-            let mut last = None;
-            film(&mut |frame, _| {
-                last = Some(frame.clone());
-                Ok(())
-            })?;
-            write_to(path, |out| canvas::write_png(&last.context("there are no frames")?, out))
+/// How frames are stored: as a GIF, a folder of PNG files, or one PNG of the last.
+#[derive(Clone, Copy, Debug)]
+pub struct Recorder {
+    pub format: Format,
+    /// Whether a GIF loops.
+    pub forever: bool,
+    /// The colour that stands for see-through pixels.
+    pub clear: Option<Rgb888>,
+}
+
+impl Recorder {
+    /// Refuses a size that the format cannot hold.
+    pub fn check_size(&self, size: Size) -> Result<()> {
+        canvas::check_size(size)?;
+        ensure!(
+            self.format != Format::Gif || size.width.max(size.height) <= u16::MAX.into(),
+            "a GIF is at most 65535 pixels a side; use a smaller cell size"
+        );
+        Ok(())
+    }
+
+    /// Writes the frames that `film` produces.
+    pub fn record(&self, path: &Path, film: impl FnOnce(Sink<'_>) -> Result<()>) -> Result<()> {
+        self.format.check_writable(path)?;
+        let write_png = |path: &Path, frame: &Canvas| {
+            write_to(path, |out| canvas::write_png(frame, self.clear, out))
+        };
+        match self.format {
+            Format::Gif => write_to(path, |out| write_gif(out, self, film)),
+            Format::Frames => {
+                let mut numbers = 0_u64..;
+                film(&mut |frame, _| {
+                    write_png(&frame_path(path, numbers.next().unwrap_or_default()), frame)
+                })
+            }
+            _ => {
+                let mut last = None;
+                film(&mut |frame, _| {
+                    last = Some(frame.clone());
+                    Ok(())
+                })?;
+                write_png(path, &last.context("there are no frames")?)
+            }
         }
     }
 }
 
+pub(super) fn frame_path(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("frame-{number:05}.png"))
+}
+
 fn write_gif(
     out: &mut dyn Write,
-    forever: bool,
+    recorder: &Recorder,
     film: impl FnOnce(Sink<'_>) -> Result<()>,
 ) -> Result<()> {
     let (mut out, mut encoder, mut elapsed) = (Some(out), None, 0.0_f64);
     film(&mut |canvas, seconds| {
-        let mut frame = gif_frame(canvas)?;
+        recorder.check_size(canvas.size())?;
+        let mut frame = exact_gif_frame(canvas, recorder.clear)
+            .unwrap_or_else(|| approximate_gif_frame(canvas, recorder.clear));
+        if recorder.clear.is_some() {
+            // Otherwise the frame before would show through.
+            frame.dispose = gif::DisposalMethod::Background;
+        }
         // The encoder needs the size, which the first frame gives.
         if let Some(out) = out.take() {
             let encoder = encoder.insert(gif::Encoder::new(out, frame.width, frame.height, &[])?);
-            if forever {
+            if recorder.forever {
                 encoder.set_repeat(gif::Repeat::Infinite)?;
             }
         }
@@ -73,31 +101,22 @@ fn write_gif(
     Ok(())
 }
 
-/// Exact colours if there are at most 256.
-fn gif_frame(canvas: &Canvas) -> Result<gif::Frame<'static>> {
-    let side = |len: u32| {
-        u16::try_from(len).context("a GIF is at most 65535 pixels a side; use a smaller cell size")
-    };
-    let (width, height) = (side(canvas.size().width)?, side(canvas.size().height)?);
-    let (mut palette, mut indices) = (Vec::new(), FxHashMap::<Rgb888, u8>::default());
-    let (mut buffer, mut last) =
-        (Vec::with_capacity(usize::from(width) * usize::from(height)), None);
+/// `None` if there are over 256 colours.
+fn exact_gif_frame(canvas: &Canvas, clear: Option<Rgb888>) -> Option<gif::Frame<'static>> {
+    let Size { width, height } = canvas.size();
+    let mut palette = Vec::new();
+    let mut indices = FxHashMap::<Rgb888, u8>::default();
+    let mut buffer = Vec::with_capacity(width as usize * height as usize);
+    let mut last = None;
     for color in canvas::pixels(canvas) {
-        let index = match last
-            .filter(|&(last, _)| last == color)
-            .map(|(_, index)| index)
-            .or_else(|| indices.get(&color).copied())
-        {
+        let known = match last {
+            Some((last_color, index)) if last_color == color => Some(index),
+            _ => indices.get(&color).copied(),
+        };
+        let index = match known {
             Some(index) => index,
             None => {
-                let Ok(index) = u8::try_from(indices.len()) else {
-                    return Ok(gif::Frame::from_rgb_speed(
-                        width,
-                        height,
-                        &canvas.to_be_bytes(),
-                        10,
-                    ));
-                };
+                let index = u8::try_from(indices.len()).ok()?;
                 indices.insert(color, index);
                 palette.extend([color.r(), color.g(), color.b()]);
                 index
@@ -106,13 +125,23 @@ fn gif_frame(canvas: &Canvas) -> Result<gif::Frame<'static>> {
         last = Some((color, index));
         buffer.push(index);
     }
-    Ok(gif::Frame {
-        width,
-        height,
+    Some(gif::Frame {
+        width: width as u16,
+        height: height as u16,
         palette: Some(palette),
+        transparent: clear.and_then(|clear| indices.get(&clear).copied()),
         buffer: Cow::Owned(buffer),
         ..gif::Frame::default()
     })
+}
+
+fn approximate_gif_frame(canvas: &Canvas, clear: Option<Rgb888>) -> gif::Frame<'static> {
+    let Size { width, height } = canvas.size();
+    let with_alpha = |color: Rgb888| {
+        [color.r(), color.g(), color.b(), if Some(color) == clear { 0 } else { u8::MAX }]
+    };
+    let mut pixels: Vec<u8> = canvas::pixels(canvas).flat_map(with_alpha).collect();
+    gif::Frame::from_rgba_speed(width as u16, height as u16, &mut pixels, 10)
 }
 
 /// A stretch of a world's future, and how often to draw it.

@@ -18,12 +18,17 @@ const MAX_PIXELS: u64 = 1 << 26;
 pub type Canvas = SimulatorDisplay<Rgb888>;
 
 pub fn new_canvas(size: Size, background: Rgb888) -> Result<Canvas> {
+    check_size(size)?;
+    Ok(Canvas::with_default_color(size, background))
+}
+
+pub(super) fn check_size(size: Size) -> Result<()> {
     let Size { width, height } = size;
     ensure!(
         u64::from(width) * u64::from(height) <= MAX_PIXELS,
         "a {width}x{height} picture is too large: the limit is 2^26 pixels, such as 8192x8192; use a smaller cell size"
     );
-    Ok(Canvas::with_default_color(size, background))
+    Ok(())
 }
 
 /// Visits the pixels in reading order.
@@ -33,12 +38,22 @@ pub fn pixels(canvas: &Canvas) -> impl Iterator<Item = Rgb888> {
         .flat_map(move |y| (0..width as i32).map(move |x| canvas.get_pixel(Point::new(x, y))))
 }
 
-pub fn write_png(canvas: &Canvas, out: &mut dyn Write) -> Result<()> {
+/// Pixels of the colour `clear` are see-through.
+pub fn write_png(canvas: &Canvas, clear: Option<Rgb888>, out: &mut dyn Write) -> Result<()> {
     let mut encoder = png::Encoder::new(out, canvas.size().width, canvas.size().height);
     encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&canvas.to_be_bytes())?;
-    Ok(writer.finish()?)
+    if let Some(clear) = clear {
+        encoder.set_trns(vec![0, clear.r(), 0, clear.g(), 0, clear.b()]);
+    }
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer.write_image_data(&canvas.to_be_bytes())?;
+        writer.finish()
+    });
+    // The encoder's error does not give a closed pipe as its cause.
+    written.map_err(|error| match error {
+        png::EncodingError::IoError(error) => error.into(),
+        error => error.into(),
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +74,20 @@ impl Zoom {
                 cells.width.div_ceil(pixels.width).max(cells.height.div_ceil(pixels.height)),
             ),
             cell_size => Self::In(cell_size),
+        }
+    }
+
+    /// For a picture of `cells` that is to be kept: as near this as gives each cell a pixel of its
+    /// own. Cells share pixels only if the picture would otherwise be too large.
+    pub fn for_picture_of(self, cells: Size) -> Self {
+        let pixels_at = |cells_a_pixel: u32| {
+            let side = |len: u32| u64::from(len.div_ceil(cells_a_pixel).max(1));
+            side(cells.width) * side(cells.height)
+        };
+        match ((MAX_PIXELS / pixels_at(1)).isqrt(), self) {
+            (0, _) => Self::Out((2..).find(|&step| pixels_at(step) <= MAX_PIXELS).unwrap_or(2)),
+            (largest, Self::In(_)) => self.at_most(largest as u32),
+            (_, Self::Out(_)) => Self::In(1),
         }
     }
 

@@ -9,10 +9,10 @@ pub mod theme;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
 
-use crate::files::write_atomically;
+use crate::files::{self, names_a_folder};
 use text::TextFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Format {
         if path == Path::new("-") {
             return Ok(Self::Text(TextFormat::Rle));
         }
-        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        if names_a_folder(path) {
             return Ok(Self::Frames);
         }
         let inner = if is_gzipped(path) { path.with_extension("") } else { path.to_owned() };
@@ -55,21 +55,30 @@ impl Format {
             ),
         }
     }
+
+    pub fn is_animation(self) -> bool {
+        matches!(self, Self::Gif | Self::Frames)
+    }
+
+    /// Finds out before any long work whether it can be written. A folder for frames is made.
+    pub fn check_writable(self, path: &Path) -> Result<()> {
+        if self != Self::Frames {
+            return files::check_writable(path);
+        }
+        ensure!(path != Path::new("-"), "frames go into a folder: name it with -o");
+        std::fs::create_dir_all(path)
+            .with_context(|| format!("cannot make the folder {}", path.display()))?;
+        files::check_writable(&animation::frame_path(path, 0))
+    }
 }
 
 fn is_gzipped(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// Writes to standard output for `-`, and otherwise atomically, with gzip if the name ends in `.gz`.
+/// As [`files::write_to`], with gzip if the name ends in `.gz`.
 pub fn write_to<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    if path == Path::new("-") {
-        let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-        let result = write(&mut out)?;
-        out.flush()?;
-        return Ok(result);
-    }
-    write_atomically(path, |out| {
+    files::write_to(path, |out| {
         if !is_gzipped(path) {
             return write(out);
         }

@@ -7,6 +7,8 @@ use crate::files::WorldRule;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub background: Rgb888,
+    /// Whether files leave the background see-through.
+    pub is_transparent: bool,
     /// State 1.
     pub cell: Rgb888,
     /// States 2 and up, spread over however many a rule has.
@@ -55,7 +57,15 @@ impl Theme {
 
     fn from_hex(colors: [u32; 7]) -> Self {
         let [background, cell, grid, ant, accents @ ..] = colors.map(hex);
-        Self { background, cell, accents: accents.to_vec(), grid, ant, color_map: None }
+        Self {
+            background,
+            is_transparent: false,
+            cell,
+            accents: accents.to_vec(),
+            grid,
+            ant,
+            color_map: None,
+        }
     }
 
     /// A colour for each of Lenia's levels.
@@ -75,6 +85,22 @@ impl Theme {
 
     /// A colour for each of the rule's states.
     pub fn palette(&self, rule: &WorldRule) -> Vec<Rgb888> {
+        let mut palette = self.state_colors(rule);
+        // A see-through background is known by its colour, so nothing else may have that.
+        while self.is_transparent
+            && (palette[1..].contains(&palette[0]) || [self.grid, self.ant].contains(&palette[0]))
+        {
+            palette[0] = hex(palette[0].into_storage() + 1);
+        }
+        palette
+    }
+
+    /// The colour of the pixels that are to be see-through.
+    pub fn clear_color(&self, rule: &WorldRule) -> Option<Rgb888> {
+        self.is_transparent.then(|| self.palette(rule)[0])
+    }
+
+    fn state_colors(&self, rule: &WorldRule) -> Vec<Rgb888> {
         if rule.lenia().is_some() {
             return self.levels();
         }

@@ -3,17 +3,18 @@
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_gpu::Creature;
 
-use super::{excerpt, nearest};
+use super::text::{excerpt, nearest};
 
-/// No other format has a quotation mark after its opening brackets.
-pub fn is_json(text: &[u8]) -> bool {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
-    let entry = text.strip_prefix(b"[").unwrap_or(text).trim_ascii_start();
-    entry.strip_prefix(b"{").is_some_and(|keys| keys.trim_ascii_start().starts_with(b"\""))
+/// No other format has a quotation mark after an opening brace. A note in quotes may come first.
+pub fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    let list = text.strip_prefix('[').unwrap_or(text).trim_start();
+    list.starts_with(['{', '"'])
+        && list.split_once('{').is_some_and(|(_, keys)| keys.trim_start().starts_with('"'))
 }
 
-pub fn parse(text: &[u8]) -> Result<Vec<Creature>> {
-    let creatures = Creature::parse_all(&String::from_utf8_lossy(text))?;
+pub fn parse(text: &str) -> Result<Vec<Creature>> {
+    let creatures = Creature::parse_all(text)?;
     ensure!(!creatures.is_empty(), "no entry has a creature's \"params\" and \"cells\"");
     Ok(creatures)
 }

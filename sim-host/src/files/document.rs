@@ -2,26 +2,23 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use lifelet::automata::Heading;
 use lifelet::pattern::catalog::Entry;
 use lifelet::pattern::{Board, Format, MAX_COORDINATE, PatternErrorKind, PatternFile, Run};
 use lifelet::{Ant, Edges, Pattern};
 use lifelet_gpu::Creature;
 
+use super::about::lines;
 use super::macrocell::Macrocell;
-use super::{WorldRule, parse_board, parse_rule};
-
-/// Starts an RLE comment that gives an ant as `x y heading state`, counted from the text's origin.
-/// Cell states cannot say in which order ants move, or that two share a cell.
-pub const ANT_COMMENT: &str = "#C lifelet ant ";
-pub const HEADING_LETTERS: [&str; 4] = ["N", "E", "S", "W"];
+use super::{About, WorldRule, ants, parse_board, parse_rule};
 
 #[derive(Debug)]
 pub struct Document<'a> {
+    /// What to call it in messages.
     pub name: &'a str,
     cells: Cells<'a>,
-    /// From [`ANT_COMMENT`] lines, counted from the top left of the live cells.
-    pub ants: Vec<Ant>,
+    /// Those that comments list, counted from the top left of the live cells.
+    pub ants: Option<Vec<Ant>>,
+    pub about: About,
     pub warnings: Vec<String>,
 }
 
@@ -39,11 +36,11 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn of_creature(name: &'a str, creature: &'a Creature) -> Self {
-        Self::plain(name, Cells::Creature(creature))
+        Self { about: About::of_creature(creature), ..Self::plain(name, Cells::Creature(creature)) }
     }
 
     fn plain(name: &'a str, cells: Cells<'a>) -> Self {
-        Self { name, cells, ants: Vec::new(), warnings: Vec::new() }
+        Self { name, cells, ants: None, about: About::default(), warnings: Vec::new() }
     }
 
     pub fn creature(&self) -> Option<&Creature> {
@@ -53,29 +50,52 @@ impl<'a> Document<'a> {
         }
     }
 
-    pub(super) fn parse(name: &'a str, text: &'a [u8]) -> Result<Self> {
-        let (mut ants, mut warnings) = (Vec::new(), Vec::new());
-        let cells = match PatternFile::parse(text) {
-            Ok(file) => {
-                if file.title_lines() > 0 {
-                    warnings.push(format!(
-                        "{name}: skipped {} line(s) of text before the pattern",
-                        file.title_lines()
-                    ));
-                }
-                if file.is_cut_short() {
-                    warnings
-                        .push(format!("{name}: there is no closing !, so cells may be missing"));
-                }
-                ants = ant_comments(text, file.pattern().offset())?;
-                Cells::File(file)
-            }
+    pub(super) fn parse(name: &'a str, text: &'a str) -> Result<Self> {
+        let mut document = match PatternFile::parse(text.as_bytes()) {
+            Ok(file) => Self::of_file(name, text, file)?,
             Err(error) if error.kind() == PatternErrorKind::Macrocell => {
-                Cells::Tree(Macrocell::parse(text)?)
+                let tree = Cells::Tree(Macrocell::parse(text.as_bytes())?);
+                Self { about: About::of_text(text, None, 0), ..Self::plain(name, tree) }
+            }
+            Err(_) if is_binary(text) => {
+                bail!("it is not text; --from-bytes makes a random start out of any file")
             }
             Err(error) => return Err(error.into()),
         };
-        Ok(Self { name, cells, ants, warnings })
+        if document.is_unexpectedly_empty() {
+            document.warn("it has no live cells");
+        }
+        Ok(document)
+    }
+
+    fn of_file(name: &'a str, text: &str, file: PatternFile<'a>) -> Result<Self> {
+        let (text, afterword) = text.split_at(text.len() - file.trailing_text().len());
+        let mut document = Self::plain(name, Cells::File(file));
+        document.ants = ants::parse(text, file.pattern().offset())?;
+        document.about = About::of_text(text, Some(file.format()), file.title_lines());
+        document.about.add_afterword(afterword);
+        if file.title_lines() > 0 {
+            let count = file.title_lines();
+            document.warn(&format!("skipped {count} line(s) of text before the pattern"));
+        }
+        if file.is_cut_short() {
+            document.warn("there is no closing !, so cells may be missing");
+        }
+        if holds_cells(afterword) {
+            document.warn("only the first pattern was read, and more cells follow it");
+        }
+        Ok(document)
+    }
+
+    pub(super) fn warn(&mut self, warning: &str) {
+        self.warnings.push(format!("{}: {warning}", self.name));
+    }
+
+    fn is_unexpectedly_empty(&self) -> bool {
+        let says_so = self.file().is_some_and(|file| {
+            file.format() == Format::Turmite || file.declared_size() == Some(Size::zero())
+        });
+        self.size() == Size::zero() && !says_so && self.ants.is_none()
     }
 
     fn rule_text(&self) -> Option<&str> {
@@ -136,7 +156,7 @@ impl<'a> Document<'a> {
         let drawn = self.size() + Size::new(offset.x.unsigned_abs(), offset.y.unsigned_abs());
         let holds_all = |size: &Size| {
             size.component_max(drawn) == *size
-                && size.width.max(size.height) <= MAX_COORDINATE as u32
+                && size.width.max(size.height) <= 2 * MAX_COORDINATE as u32 + 1
         };
         Rectangle::new(-offset, file.declared_size().filter(holds_all).unwrap_or(drawn))
     }
@@ -231,35 +251,18 @@ impl<'a> Document<'a> {
     }
 }
 
-fn ant_comments(text: &[u8], offset: Point) -> Result<Vec<Ant>> {
-    let lines = text
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(text)
-        .split(|&byte| byte == b'\n' || byte == b'\r');
-    let comments =
-        lines.map(<[u8]>::trim_ascii).take_while(|line| line.is_empty() || line.starts_with(b"#"));
-    let parse = |fields: &[u8]| {
-        let fields = String::from_utf8_lossy(fields);
-        match parse_ant(&fields) {
-            Some(ant) => Ok(Ant { position: ant.position - offset, ..ant }),
-            None => bail!(
-                "\"{ANT_COMMENT}{}\" should give x, y, a heading N, E, S or W, and a state",
-                super::excerpt(&fields)
-            ),
-        }
-    };
-    comments.filter_map(|line| line.strip_prefix(ANT_COMMENT.as_bytes())).map(parse).collect()
+/// Whether any line of some text that is being passed over could be cells.
+pub(super) fn holds_cells(text: &str) -> bool {
+    let has_cells = |file: PatternFile<'_>| file.pattern().size() != Size::zero();
+    // A lone character is more likely a remark.
+    lines(text)
+        .filter(|line| line.len() > 1 && !line.starts_with('#'))
+        .any(|line| PatternFile::parse(line.as_bytes()).is_ok_and(has_cells))
 }
 
-fn parse_ant(fields: &str) -> Option<Ant> {
-    let [x, y, heading, state] = fields.split_whitespace().collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let coordinate =
-        |text: &str| text.parse().ok().filter(|value| (0..=MAX_COORDINATE).contains(value));
-    Some(Ant {
-        position: Point::new(coordinate(x)?, coordinate(y)?),
-        heading: Heading::ALL[HEADING_LETTERS.iter().position(|&letter| letter == heading)?],
-        state: state.parse().ok()?,
-    })
+fn is_binary(text: &str) -> bool {
+    const ESCAPE: u8 = 0x1B;
+    let is_code =
+        |byte: u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && byte != ESCAPE;
+    text.bytes().take(1 << 16).any(is_code)
 }

@@ -81,7 +81,7 @@ impl Macrocell {
             (*all_low, *all_high) =
                 ([0, 1].map(|i| all_low[i].min(low[i])), [0, 1].map(|i| all_high[i].max(high[i])));
         };
-        node.cells().for_each(|(at, _)| include(at, at));
+        node.runs().for_each(|([x, y], len, _)| include([x, y], [x + u64::from(len) - 1, y]));
         let mut blocks = 0_u32;
         for (corner, child) in self.children(&node) {
             if let Some(corners) = child.bounds {
@@ -172,9 +172,9 @@ impl Macrocell {
         visit: &mut dyn FnMut(Run) -> Result<()>,
     ) -> Result<()> {
         let from_origin = |at: [u64; 2]| [0, 1].map(|axis| origin[axis] + at[axis] as i64);
-        for (at, state) in node.cells() {
+        for (at, len, state) in node.runs() {
             let [x, y] = from_origin(at);
-            visit(Run { start: Point::new(x as i32, y as i32), len: 1, state })?;
+            visit(Run { start: Point::new(x as i32, y as i32), len, state })?;
         }
         self.children(node)
             .filter(|(_, child)| child.bounds.is_some())
@@ -183,20 +183,22 @@ impl Macrocell {
 }
 
 impl Node {
-    /// The live cells of a leaf.
-    fn cells(&self) -> impl Iterator<Item = ([u64; 2], u8)> {
+    /// The start, length and state of each run of live cells in a leaf.
+    fn runs(&self) -> impl Iterator<Item = ([u64; 2], u32, u8)> {
         let (mut bits, states) = match self.content {
             Content::Bits(rows) => (u64::from_be_bytes(rows), [0; 4]),
             Content::States(states) => (0, states),
             Content::Children(_) => (0, [0; 4]),
         };
         let from_bits = std::iter::from_fn(move || {
-            let index = u64::from(bits.leading_zeros());
-            bits ^= (1_u64 << 63).checked_shr(index as u32)?;
-            Some(([index % 8, index / 8], 1))
+            let index = bits.leading_zeros();
+            let len = bits.checked_shl(index)?.leading_ones().min(8 - index % 8);
+            bits &= u64::MAX.unbounded_shr(index + len);
+            Some(([index % 8, index / 8].map(u64::from), len, 1))
         });
-        let from_states = (0..4).zip(states).map(|(index, state)| ([index % 2, index / 2], state));
-        from_bits.chain(from_states.filter(|&(_, state)| state != 0))
+        let from_states =
+            (0..4).zip(states).map(|(index, state)| ([index % 2, index / 2], 1, state));
+        from_bits.chain(from_states.filter(|&(.., state)| state != 0))
     }
 }
 

@@ -8,7 +8,7 @@ use lifelet::rule::{NAMED_RULES, NamedRule, RuleError, RuleErrorKind};
 use lifelet::{AnyRule, GenerationsRule, LineRule, Rule, TurmiteRule};
 use lifelet_gpu::LeniaRule;
 
-use super::{excerpt, nearest};
+use super::text::{excerpt, nearest};
 
 /// The engine's families, and Lenia.
 #[derive(Clone, Debug, PartialEq)]
@@ -113,9 +113,11 @@ fn explain(text: &str, error: RuleError) -> Error {
 }
 
 fn unknown_name(name: &str) -> Error {
-    let advice = match nearest(name, NAMED_RULES.iter().map(NamedRule::name).chain(["lenia"])) {
-        Some(nearest) => format!("did you mean \"{nearest}\"?"),
-        None => "`lifelet list rules` shows the names.".to_owned(),
-    };
-    anyhow!("unknown rule \"{name}\": {advice} Golly's rule tables are not supported")
+    match nearest(name, NAMED_RULES.iter().map(NamedRule::name).chain(["lenia"])) {
+        Some(nearest) => anyhow!("unknown rule \"{name}\": did you mean \"{nearest}\"?"),
+        None => anyhow!(
+            "unknown rule \"{name}\": if it is one of Golly's rule tables, those are not supported; \
+             `lifelet list rules` shows the names that are"
+        ),
+    }
 }

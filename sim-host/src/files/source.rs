@@ -9,7 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use lifelet::pattern::catalog::{self, Entry};
 use lifelet_gpu::Creature;
 
-use super::{Document, creatures, decode, nearest, wrapper};
+use super::document::holds_cells;
+use super::text::nearest;
+use super::{Document, creatures, decode, wrapper};
 
 /// Where two hobby programs keep their patterns, under the home folder.
 const PRESET_FOLDERS: [&str; 2] = [".gameoflife/presets", ".game_of_life/presets"];
@@ -19,7 +21,9 @@ const PRESET_FOLDERS: [&str; 2] = [".gameoflife/presets", ".game_of_life/presets
 pub enum Source {
     Text {
         name: String,
-        text: Vec<u8>,
+        text: String,
+        /// Whether there were cells outside the wrapper that the text was taken from.
+        skips_cells: bool,
     },
     BuiltIn(&'static Entry),
     /// All those of a Lenia file, and the place of the one to start from if that is settled.
@@ -79,11 +83,10 @@ impl Source {
 
     pub fn read(name: &str, input: impl Read) -> Result<Self> {
         let mut text = decode::read_text(input).with_context(|| name.to_owned())?;
+        refuse_golly_extras(&text).with_context(|| name.to_owned())?;
+        let skips_cells = !creatures::is_json(&text) && holds_cells(&wrapper::unwrap(&mut text));
         if !creatures::is_json(&text) {
-            wrapper::unwrap(&mut text);
-        }
-        if !creatures::is_json(&text) {
-            return Ok(Self::Text { name: name.to_owned(), text });
+            return Ok(Self::Text { name: name.to_owned(), text, skips_cells });
         }
         let all: Arc<[_]> = creatures::parse(&text).with_context(|| name.to_owned())?.into();
         Ok(Self::Creatures { name: name.to_owned(), picked: (all.len() == 1).then_some(0), all })
@@ -117,7 +120,15 @@ impl Source {
 
     pub fn parse(&self) -> Result<Document<'_>> {
         match self {
-            Self::Text { name, text } => Document::parse(name, text).with_context(|| name.clone()),
+            Self::Text { name, text, skips_cells } => {
+                let mut document = Document::parse(name, text).with_context(|| name.clone())?;
+                if *skips_cells {
+                    document.warn(
+                        "only the first block of code was read, and more cells stand outside it",
+                    );
+                }
+                Ok(document)
+            }
             Self::BuiltIn(entry) => Ok(Document::built_in(entry)),
             Self::Creatures { name, all, picked: Some(place) } => {
                 Ok(Document::of_creature(name, &all[*place]))
@@ -143,6 +154,19 @@ pub fn presets() -> Vec<PathBuf> {
         paths
     };
     PRESET_FOLDERS.into_iter().flat_map(list).collect()
+}
+
+/// Names the kinds of text that sit beside patterns in collections.
+fn refuse_golly_extras(text: &str) -> Result<()> {
+    let start = &text[..text.floor_char_boundary(1 << 16)];
+    for line in start.lines().map(str::trim).filter(|line| !line.starts_with(['#', '!'])) {
+        let is_table =
+            ["@RULE", "n_states:", "num_states="].iter().any(|key| line.starts_with(key));
+        ensure!(!is_table, "it is a rule table, which is not supported");
+        let imports_golly = line.ends_with("= golly()") || line.starts_with("import golly");
+        ensure!(!imports_golly, "it is a script for Golly, not a pattern");
+    }
+    Ok(())
 }
 
 fn looks_like_apgcode(text: &str) -> bool {

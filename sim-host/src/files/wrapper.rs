@@ -14,26 +14,34 @@ const WRAPPERS: [(&str, &str); 6] = [
 /// A wrapper further in than this is not looked for.
 const SEARCHED_BYTES: usize = 1 << 16;
 
-/// Leaves only what is inside the first wrapper, if there is one. Line numbers stay the same.
-pub fn unwrap(text: &mut Vec<u8>) {
-    if let Some(inside) = find_inside(text) {
+/// Leaves only what is inside the first wrapper, if there is one, and returns what was round it.
+/// Line numbers stay the same.
+pub fn unwrap(text: &mut String) -> String {
+    let mut outside = String::new();
+    if let Some(inside) = find_inside(text.as_bytes()) {
+        outside = format!("{}\n{}", &text[..inside.start], &text[inside.end..]);
+        for marker in WRAPPERS.into_iter().flat_map(<[&str; 2]>::from) {
+            outside = outside.replace(marker, "\n");
+        }
         text.truncate(inside.end);
-        let line_breaks: Vec<u8> = text[..inside.start].iter().copied().filter(is_break).collect();
-        text.splice(..inside.start, line_breaks);
+        let line_breaks: String = text[..inside.start].matches(['\r', '\n']).collect();
+        text.replace_range(..inside.start, &line_breaks);
     }
-    if text.trim_ascii_start().starts_with(b">") {
+    if text.trim_start().starts_with('>') {
         let mut in_quote_marks = true;
-        text.retain(|byte| {
-            in_quote_marks = is_break(byte) || in_quote_marks && matches!(byte, b'>' | b' ');
-            is_break(byte) || !in_quote_marks
+        text.retain(|character| {
+            let is_break = matches!(character, '\r' | '\n');
+            in_quote_marks = is_break || in_quote_marks && matches!(character, '>' | ' ');
+            is_break || !in_quote_marks
         });
     }
+    outside
 }
 
 fn find_inside(text: &[u8]) -> Option<Range<usize>> {
     let mut line_start = 0;
     for line in text[..text.len().min(SEARCHED_BYTES)].split_inclusive(is_break) {
-        let trimmed = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+        let trimmed = line.trim_ascii();
         if trimmed.starts_with(b"x =") || trimmed.starts_with(b"x=") {
             return None;
         }

@@ -1,6 +1,7 @@
 //! Everything that can be asked of the studio.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use embedded_graphics::{
@@ -11,11 +12,11 @@ use lifelet::{Ant, Soup};
 
 use super::line_start::{LineStart, LineStartKind};
 use super::stamp::Stamp;
-use super::{Sheet, Speed, Studio, clock};
+use super::{Extent, Message, Sheet, Speed, Studio, clock};
 use crate::export::canvas::Zoom;
 use crate::files::{Source, WorldRule};
-use crate::world::World;
 use crate::world::setup::{EdgeMode, LIVELY};
+use crate::world::{Shape, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
@@ -64,7 +65,7 @@ pub enum Command {
     Open(Source),
     OpenPath(PathBuf),
     StartFromBytes(PathBuf),
-    Save(PathBuf),
+    Save(PathBuf, Extent),
 }
 
 impl Studio {
@@ -98,6 +99,7 @@ impl Studio {
             Command::Restart => {
                 let (seed, room) = (self.next_seed(), self.room());
                 self.edit(|sheet| sheet.restart(sheet.world.rule().clone(), seed, room))?;
+                self.look_at_cells();
             }
             Command::Stroke(from, to, state) => {
                 self.draw(
@@ -114,11 +116,7 @@ impl Studio {
                 Ok(())
             })?,
             Command::Fill(area, state) => self.draw([(area, state)])?,
-            Command::Stamp(stamp, at) => self.draw(
-                stamp
-                    .cells_at(at)
-                    .map(|(cell, state)| (Rectangle::new(cell, Size::new_equal(1)), state)),
-            )?,
+            Command::Stamp(stamp, at) => self.stamp(&stamp, at)?,
             Command::AddAnt(cell) => self.edit(|sheet| sheet.world.add_ant(Ant::new(cell)))?,
             Command::RemoveAnts(cell) => self.edit(|sheet| {
                 sheet.world.remove_ants_at(cell);
@@ -141,7 +139,7 @@ impl Studio {
             Command::Open(source) => self.open(source)?,
             Command::OpenPath(path) => self.open(Source::open(&path)?)?,
             Command::StartFromBytes(path) => self.start_from_bytes(&path)?,
-            Command::Save(path) => self.save(&path)?,
+            Command::Save(path, extent) => self.save(&path, extent)?,
         }
         Ok(())
     }
@@ -167,6 +165,21 @@ impl Studio {
         })
     }
 
+    fn stamp(&mut self, stamp: &Stamp, middle: Point) -> Result<()> {
+        let one_cell = |(cell, state)| (Rectangle::new(cell, Size::new_equal(1)), state);
+        self.draw(stamp.cells_at(middle).map(one_cell))?;
+        if let Shape::Finite(size, _) = self.sheet.world.board().shape() {
+            let board = Rectangle::new(Point::zero(), size);
+            let missed = stamp.cells_at(middle).filter(|&(cell, _)| !board.contains(cell)).count();
+            if missed > 0 {
+                self.message = Some(Message::Note(format!(
+                    "{missed} of the stamp's cells fell beyond the board's edge and were left out."
+                )));
+            }
+        }
+        Ok(())
+    }
+
     fn step_back(&mut self) -> Result<()> {
         self.clock.set_playing(false);
         let Some(earlier) = self.timeline.previous(&self.sheet.world)? else { return Ok(()) };
@@ -174,9 +187,7 @@ impl Studio {
         if self.timeline.is_freshly_edited() && self.has_unsaved_edits() {
             self.history.record(self.sheet.clone());
         }
-        if earlier.board().shape() != self.sheet.world.board().shape() {
-            self.sheet.offstage.clear();
-        }
+        self.sheet.follows_window &= earlier.board().shape() != Shape::Growing;
         self.sheet.world = earlier;
         self.changed();
         self.fit_board_to_window()
@@ -196,10 +207,16 @@ impl Sheet {
         self.world.newest_row().is_some() && self.line_start.kind == LineStartKind::Drawn
     }
 
+    /// A file's name and comments are not true of cells that take its place.
+    pub(super) fn forget_source(&mut self) {
+        self.name = None;
+        self.about = Arc::default();
+    }
+
     /// A turmite keeps one ant, since nothing would ever happen with none.
     pub(super) fn clear(&mut self, rule: WorldRule) -> Result<()> {
         self.world = World::new(rule, self.world.board().shape())?;
-        self.offstage.clear();
+        self.forget_source();
         self.line_start.erase();
         if matches!(self.world.rule(), WorldRule::Turmite(_)) {
             self.world.add_ant(Ant::new(self.world.board().center()))?;

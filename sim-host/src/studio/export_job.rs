@@ -7,18 +7,16 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::export::Format;
-use crate::export::animation::{self, Take};
+use crate::export::animation::{Recorder, Take};
 use crate::export::canvas::Look;
 use crate::world::World;
 
 #[derive(Clone, Debug)]
 pub struct Request {
     pub path: PathBuf,
-    pub format: Format,
+    pub recorder: Recorder,
     pub take: Take,
     pub look: Look,
-    pub forever: bool,
 }
 
 #[derive(Debug, Default)]
@@ -35,7 +33,7 @@ pub struct ExportJob {
 }
 
 impl ExportJob {
-    pub fn start(mut world: World, Request { path, format, take, look, forever }: Request) -> Self {
+    pub fn start(mut world: World, Request { path, recorder, take, look }: Request) -> Self {
         let shared = Arc::new(Shared::default());
         let theirs = Arc::clone(&shared);
         let thread = thread::spawn(move || {
@@ -43,8 +41,9 @@ impl ExportJob {
                 ensure!(!theirs.cancelled.load(Relaxed), "cancelled");
                 Ok(())
             };
+            recorder.format.check_writable(&path)?;
             let area = take.area(&world, proceed)?;
-            animation::record(&path, format, forever, |sink| {
+            recorder.record(&path, |sink| {
                 take.film(&mut world, &look, area, &mut |frame, seconds| {
                     theirs.frames_done.fetch_add(1, Relaxed);
                     proceed().and_then(|()| sink(frame, seconds))

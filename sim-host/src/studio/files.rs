@@ -1,83 +1,124 @@
 //! Opening and saving from the studio.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use lifelet::Soup;
 
 use super::line_start::LineStart;
 use super::{Message, Sheet, Studio, Timeline};
-use crate::export::animation::{self, Take};
-use crate::export::canvas::Look;
+use crate::export::animation::{Recorder, Take};
+use crate::export::canvas::{self, Look, Zoom};
 use crate::export::{Format, text};
 use crate::files::{Source, fingerprint};
-use crate::world::Shape;
-use crate::world::setup::{LIVELY, Setup, SizedBy};
-use crate::world::start::{Opened, Start};
+use crate::world::World;
+use crate::world::setup::{LIVELY, Setup};
+use crate::world::start::{FIRST_BOARD, Opened, Start};
+
+/// How a file would leave cells out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omission {
+    /// This many lie beyond the edge of a board that has shrunk.
+    BeyondEdge(usize),
+    /// The picture is so large that each pixel has to stand for this many cells a side.
+    SharedPixels(u32),
+}
+
+/// Which cells are saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Board,
+    /// Those beyond the edge too, on a board that has room for them.
+    Everything,
+}
+
+impl Sheet {
+    pub(super) fn of(opened: Opened) -> Self {
+        let Opened { name, world, about, follows_window, .. } = opened;
+        let line_start =
+            if world.newest_row().is_some() { LineStart::of(&world) } else { LineStart::default() };
+        Self { world, name, about: Arc::new(about), follows_window, line_start }
+    }
+}
 
 impl Studio {
     pub(super) fn open(&mut self, source: Source) -> Result<()> {
-        let opened = Start { source: Some(source), setup: Setup::default(), seed: 0 }
-            .open(crate::world::start::FIRST_BOARD)?;
+        let start = Start { source: Some(source), setup: Setup::default(), seed: 0 };
+        let opened = start.open(FIRST_BOARD)?;
         self.history.record(self.sheet.clone());
         self.take_in(opened);
         self.resize(self.camera.pixels)
     }
 
-    pub(super) fn take_in(
-        &mut self,
-        Opened { name, world, sized_by, creatures, warnings }: Opened,
-    ) {
-        let library = name.clone().zip(creatures.filter(|creatures| creatures.len() > 1));
-        self.library = library.or(self.library.take());
-        let follows_window =
-            sized_by == SizedBy::Default && world.board().shape() != Shape::Growing;
-        let line_start =
-            if world.newest_row().is_some() { LineStart::of(&world) } else { LineStart::default() };
-        self.timeline = Timeline::new(&world);
-        self.sheet = Sheet { world, offstage: Vec::new(), follows_window, line_start };
+    pub(super) fn take_in(&mut self, mut opened: Opened) {
+        let several = opened.creatures.take().filter(|creatures| creatures.len() > 1);
+        self.library = opened.name.clone().zip(several).or(self.library.take());
+        let warnings = opened.warnings.join(". ");
+        self.message = (!warnings.is_empty()).then_some(Message::Note(warnings));
+        self.timeline = Timeline::new(&opened.world);
+        self.sheet = Sheet::of(opened);
         self.edited();
-        (self.name, self.saved_at_edit, self.needs_framing) = (name, self.edits, true);
-        self.message = (!warnings.is_empty()).then(|| Message::Note(warnings.join(". ")));
+        self.saved_at_edit = self.edits;
+        self.needs_framing = true;
     }
 
     pub(super) fn start_from_bytes(&mut self, path: &Path) -> Result<()> {
-        let (soup, room) = (Soup::new(LIVELY, fingerprint(path)?), self.room());
-        self.edit(|sheet| sheet.fill_with_soup(sheet.world.rule().clone(), soup, room))
+        let soup = Soup::new(LIVELY, fingerprint(path)?);
+        let room = self.room();
+        self.edit(|sheet| sheet.fill_with_soup(sheet.world.rule().clone(), soup, room))?;
+        self.look_at_cells();
+        Ok(())
     }
 
-    pub(super) fn save(&mut self, path: &Path) -> Result<()> {
+    /// What the user has to be asked about before the board is saved in a format.
+    pub fn omission(&self, format: Format) -> Option<Omission> {
+        let world = &self.sheet.world;
+        match (world.offstage_cells(), format, self.picture_look(world).zoom) {
+            (cells @ 1.., ..) => Some(Omission::BeyondEdge(cells)),
+            (_, Format::Text(_), _) | (.., Zoom::In(_)) => None,
+            (.., Zoom::Out(cells)) => Some(Omission::SharedPixels(cells)),
+        }
+    }
+
+    pub(super) fn save(&mut self, path: &Path, extent: Extent) -> Result<()> {
+        let mut world = match extent {
+            Extent::Board => self.sheet.world.clone(),
+            Extent::Everything => self.sheet.world.with_all_onstage()?,
+        };
         let mut notes = vec![format!("Saved {}", path.display())];
+        let left_out = world.offstage_cells();
+        if left_out > 0 {
+            notes.push(format!("{left_out} cells beyond the board's edge were left out"));
+        }
         match Format::of(path)? {
             Format::Text(format) => {
-                notes.extend(text::save(&self.sheet.world, format, path)?);
-                if format.restores(self.sheet.world.rule()) {
+                notes.extend(text::save(&world, &self.sheet.about, format, path)?);
+                if format.restores(world.rule()) && left_out == 0 {
                     self.saved_at_edit = self.edits;
                 }
             }
-            picture => {
-                let (mut world, take) = (
-                    self.sheet.world.clone(),
-                    Take { generations: 0, steps_per_frame: 1, fps: 1.0 },
-                );
-                let area = take.area(&world, || Ok(()))?;
-                animation::record(path, picture, false, |sink| {
-                    take.film(&mut world, &self.look(), area, sink)
-                })?;
+            format => {
+                let look = self.picture_look(&world);
+                let area = canvas::scene(&world);
+                let take = Take { generations: 0, steps_per_frame: 1, fps: 1.0 };
+                let recorder = Recorder { format, forever: false, clear: None };
+                recorder.record(path, |sink| take.film(&mut world, &look, area, sink))?;
             }
-        }
-        if !self.sheet.offstage.is_empty() {
-            notes.push(format!(
-                "{} cells beyond the board's edge were left out",
-                self.sheet.offstage.len()
-            ));
         }
         self.message = Some(Message::Note(notes.join("; ")));
         Ok(())
     }
 
+    /// That of the window.
     pub fn look(&self) -> Look {
         let grid_lines = self.grid_lines && self.sheet.world.rule().lenia().is_none();
         Look { theme: self.theme.clone(), zoom: self.camera.zoom(), grid_lines }
+    }
+
+    /// That of the window, but with every cell showing however far out the view is.
+    pub fn picture_look(&self, world: &World) -> Look {
+        let cells = canvas::scene(world).size;
+        Look { zoom: self.camera.zoom().for_picture_of(cells), ..self.look() }
     }
 }

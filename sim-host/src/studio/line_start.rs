@@ -89,7 +89,6 @@ impl Sheet {
         }
         world.step((size.height - 1).into())?;
         self.world = world;
-        self.offstage.clear();
         Ok(())
     }
 }

@@ -22,12 +22,12 @@ use lifelet_gpu::{Creature, LeniaRule};
 
 pub use clock::Speed;
 pub use command::{Brush, Command};
+pub use files::{Extent, Omission};
 
 use crate::export::canvas::Zoom;
 use crate::export::theme::Theme;
-use crate::files::WorldRule;
+use crate::files::{About, WorldRule};
 use crate::world::World;
-use crate::world::edit::Offstage;
 use crate::world::start::Opened;
 use camera::Camera;
 use clock::Clock;
@@ -41,7 +41,9 @@ pub const FIRST_CELL_SIZE: u32 = 6;
 #[derive(Clone, Debug)]
 struct Sheet {
     world: World,
-    offstage: Offstage,
+    /// That of the file or pattern that the cells came from, and what that said about them.
+    name: Option<String>,
+    about: Arc<About>,
     /// Whether the board is as large as the window, not a size of its own.
     follows_window: bool,
     line_start: LineStart,
@@ -56,7 +58,6 @@ pub enum Message {
 #[derive(Debug)]
 pub struct Studio {
     sheet: Sheet,
-    name: Option<String>,
     /// The last Lenia file with several that was opened.
     library: Option<(String, Arc<[Creature]>)>,
     history: History,
@@ -81,11 +82,11 @@ impl Studio {
             timeline: Timeline::new(&opened.world),
             sheet: Sheet {
                 world: opened.world.clone(),
-                offstage: Offstage::new(),
+                name: None,
+                about: Arc::default(),
                 follows_window: false,
                 line_start: LineStart::default(),
             },
-            name: None,
             library: None,
             history: History::default(),
             clock: Clock::new(playing),
@@ -108,7 +109,7 @@ impl Studio {
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.sheet.name.as_deref()
     }
 
     pub fn library(&self) -> Option<&(String, Arc<[Creature]>)> {

@@ -7,7 +7,7 @@ use embedded_graphics::prelude::*;
 use lifelet::Edges;
 
 use super::stamp::Stamp;
-use super::{Message, Sheet, Studio};
+use super::{FIRST_CELL_SIZE, Message, Sheet, Studio};
 use crate::export::canvas::{self, Zoom};
 use crate::files::WorldRule;
 use crate::world::Shape;
@@ -17,6 +17,8 @@ use crate::world::start::native_of;
 
 /// Fitting a small pattern goes no closer than this.
 const LARGEST_FITTED_CELL: u32 = 24;
+/// A pattern on a growing board opens no closer than this, so that it has room to grow.
+const LARGEST_OPENING_CELL: u32 = 2 * FIRST_CELL_SIZE;
 /// A growing board is filled, or cut down to a finite one, no larger than this.
 const LARGEST_ROOM: Size = Size::new(4096, 4096);
 
@@ -29,8 +31,13 @@ impl Sheet {
         }
     }
 
+    /// The board's size, or for a growing one a size that holds its cells and fills the window.
+    fn size_with_edges(&self, room: Size) -> Size {
+        self.size_or(room.component_max(self.world.size_for_all()))
+    }
+
     fn convert(&mut self, rule: WorldRule, shape: Shape) -> Result<()> {
-        self.world = self.world.converted(rule, shape, &mut self.offstage)?;
+        self.world = self.world.converted(rule, shape)?;
         self.follows_window &= shape != Shape::Growing;
         Ok(())
     }
@@ -38,21 +45,26 @@ impl Sheet {
 
 impl Studio {
     pub(super) fn set_rule(&mut self, rule: WorldRule) -> Result<()> {
-        // At the size that suits a small pattern, a creature would fill the board.
-        if rule.lenia().is_some()
-            && self.sheet.world.rule().lenia().is_none()
-            && self.sheet.follows_window
-        {
-            self.zoom(self.camera.zoom().at_most(super::FIRST_CELL_SIZE), None)?;
-        }
-        let (old, room, seed) =
-            (self.sheet.world.rule().clone(), self.room_for(&rule), self.next_seed());
-        let same_kind = discriminant(&old) == discriminant(&rule)
-            || transitions_of(&old).and(transitions_of(&rule)).is_some();
+        let old = self.sheet.world.rule();
+        let same_kind = discriminant(old) == discriminant(&rule)
+            || transitions_of(old).and(transitions_of(&rule)).is_some();
         let was = self.sheet.world.board().shape();
+        // A board that grew for the sake of a pattern goes when the pattern does.
+        let drops_pattern = !same_kind && was == Shape::Growing && self.sheet.name.is_some();
+        let will_follow = self.sheet.follows_window || drops_pattern;
+        // At the size that suits a small pattern, a creature would fill the board.
+        let becomes_lenia = !same_kind && rule.lenia().is_some();
+        if drops_pattern || becomes_lenia && (will_follow || was == Shape::Growing) {
+            self.zoom(Zoom::In(FIRST_CELL_SIZE), None)?;
+        }
+        let room = self.room_for(&rule);
+        let seed = self.next_seed();
         let shape = match was {
-            Shape::Growing if rule.needs_edges() => {
+            Shape::Growing if drops_pattern || !same_kind && rule.needs_edges() => {
                 Shape::Finite(self.sheet.size_or(room), Edges::Wrap)
+            }
+            Shape::Growing if rule.needs_edges() => {
+                Shape::Finite(self.sheet.size_with_edges(room), Edges::Wrap)
             }
             Shape::Finite(size, _)
                 if matches!(rule, WorldRule::Turmite(_) | WorldRule::Lenia(_)) =>
@@ -62,6 +74,10 @@ impl Studio {
             shape => shape,
         };
         self.edit(|sheet| {
+            if !same_kind {
+                sheet.forget_source();
+            }
+            sheet.follows_window = will_follow;
             sheet.convert(rule.clone(), shape)?;
             match &rule {
                 WorldRule::Line(_) => sheet.rebuild_line(rule.clone(), room),
@@ -76,7 +92,7 @@ impl Studio {
                 _ => sheet.restart(rule.clone(), seed, room),
             }
         })?;
-        if shape != was {
+        if shape != was && !drops_pattern {
             self.message = Some(Message::Note(format!("The edges now wrap, as {rule} needs.")));
         }
         if shape != was || !same_kind {
@@ -86,12 +102,11 @@ impl Studio {
     }
 
     pub(super) fn set_edges(&mut self, edges: EdgeMode) -> Result<()> {
-        let (room, was_growing) = (self.room(), self.sheet.world.board().shape() == Shape::Growing);
+        let room = self.room();
         let anchor = self.sheet.world.anchor();
         self.edit(|sheet| {
             let rule = sheet.world.rule().clone();
-            sheet.follows_window |= was_growing;
-            sheet.convert(rule.clone(), edges.shape(sheet.size_or(room)))?;
+            sheet.convert(rule.clone(), edges.shape(sheet.size_with_edges(room)))?;
             if matches!(rule, WorldRule::Line(_)) { sheet.rebuild_line(rule, room) } else { Ok(()) }
         })?;
         self.camera.shift(self.sheet.world.anchor() - anchor);
@@ -116,33 +131,20 @@ impl Studio {
     }
 
     pub(super) fn resize(&mut self, pixels: Size) -> Result<()> {
-        if pixels == self.camera.pixels && !self.needs_framing {
-            return Ok(());
+        let pixels = pixels.component_max(Size::new_equal(1));
+        let is_new_size = std::mem::replace(&mut self.camera.pixels, pixels) != pixels;
+        if !self.needs_framing {
+            return if is_new_size { self.fit_board_to_window() } else { Ok(()) };
         }
-        self.camera.pixels = pixels.component_max(Size::new_equal(1));
-        if std::mem::take(&mut self.needs_framing) {
-            self.frame_new_board();
-        }
-        self.fit_board_to_window()
-    }
-
-    /// A board follows the window only if that leaves all its cells on it, with room to spare.
-    fn frame_new_board(&mut self) {
-        if self.sheet.follows_window && self.name.is_some() {
-            let pattern = self.sheet.world.board().live_bounds().unwrap_or_default().size;
-            let (needed, closest) = match self.sheet.world.rule().lenia() {
-                Some(rule) => (
-                    pattern + pattern / 2 + Size::new_equal(rule.diameter()),
-                    super::FIRST_CELL_SIZE,
-                ),
-                None => (pattern + pattern / 8, 2 * super::FIRST_CELL_SIZE),
-            };
-            match Zoom::to_fit(needed, self.camera.pixels) {
-                Zoom::Out(_) => self.sheet.follows_window = false,
-                zoom => self.camera.set_zoom(zoom.at_most(closest)),
-            }
-        }
+        // A new window's layout takes a few frames to come to rest.
+        self.needs_framing = is_new_size;
         self.fit_camera();
+        self.fit_board_to_window()?;
+        if !self.needs_framing {
+            // The opening soup was made before the window had a size. Nobody has seen what overflows.
+            self.sheet.world.drop_offstage();
+        }
+        Ok(())
     }
 
     pub(super) fn fit_board_to_window(&mut self) -> Result<()> {
@@ -165,6 +167,7 @@ impl Studio {
     }
 
     pub(super) fn zoom(&mut self, zoom: Zoom, about: Option<[f64; 2]>) -> Result<()> {
+        self.needs_framing = false;
         match about {
             Some(pixel) => self.camera.zoom_about(zoom, pixel),
             None => self.camera.set_zoom(zoom),
@@ -181,11 +184,18 @@ impl Studio {
         }
     }
 
+    /// After a new start, which on a growing board may be far from where the view has got to.
+    pub(super) fn look_at_cells(&mut self) {
+        if self.sheet.world.board().shape() == Shape::Growing {
+            self.camera.look_at(canvas::scene(&self.sheet.world));
+        }
+    }
+
     pub(super) fn fit_camera(&mut self) {
         let area = canvas::scene(&self.sheet.world);
         if !self.sheet.follows_window {
             let closest = if self.sheet.world.board().shape() == Shape::Growing {
-                super::FIRST_CELL_SIZE
+                LARGEST_OPENING_CELL
             } else {
                 LARGEST_FITTED_CELL
             };

@@ -11,7 +11,7 @@ use super::line_start::LineStartKind;
 use super::{Studio, stamp};
 use crate::device::{Device, show_file};
 use crate::export::text::rle;
-use crate::files::{WorldRule, write_atomically};
+use crate::files::{WorldRule, printable, write_to};
 use crate::world::Shape;
 
 pub const FIRST_LINE: &str = "lifelet show 1\n";
@@ -28,59 +28,66 @@ pub enum Opening {
     Text(String),
 }
 
+#[derive(Debug)]
+pub struct Scene {
+    pub text: String,
+    /// How many of the cells that it was to start from it does not have.
+    pub left_out: u64,
+}
+
 /// A scene that fits the device. Cells that it has no room for are cut down to those in the middle.
-pub fn write(studio: &Studio, opening: &Opening, device: &'static Device) -> Result<String> {
+pub fn write(studio: &Studio, opening: &Opening, device: &'static Device) -> Result<Scene> {
+    let world = studio.world();
     ensure!(
-        studio.world().rule().lenia().is_none(),
+        world.rule().lenia().is_none(),
         "Lenia is too heavy for a microcontroller, so shows cannot hold it"
     );
-    let (world, settings) = (studio.world(), settings(studio)?);
-    let scene = |start: &str| {
-        let text = format!(
-            "\nscene {}\n{start}{settings}",
-            studio.name().unwrap_or("").replace(char::is_control, " ")
-        );
-        device.check(&format!("{FIRST_LINE}{text}"), device.size).map(|()| text)
+    let name = printable(studio.name().unwrap_or(""));
+    let settings = settings(studio)?;
+    let scene = |start: &str, left_out: u64| {
+        let text = format!("\nscene {name}\n{start}{settings}");
+        device.check(&format!("{FIRST_LINE}{text}"), device.size).map(|()| Scene { text, left_out })
     };
-    let cells = |area: Rectangle| {
-        anyhow::Ok(format!(
-            "  rle {}\n",
-            rle::body(&stamp::cut_out(world, area)?, rle::LINE_WIDTH).replace('\n', "\n    ")
-        ))
+    // From the cells of `area`, out of `all`. `size` is the line that sets a board, if any.
+    let scene_of_cells = |area: Rectangle, all: u64, size: &str| {
+        let part = stamp::cut_out(world, area)?;
+        let cells = rle::body(&part, rle::LINE_WIDTH).replace('\n', "\n    ");
+        scene(&format!("  rle {cells}\n{size}"), all - part.board().population())
     };
     let bounds = world.board().live_bounds().unwrap_or_default();
+    let all = world.board().population() + world.offstage_cells() as u64;
     let line = studio.line_start();
     match (opening, world.rule()) {
-        (Opening::Text(text), _) => scene(&format!("  text {text}\n")),
-        (Opening::Soup, _) => scene("  soup 35%\n"),
-        (_, WorldRule::Turmite(_)) => scene(&format!(
-            "  ants {}\n  steps-per-frame {}\n",
-            world.ants().len().max(1),
-            studio.clock().ant_steps_per_frame()
-        )),
-        (_, WorldRule::Line(_)) if line.kind == LineStartKind::Center => scene(""),
-        (_, WorldRule::Line(_)) if line.kind == LineStartKind::Random => {
-            scene(&format!("  soup {}%\n", line.percent))
+        (Opening::Text(text), _) => scene(&format!("  text {}\n", printable(text)), 0),
+        (Opening::Soup, _) => scene("  soup 35%\n", 0),
+        (_, WorldRule::Turmite(_)) => {
+            let ants = world.ants().len().max(1);
+            let steps = studio.clock().ant_steps_per_frame();
+            scene(&format!("  ants {ants}\n  steps-per-frame {steps}\n"), all)
         }
-        (_, WorldRule::Line(_)) => scene(&cells(Rectangle::with_center(
-            Point::new(world.anchor().x, bounds.top_left.y),
-            Size::new(device.size.width, 1),
-        ))?),
+        (_, WorldRule::Line(_)) if line.kind == LineStartKind::Center => scene("", 0),
+        (_, WorldRule::Line(_)) if line.kind == LineStartKind::Random => {
+            scene(&format!("  soup {}%\n", line.percent), 0)
+        }
+        (_, WorldRule::Line(_)) => {
+            let row = Rectangle::new(bounds.top_left, Size::new(bounds.size.width, 1));
+            let middle = Point::new(world.anchor().x, bounds.top_left.y);
+            let kept = Rectangle::with_center(middle, Size::new(device.size.width, 1));
+            scene_of_cells(kept, stamp::cut_out(world, row)?.board().population(), "")
+        }
         _ => {
             let roomy = (bounds.size + MARGIN).component_max(device.size);
-            let whole = (roomy.width.max(roomy.height) <= LARGEST_BOARD)
-                .then(|| cells(bounds))
-                .transpose()?;
-            let fitted = whole.and_then(|start| {
-                scene(&start)
-                    .or_else(|_| {
-                        scene(&format!("{start}  size {}x{}\n", roomy.width, roomy.height))
-                    })
-                    .ok()
-            });
+            if roomy.width.max(roomy.height) <= LARGEST_BOARD {
+                let size = format!("  size {}x{}\n", roomy.width, roomy.height);
+                let whole = scene_of_cells(bounds, all, "");
+                if let Ok(scene) = whole.or_else(|_| scene_of_cells(bounds, all, &size)) {
+                    return Ok(scene);
+                }
+            }
             // Half the display fits even a device whose cells are two pixels wide.
-            let middle = |size: Size| scene(&cells(Rectangle::with_center(bounds.center(), size))?);
-            fitted.map_or_else(|| middle(device.size).or_else(|_| middle(device.size / 2)), Ok)
+            let middle =
+                |size: Size| scene_of_cells(Rectangle::with_center(bounds.center(), size), all, "");
+            middle(device.size).or_else(|_| middle(device.size / 2))
         }
     }
 }
@@ -116,5 +123,5 @@ pub fn append(scene: &str, path: &Path, device: &'static Device) -> Result<()> {
             .with_context(in_file)?;
         text = show_file::read(path).with_context(in_file)?;
     }
-    write_atomically(path, |out| Ok(write!(out, "{}\n{scene}", text.trim_end())?))
+    write_to(path, |out| Ok(write!(out, "{}\n{scene}", text.trim_end())?))
 }

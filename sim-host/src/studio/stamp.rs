@@ -5,9 +5,9 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet_gpu::Creature;
 
 use crate::export::text::{self, TextFormat};
-use crate::files::{Source, WorldRule};
+use crate::files::{About, Source, WorldRule};
 use crate::world::board::live_levels;
-use crate::world::setup::Setup;
+use crate::world::setup::{Built, Setup};
 use crate::world::{Shape, World};
 
 const MAX_CELLS: u64 = 4_000_000;
@@ -19,6 +19,7 @@ pub struct Stamp {
     size: Size,
     /// The rule that its file names.
     pub rule: Option<Box<WorldRule>>,
+    pub warnings: Vec<String>,
 }
 
 impl Stamp {
@@ -27,7 +28,8 @@ impl Stamp {
         if let Some(creature) = document.creature() {
             return Self::of_creature(creature, 0.0);
         }
-        let world = Setup::for_cells_of(&document).build(Some(&document))?.0;
+        let Built { world, warnings, .. } =
+            Setup::for_cells_of(&document).build(Some(&document))?;
         ensure!(
             world.board().population() <= MAX_CELLS,
             "{} has over {MAX_CELLS} cells; open it instead",
@@ -35,7 +37,7 @@ impl Stamp {
         );
         let (bounds, mut cells) = (world.board().live_bounds().unwrap_or_default(), Vec::new());
         world.board().for_each_cell(|cell, state| cells.push((cell - bounds.top_left, state)));
-        Ok(Self { cells, size: bounds.size, rule: document.rule()?.map(Box::new) })
+        Ok(Self { cells, size: bounds.size, rule: document.rule()?.map(Box::new), warnings })
     }
 
     /// Turned clockwise.
@@ -50,6 +52,7 @@ impl Stamp {
             cells,
             size: field.size(),
             rule: Some(Box::new(WorldRule::Lenia(creature.rule().clone()))),
+            warnings: Vec::new(),
         })
     }
 
@@ -107,10 +110,10 @@ pub fn cut_out(world: &World, area: Rectangle) -> Result<World> {
 /// An area, or everything, as RLE or as a Lenia entry.
 pub fn copy(world: &World, area: Option<Rectangle>) -> Result<String> {
     let part = cut_out(world, area.unwrap_or(world.board().bounding_box()))?;
-    if let Some(creature) = text::creature_of(&part, "") {
+    if let Some(creature) = text::creature_of(&part, &About::default(), "") {
         return Ok(creature.without_board().to_json());
     }
     let mut rle = Vec::new();
-    text::write(&part, TextFormat::Rle, "", &mut rle)?;
+    text::write(&part, &About::default(), TextFormat::Rle, "", &mut rle)?;
     Ok(String::from_utf8(rle)?)
 }

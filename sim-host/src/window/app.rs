@@ -7,14 +7,14 @@ use eframe::egui::{self, CentralPanel, Frame, Key, Modifiers, Panel, ViewportCom
 
 use super::action::{Action, Actions};
 use super::board::BoardView;
-use super::dialogs::{Dialog, ExportDialog, FileDialog, Outcome, Purpose};
+use super::dialogs::{Dialog, ExportDialog, FileDialog, OmissionDialog, Outcome, Purpose};
 use super::gallery::GalleryView;
 use super::panels::Panels;
 use super::tool::{Hand, Tool};
 use super::{bars, style};
-use crate::files::{Source, WorldRule};
+use crate::files::{Source, WorldRule, printable};
 use crate::studio::gallery::Gallery;
-use crate::studio::{Command, Message, Speed, Studio, stamp};
+use crate::studio::{Command, Extent, Message, Speed, Studio, stamp};
 
 const SIDE_PANEL_WIDTH: f32 = 340.0;
 const PAN_PIXELS: f64 = 60.0;
@@ -142,6 +142,7 @@ impl App {
         match outcome {
             Outcome::Open => return,
             Outcome::Closed => self.dialog = None,
+            Outcome::Ask(question) => self.dialog = Some(Dialog::Omission(question)),
             Outcome::SaveAndQuit => self.choose_file(Purpose::SaveAndQuit),
             Outcome::Quit => self.quit(ctx),
         }
@@ -175,7 +176,6 @@ impl App {
             Action::Redo => Command::Redo,
             Action::Fit => Command::Fit,
             Action::Pan(x, y) => Command::Pan([x, y].map(|way| f64::from(way) * PAN_PIXELS)),
-            Action::WriteList => Command::Save(self.working_folder.join("out.txt")),
             _ => return None,
         })
     }
@@ -198,6 +198,7 @@ impl App {
             Action::Flip => self.hand.stamp.iter_mut().for_each(stamp::Stamp::flip),
             Action::Open => self.choose_file(Purpose::Open),
             Action::Save => self.choose_file(Purpose::Save),
+            Action::WriteList => self.write_list(),
             Action::FromBytes => self.choose_file(Purpose::FromBytes),
             Action::Export => {
                 self.dialog = Some(Dialog::Export(Box::new(ExportDialog::new(&self.studio))));
@@ -216,11 +217,20 @@ impl App {
 
     /// Closes the topmost thing, and with none left, the window.
     fn escape(&mut self, ctx: &egui::Context) {
-        if self.dialog.take().is_none() && self.gallery.take().is_none() {
-            let had_error = matches!(self.studio.message.take(), Some(Message::Error(_)));
-            if self.hand.stamp.take().is_none() && !had_error {
-                self.ask_to_quit(ctx);
-            }
+        if self.dialog.take().is_some() || self.gallery.take().is_some() {
+            return;
+        }
+        let had_error = matches!(self.studio.message.take(), Some(Message::Error(_)));
+        if !self.hand.let_go() && !had_error {
+            self.ask_to_quit(ctx);
+        }
+    }
+
+    fn write_list(&mut self) {
+        let path = self.working_folder.join("out.txt");
+        match OmissionDialog::before_saving(&self.studio, path.clone(), false) {
+            Some(question) => self.dialog = Some(Dialog::Omission(question)),
+            None => _ = self.studio.apply(Command::Save(path, Extent::Board)),
         }
     }
 
@@ -243,10 +253,9 @@ impl App {
 
     fn update_title(&mut self, ctx: &egui::Context) {
         let edited = if self.studio.has_unsaved_edits() { "*" } else { "" };
-        let title = self
-            .studio
-            .name()
-            .map_or(format!("{edited}lifelet"), |name| format!("{edited}{name} – lifelet"));
+        let title = self.studio.name().map_or(format!("{edited}lifelet"), |name| {
+            format!("{edited}{} – lifelet", printable(name))
+        });
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -1,11 +1,13 @@
 //! The tool bar above the board and the status bar below it.
 
 use eframe::egui::{self, Align, Layout, RichText, Slider, Vec2, vec2};
+use lifelet::Edges;
 
 use super::action::{Action, Actions};
 use super::plot::plot;
 use super::tool::{Hand, Tool};
 use crate::studio::{Command, Message, Speed, Studio};
+use crate::world::Shape;
 
 const SPEED_CONTROLS_WIDTH: f32 = 370.0;
 
@@ -97,6 +99,15 @@ pub fn status(ui: &mut egui::Ui, studio: &Studio) {
             amount_name(studio),
             amount_text(studio, studio.timeline().amount())
         ));
+        ui.separator();
+        ui.label(describe_board(studio.world().board().shape()))
+            .on_hover_text("The Board panel changes this");
+        let offstage = studio.world().offstage_cells() as u64;
+        if offstage > 0 {
+            let text = format!("{} off it", counted_cells(offstage));
+            ui.colored_label(ui.visuals().warn_fg_color, text)
+                .on_hover_text("They wait, unchanged, until the board is large enough again");
+        }
         if studio.clock().is_playing() {
             let rate = studio.clock().rate();
             ui.separator();
@@ -116,6 +127,16 @@ pub fn status(ui: &mut egui::Ui, studio: &Studio) {
             amount_plot(ui, studio, vec2(ui.available_width().clamp(0.0, 280.0), 26.0));
         });
     });
+}
+
+fn describe_board(shape: Shape) -> String {
+    let Shape::Finite(size, edges) = shape else { return "Growing board, no edges".to_owned() };
+    let edges = if edges == Edges::Dead { "dead edges" } else { "edges wrap" };
+    format!("Board {}×{}, {edges}", size.width, size.height)
+}
+
+pub fn counted_cells(count: u64) -> String {
+    if count == 1 { "1 cell".to_owned() } else { format!("{} cells", grouped(count)) }
 }
 
 fn amount_name(studio: &Studio) -> &'static str {

@@ -31,6 +31,15 @@ pub fn show(studio: Studio) -> Result<Result<(), NoDisplay>> {
     run(viewport, App::new(studio, std::env::current_dir().unwrap_or_default()))
 }
 
+/// The Quit item of winit's menu ends the process at once, unsaved edits and all. With no menu,
+/// Cmd+Q reaches egui, which asks the window to close.
+#[cfg(target_os = "macos")]
+fn leave_quitting_to_egui(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+
+    builder.with_default_menu(false);
+}
+
 pub(super) fn run(
     viewport: ViewportBuilder,
     app: impl eframe::App + 'static,
@@ -43,8 +52,12 @@ pub(super) fn run(
     let usual_hook = Cell::new(Some(panic::take_hook()));
     panic::set_hook(Box::new(|_| {}));
     let restore_hook = || usual_hook.take().map(panic::set_hook).is_some();
-    let options =
-        eframe::NativeOptions { viewport: viewport.with_app_id("lifelet"), ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport: viewport.with_app_id("lifelet"),
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(leave_quitting_to_egui)),
+        ..Default::default()
+    };
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let create = |_: &eframe::CreationContext<'_>| {
             restore_hook();

@@ -9,6 +9,7 @@ use embedded_graphics_simulator::{SimulatorEvent, Window};
 
 use super::NoDisplay;
 use crate::device::{ACTIONS, Running, WINDOW};
+use crate::files::printable;
 
 /// The window can only be polled, so this is also how often keys are read.
 const UPDATES_A_SECOND: u32 = 100;
@@ -43,7 +44,7 @@ pub fn show_device(mut running: Running) -> Result<Result<(), NoDisplay>> {
         // The window's title cannot be changed.
         if caption != running.caption() {
             caption = running.caption();
-            _ = writeln!(std::io::stderr(), "{caption}");
+            _ = writeln!(std::io::stderr(), "{}", printable(&caption));
         }
         window.update(&panel);
         for event in window.events() {

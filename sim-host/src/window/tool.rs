@@ -119,6 +119,11 @@ impl Hand {
         }
     }
 
+    /// Gives up the drag, or else the stamp, or else the selection. Returns whether there was any.
+    pub fn let_go(&mut self) -> bool {
+        self.drag.take().is_some() || self.stamp.take().is_some() || self.selection.take().is_some()
+    }
+
     pub fn brush_in_use(&self, studio: &Studio) -> Option<Brush> {
         let is_drawing = self.tool == Tool::Draw && self.stamp.is_none();
         studio.world().rule().lenia().and(is_drawing.then_some(self.brush))
@@ -141,9 +146,10 @@ impl Hand {
         let picked = stamp.map(|mut stamp| {
             stamp.adapt_to(studio.world().rule());
             let foreign = stamp.rule.as_deref().filter(|&rule| rule != studio.world().rule());
-            let warning = foreign.map_or(String::new(), |rule| format!(" It was made for {rule}."));
-            studio.message =
-                Some(Message::Note(format!("Click to stamp, or right-click to stop.{warning}")));
+            let mut notes = vec!["Click to stamp, or right-click to stop".to_owned()];
+            notes.extend(foreign.map(|rule| format!("It was made for {rule}")));
+            notes.extend_from_slice(&stamp.warnings);
+            studio.message = Some(Message::Note(notes.join(". ") + "."));
             self.stamp = Some(stamp);
         });
         studio.report(picked);

@@ -9,9 +9,6 @@ use super::board::Cells;
 use super::{Shape, World};
 use crate::files::WorldRule;
 
-/// Cells that a smaller board has no room for, counted from its anchor.
-pub type Offstage = Vec<(Point, u8)>;
-
 impl World {
     /// A state that the rule lacks becomes its highest.
     pub fn fill(&mut self, area: Rectangle, state: u8) -> Result<()> {
@@ -41,12 +38,7 @@ impl World {
 
     /// The same cells under another rule or on another board. Those that do not fit go offstage,
     /// and any offstage that do fit come back.
-    pub fn converted(
-        &self,
-        rule: WorldRule,
-        shape: Shape,
-        offstage: &mut Offstage,
-    ) -> Result<Self> {
+    pub fn converted(&self, rule: WorldRule, shape: Shape) -> Result<Self> {
         let mut world = Self { generation: self.generation, ..Self::new(rule.clone(), shape)? };
         // Lenia's cells are finer than their states, and so are not copied by way of them.
         if rule.lenia().and(self.rule.lenia()).is_some() && shape == self.board.shape() {
@@ -54,7 +46,7 @@ impl World {
         }
         let (from, to) = (self.anchor(), world.anchor());
         let room = (shape != Shape::Growing).then(|| world.board.bounding_box());
-        let (mut left_off, mut result) = (Offstage::new(), Ok(()));
+        let (mut left_off, mut result) = (Vec::new(), Ok(()));
         let mut put = |offset: Point, state: u8| {
             if room.is_some_and(|room| !room.contains(offset + to)) {
                 left_off.push((offset, state));
@@ -62,7 +54,7 @@ impl World {
                 result = world.board.paint(Run { start: offset + to, len: 1, state });
             }
         };
-        offstage.iter().for_each(|&(offset, state)| put(offset, state));
+        self.offstage.iter().for_each(|&(offset, state)| put(offset, state));
         self.board.for_each_cell(|cell, state| put(cell - from, state));
         result?;
 
@@ -83,13 +75,53 @@ impl World {
         }
         world.newest_row = room
             .map_or(self.newest_row, |room| self.newest_row.clamp(0, room.size.height as i32 - 1));
-        *offstage = left_off;
+        world.offstage = left_off.into();
         Ok(world)
+    }
+
+    /// How many cells the board has no room for.
+    pub fn offstage_cells(&self) -> usize {
+        self.offstage.len()
+    }
+
+    pub fn drop_offstage(&mut self) {
+        self.offstage = Default::default();
+    }
+
+    /// The smallest board with the same anchor that has room for every cell and ant.
+    pub fn size_for_all(&self) -> Size {
+        let bounds = self.board.live_bounds();
+        let corners =
+            bounds.iter().flat_map(|bounds| [Some(bounds.top_left), bounds.bottom_right()]);
+        let onstage = corners.flatten().chain(self.ants.iter().map(|ant| ant.position));
+        let offsets = onstage
+            .map(|cell| cell - self.anchor())
+            .chain(self.offstage.iter().map(|&(offset, _)| offset));
+        let reach = |offset: i32| offset.unsigned_abs() + u32::from(offset >= 0);
+        // A line hangs from its anchor, and anything else surrounds it.
+        let sides = Size::new(2, if self.newest_row().is_some() { 1 } else { 2 });
+        offsets
+            .map(|offset| Size::new(reach(offset.x), reach(offset.y)).component_mul(sides))
+            .fold(Size::zero(), Size::component_max)
+    }
+
+    /// The same world on a board that is large enough to take back the cells offstage.
+    pub fn with_all_onstage(&self) -> Result<Self> {
+        let shape = match self.board.shape() {
+            Shape::Finite(size, edges) => {
+                Shape::Finite(size.component_max(self.size_for_all()), edges)
+            }
+            Shape::Growing => Shape::Growing,
+        };
+        self.converted(self.rule.clone(), shape)
     }
 
     /// Roughly the memory that a copy takes.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.board.bytes() + size_of_val(&self.ants[..])
+        size_of::<Self>()
+            + self.board.bytes()
+            + size_of_val(&self.ants[..])
+            + size_of_val(&*self.offstage)
     }
 }
 

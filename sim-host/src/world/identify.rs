@@ -1,14 +1,13 @@
 //! Finding out what a pattern becomes on the open plane.
 
-use std::collections::hash_map::Entry;
 use std::fmt;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh64::Xxh64;
 
 use super::World;
+use super::board::Cells;
 use crate::files::WorldRule;
 
 /// A pattern that has grown this much, and to ten times its first size, is not coming back.
@@ -91,43 +90,42 @@ impl fmt::Display for Fate {
     }
 }
 
+/// The generations that a pattern is given, such that even the largest has its answer in a minute.
+pub fn usual_limit(world: &World) -> u32 {
+    const CELL_GENERATIONS: u64 = 1 << 35;
+    (CELL_GENERATIONS / world.board.population().max(1)).min(10_000) as u32
+}
+
 /// Runs a world on a growing board until it repeats in shape, or for `limit` generations.
-pub fn identify(start: &World, limit: u64) -> Result<Fate> {
+///
+/// A large pattern has no room for copies, so shapes are compared by a 128-bit hash.
+pub fn identify(mut world: World, limit: u32) -> Result<Fate> {
     ensure!(
-        matches!(start.rule, WorldRule::Life(_) | WorldRule::Generations(_)),
+        matches!(world.rule, WorldRule::Life(_) | WorldRule::Generations(_)),
         "only two-dimensional rules can be identified, and {} is not one",
-        start.rule
+        world.rule
     );
-    let mut world = start.clone();
-    let mut seen: FxHashMap<u64, Vec<u64>> = FxHashMap::default();
+    // In bytes, a hash needs no padding beside it.
+    let mut seen: FxHashMap<[u8; 16], (u32, Point)> = FxHashMap::default();
     let mut populations = Vec::new();
     for generation in 0.. {
-        let Some((corner, cells)) = shape(&world) else {
-            return Ok(Fate::Dies { from: generation });
+        let Cells::Growing(plane) = &world.board.0 else {
+            bail!("only patterns on a growing board can be identified");
         };
-        let mut hasher = Xxh64::new(0);
-        hasher.update(cells.as_flattened());
-        match seen.entry(hasher.digest()) {
-            Entry::Vacant(entry) => _ = entry.insert(vec![generation]),
-            Entry::Occupied(mut entry) => {
-                // The hash only says where to look.
-                for &from in entry.get() {
-                    let mut earlier = start.clone();
-                    earlier.step(from)?;
-                    if let Some((old_corner, _)) = shape(&earlier).filter(|(_, old)| *old == cells)
-                    {
-                        return Ok(Fate::Repeats {
-                            from,
-                            period: generation - from,
-                            shift: corner - old_corner,
-                        });
-                    }
-                }
-                entry.get_mut().push(generation);
-            }
+        let Some(bounds) = plane.live_bounds() else {
+            return Ok(Fate::Dies { from: generation.into() });
+        };
+        let shape = plane.shape_hash(bounds.top_left).to_le_bytes();
+        if let Some((from, old_top_left)) = seen.insert(shape, (generation, bounds.top_left)) {
+            return Ok(Fate::Repeats {
+                from: from.into(),
+                period: (generation - from).into(),
+                shift: bounds.top_left - old_top_left,
+            });
         }
-        populations.push(cells.len() as u64);
-        if generation == limit || cells.len() as u64 > RUNAWAY_POPULATION.max(10 * populations[0]) {
+        let population = plane.population();
+        populations.push(population);
+        if generation == limit || population > RUNAWAY_POPULATION.max(10 * populations[0]) {
             break;
         }
         world.step(1)?;
@@ -138,18 +136,6 @@ pub fn identify(start: &World, limit: u64) -> Result<Fate> {
         population,
         growth: slope(&populations[populations.len() / 2..]),
     })
-}
-
-/// The top left of the live cells, and each one's column, row and state counted from there.
-fn shape(world: &World) -> Option<(Point, Vec<[u8; 9]>)> {
-    let corner = world.board.live_bounds()?.top_left;
-    let mut cells = Vec::new();
-    world.board.for_each_cell(|cell, state| {
-        let ([a, b, c, d], [e, f, g, h]) =
-            (cell.x.abs_diff(corner.x).to_le_bytes(), cell.y.abs_diff(corner.y).to_le_bytes());
-        cells.push([a, b, c, d, e, f, g, h, state]);
-    });
-    Some((corner, cells))
 }
 
 /// By least squares, which evens out a gun's phases.

@@ -13,12 +13,14 @@ pub mod start;
 mod step;
 pub mod turmite_states;
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::grid::planes_for;
 use lifelet::{Ant, Edges};
 
-use crate::files::WorldRule;
+use crate::files::{WorldRule, ants};
 
 pub use board::{Board, Shape};
 
@@ -35,6 +37,8 @@ pub struct World {
     ants: Vec<Ant>,
     /// Where a one-dimensional rule carries on from.
     newest_row: i32,
+    /// Cells that the board has no room for, counted from its anchor. They wait there unchanged.
+    offstage: Arc<[(Point, u8)]>,
 }
 
 impl World {
@@ -61,7 +65,14 @@ impl World {
     }
 
     fn on(board: Board, rule: WorldRule) -> Self {
-        Self { rule, board, generation: 0, ants: Vec::new(), newest_row: 0 }
+        Self {
+            rule,
+            board,
+            generation: 0,
+            ants: Vec::new(),
+            newest_row: 0,
+            offstage: Arc::default(),
+        }
     }
 
     pub fn rule(&self) -> &WorldRule {
@@ -100,6 +111,7 @@ impl World {
             ),
             Shape::Growing => plane::check_point(ant.position)?,
         }
+        ants::check_count(self.ants.len() + 1)?;
         self.ants.push(ant);
         Ok(())
     }

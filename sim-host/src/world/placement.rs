@@ -3,14 +3,11 @@
 use anyhow::{Context, Result, bail};
 use embedded_graphics::prelude::*;
 use lifelet::Ant;
-use lifelet::pattern::Run;
+use lifelet::pattern::{MAX_COORDINATE, Run};
 
 use super::setup::SizedBy;
 use super::{Shape, World, turmite_states};
-use crate::files::{Document, WorldRule};
-
-/// More than this in a file is taken for a mistake in its rule.
-const MAX_ANTS: usize = 1 << 20;
+use crate::files::{Document, WorldRule, ants};
 
 impl World {
     pub(super) fn load(&mut self, document: &Document<'_>, sized_by: SizedBy) -> Result<()> {
@@ -22,8 +19,10 @@ impl World {
         let in_file = || document.name.to_owned();
         let ants = self.ants_in(document).with_context(in_file)?;
         let top_left = match (self.board.shape(), ants.first()) {
-            (Shape::Growing, Some(first)) => -first.position,
-            (Shape::Growing, None) => self.centered(document, false),
+            (Shape::Growing, Some(first)) => within_reach(-first.position, document.size(), &ants),
+            (Shape::Growing, None) => {
+                within_reach(self.centered(document, false), document.size(), &[])
+            }
             (Shape::Finite(size, _), _) => {
                 self.position_on_board(document, size, sized_by).with_context(in_file)?
             }
@@ -53,15 +52,16 @@ impl World {
 
     fn ants_in(&self, document: &Document<'_>) -> Result<Vec<Ant>> {
         let WorldRule::Turmite(rule) = &self.rule else { return Ok(Vec::new()) };
-        let mut ants = document.ants.clone();
-        if ants.is_empty() && document.states() > rule.colors() {
+        if let Some(listed) = &document.ants {
+            return Ok(listed.clone());
+        }
+        let mut ants = Vec::new();
+        if document.states() > rule.colors() {
             document.for_each_run(|run| {
                 let Some(ant) = turmite_states::decode(rule, run.start, run.state).1 else {
                     return Ok(());
                 };
-                if ants.len() + run.len as usize > MAX_ANTS {
-                    bail!("too large: there are over {MAX_ANTS} ants");
-                }
+                ants::check_count(ants.len() + run.len as usize)?;
                 ants.extend(
                     (0..run.len).map(|dx| Ant { position: run.start + Size::new(dx, 0), ..ant }),
                 );
@@ -130,4 +130,16 @@ impl World {
             _ => framed,
         }
     }
+}
+
+/// Moves a pattern's top left, if need be, so that all its cells and ants are on a growing board.
+fn within_reach(top_left: Point, cells: Size, ants: &[Ant]) -> Point {
+    let [x, y] = [0, 1].map(|axis| {
+        let last_cell = cells[axis].saturating_sub(1) as i32;
+        let offsets = ants.iter().map(|ant| ant.position[axis]).chain([0, last_cell]);
+        let lowest = offsets.clone().min().unwrap_or(0);
+        let highest = offsets.max().unwrap_or(0);
+        top_left[axis].min(MAX_COORDINATE - highest).max(-MAX_COORDINATE - lowest)
+    });
+    Point::new(x, y)
 }

@@ -50,16 +50,25 @@ pub struct Setup {
     pub edges: Option<EdgeMode>,
     pub soup: Option<Soup>,
     pub ants: Vec<Point>,
-    /// The cells that a window has room for. With none, a board with no size grows if it can.
+    /// The cells that a window has room for, which is the usual size of a board that has edges.
     pub window: Option<Size>,
 }
 
 /// Where a board's size came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SizedBy {
+pub(super) enum SizedBy {
     Option,
     File,
     Default,
+}
+
+#[derive(Debug)]
+pub struct Built {
+    pub world: World,
+    /// Whether neither the options nor the file gave the board a size.
+    pub has_usual_size: bool,
+    /// The file's, and then those about the board.
+    pub warnings: Vec<String>,
 }
 
 impl Setup {
@@ -71,14 +80,12 @@ impl Setup {
         Self { rule, edges: Some(EdgeMode::Grow), ..Self::default() }
     }
 
-    pub fn build(&self, document: Option<&Document<'_>>) -> Result<(World, SizedBy)> {
-        let rule = match (&self.rule, document) {
-            (Some(text), Some(document)) if document.creature().is_some() => {
-                document.rule()?.unwrap_or_default().overridden_by(text)?
-            }
+    pub fn build(&self, document: Option<&Document<'_>>) -> Result<Built> {
+        let own_rule = document.map(Document::rule).transpose().map(Option::flatten);
+        let rule = match (&self.rule, own_rule) {
+            (Some(text), Ok(Some(own))) => own.overridden_by(text)?,
             (Some(text), _) => parse_rule(text)?,
-            (None, Some(document)) => document.rule()?.unwrap_or_default(),
-            (None, None) => WorldRule::default(),
+            (None, own) => own?.unwrap_or_default(),
         };
         let (size, edges, sized_by) = self.choose_board(&rule, document)?;
         let mut world = World::new(rule, edges.shape(size))?;
@@ -91,8 +98,9 @@ impl Setup {
         for &position in &self.ants {
             world.add_ant(Ant::new(position))?;
         }
+        let lists_its_ants = document.is_some_and(|document| document.ants.is_some());
         match world.rule {
-            WorldRule::Turmite(_) if world.ants.is_empty() => {
+            WorldRule::Turmite(_) if world.ants.is_empty() && !lists_its_ants => {
                 world.add_ant(Ant::new(world.board.center()))?;
             }
             WorldRule::Line(_) if document.is_none() && self.soup.is_none() => {
@@ -104,7 +112,21 @@ impl Setup {
             }
             _ => {}
         }
-        Ok((world, sized_by))
+        let mut warnings = document.map_or(Vec::new(), |document| document.warnings.clone());
+        warnings.extend(self.overruled_board(document));
+        Ok(Built { world, has_usual_size: sized_by == SizedBy::Default, warnings })
+    }
+
+    /// A warning if `size` takes more than the size from a board that the rule or the file names.
+    fn overruled_board(&self, document: Option<&Document<'_>>) -> Option<String> {
+        self.size?;
+        let of_rule = self.rule.as_deref().and_then(|text| parse_board(text).ok()?);
+        let named = of_rule.or_else(|| document?.board().ok()?)?;
+        if named.edges == Edges::Dead && self.edges.is_none() {
+            return Some("--size makes the dead edges wrap; add --edges dead to keep them".into());
+        }
+        let is_overruled = of_rule.is_some() && self.size != Some(named.size);
+        is_overruled.then(|| "the size after the rule has no effect beside --size".into())
     }
 
     /// On a growing board, the size is that of the soup.
@@ -133,7 +155,8 @@ impl Setup {
             return Ok((board.size, mode(board), SizedBy::File));
         }
 
-        let must_be_finite = self.window.is_some() || self.soup.is_some() || rule.needs_edges();
+        let fills_window = self.window.is_some() && document.is_none();
+        let must_be_finite = fills_window || self.soup.is_some() || rule.needs_edges();
         let edges =
             self.edges.unwrap_or(if must_be_finite { EdgeMode::Wrap } else { EdgeMode::Grow });
         let usual = self.window.unwrap_or(Size::new_equal(DEFAULT_SIDE));

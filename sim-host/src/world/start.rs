@@ -8,9 +8,9 @@ use embedded_graphics::prelude::Size;
 use lifelet::Soup;
 use lifelet_gpu::{Creature, LeniaRule};
 
-use super::World;
-use super::setup::{LIVELY, Setup, SizedBy};
-use crate::files::{Source, WorldRule, parse_rule};
+use super::setup::{Built, LIVELY, Setup};
+use super::{Shape, World};
+use crate::files::{About, Source, WorldRule, parse_rule};
 
 /// About the cells that the main window has room for when it opens.
 pub const FIRST_BOARD: Size = Size::new(156, 116);
@@ -27,7 +27,9 @@ pub struct Start {
 pub struct Opened {
     pub name: Option<String>,
     pub world: World,
-    pub sized_by: SizedBy,
+    pub about: About,
+    /// Never for a pattern, since a smaller window or a closer view would cut it.
+    pub follows_window: bool,
     /// All those of a Lenia file.
     pub creatures: Option<Arc<[Creature]>>,
     pub warnings: Vec<String>,
@@ -60,13 +62,15 @@ impl Start {
             _ => {}
         }
         let document = source.as_deref().map(Source::parse).transpose()?;
-        let (world, sized_by) = setup.build(document.as_ref())?;
+        let Built { world, has_usual_size, warnings } = setup.build(document.as_ref())?;
+        let has_edges = world.board().shape() != Shape::Growing;
         Ok(Opened {
             name: source.as_ref().map(|source| source.name().to_owned()),
             world,
-            sized_by,
+            follows_window: self.source.is_none() && has_usual_size && has_edges,
             creatures: source.as_ref().and_then(|source| source.creatures().ok().cloned()),
-            warnings: document.map(|document| document.warnings).unwrap_or_default(),
+            about: document.map(|document| document.about).unwrap_or_default(),
+            warnings,
         })
     }
 }

@@ -98,6 +98,12 @@ impl World {
     }
 
     fn step_ants(&mut self, rule: &TurmiteRule, steps: u32) -> Result<u32> {
+        let taken = self.move_ants(rule, steps);
+        self.ants.retain(|ant| ant.state != TurmiteRule::DEAD);
+        taken
+    }
+
+    fn move_ants(&mut self, rule: &TurmiteRule, steps: u32) -> Result<u32> {
         let plane = match &mut self.board.0 {
             Cells::Lenia(_) => bail!(WRONG_BOARD),
             Cells::Growing(plane) => plane,

@@ -13,7 +13,7 @@ fn table(name: &str) -> Vec<HashMap<String, String>> {
     let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
     let heading = lines.next().unwrap();
     let rows: Vec<_> = lines.map(|line| heading.clone().zip(line).collect()).collect();
-    assert!(rows.len() > 10);
+    assert!(!rows.is_empty());
     rows
 }
 
@@ -115,6 +115,29 @@ fn files_are_read_or_refused() {
                 &path,
             );
         }
+    }
+}
+
+#[test]
+fn other_programs_rules_are_refused_by_their_kind() {
+    let sandbox = Sandbox::new();
+    for row in table("messages") {
+        // The file's name would give the word away.
+        sandbox.write("in", std::fs::read(format!("{CASES}/forms/{}", row["file"])).unwrap());
+        sandbox.refuses("run in", &row["word"]);
+    }
+}
+
+#[test]
+fn chans_saves_evolve_as_in_his_programs() {
+    let sandbox = Sandbox::new();
+    for row in table("lenia-files") {
+        sandbox.write("in", std::fs::read(format!("{CASES}/forms/{}", row["file"])).unwrap());
+        let pick =
+            if row["pick"] == "-" { String::new() } else { format!("--pick {}", row["pick"]) };
+        let answer = sandbox.json(&format!("run in {pick} --size 64x64 -g 10 --backend cpu"));
+        let error = answer["mass"].as_f64().unwrap() / row["mass_10"].parse::<f64>().unwrap() - 1.0;
+        assert!(error.abs() < 1e-4, "{}: {answer}", row["file"]);
     }
 }
 

@@ -41,6 +41,10 @@ fn wrappers_and_encodings_come_off() {
         b"\xEF\xBB\xBF[M2]\r.*$..*$***$\r\x1A",
         &[gzip(b"bo$2b"), gzip(b"o$3o!")].concat(),
         &gzip(&utf16),
+        &utf16[2..],
+        b"b\0o\0$\x002\0b\0o\0$\x003\0o\0!\0",
+        b"#O M\xFCller\n\xA0\xA0bo$2bo$3o!\0\0\0",
+        b"P4 spaceship\nx = 3, y = 3\nbo$2bo$3o!",
     ] {
         sandbox.write("in", content);
         assert_eq!(
@@ -68,8 +72,12 @@ fn what_is_too_large_or_not_a_pattern_is_refused_by_name() {
         (format!("[M2]\n*$\n{dense}").into_bytes(), "too large"),
         (b"[M2]\n4 7 0 0 0".to_vec(), "line 2: node 7 is not defined"),
         (b"PK\x03\x04".to_vec(), "zip archive"),
+        (b"n_states:3\nneighborhood:Moore\n0,1,2".to_vec(), "rule table"),
         (b"local g = golly()\n".to_vec(), "script"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "--from-bytes"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "a picture (PNG)"),
+        (b"P1\n3 1\n1 1 1".to_vec(), "a picture (PNM)"),
+        (b"\x7FELF\x02\x01\x01\0\0".to_vec(), "not text"),
+        ([&b"#C lifelet ant 0 0 N 0\n".repeat((1 << 20) + 1), &b"b!"[..]].concat(), "1048576 ants"),
     ] {
         sandbox.write("in", content);
         sandbox.refuses("run in", cause);

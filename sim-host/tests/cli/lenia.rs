@@ -93,3 +93,11 @@ fn mistakes_are_refused_with_their_cause() {
     assert_eq!(no_adapter.status.code(), Some(1));
     assert!(no_adapter.stderr.starts_with(b"error: --backend gpu: "));
 }
+
+#[test]
+fn a_saved_creature_keeps_its_name_and_code() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.json", entry("B", "Blinker", "3o!"));
+    sandbox.ok("run in.json -g 1 --backend cpu -o out.json");
+    assert!(sandbox.text("out.json").starts_with(r#"{"code":"B","name":"Blinker","#));
+}

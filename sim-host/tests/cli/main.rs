@@ -3,6 +3,8 @@
 mod cases;
 mod files;
 mod lenia;
+mod messages;
+mod outputs;
 mod pictures;
 mod released;
 mod shows;
@@ -75,6 +77,10 @@ impl Sandbox {
         let outcome = self.call(&words(line), "");
         assert_eq!(outcome.status, Some(0), "{line}: {}", outcome.stderr);
         outcome
+    }
+
+    fn printed(&self, line: &str) -> String {
+        String::from_utf8(self.ok(line).stdout).unwrap()
     }
 
     fn json(&self, line: &str) -> Value {

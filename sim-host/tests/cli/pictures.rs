@@ -35,6 +35,30 @@ fn a_png_has_the_asked_cell_size_and_colours() {
 }
 
 #[test]
+fn a_transparent_background_is_see_through_and_cells_of_its_colour_are_not() {
+    let sandbox = Sandbox::new();
+    let options =
+        "--size 3x3 --cell-size 1 --theme mono --background transparent --cell-color black";
+    let expected = [0, 0, 0, 255, 255, 255, 0, 0, 0];
+    let alphas = |pixels: &[u8]| pixels.iter().copied().skip(3).step_by(4).collect::<Vec<_>>();
+
+    sandbox.ok(&format!("run blinker {options} -o a.png"));
+    let mut decoder = png::Decoder::new(Cursor::new(sandbox.read("a.png")));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut pixels = [0; 36];
+    decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
+    assert_eq!(alphas(&pixels), expected);
+
+    sandbox.ok(&format!("run blinker {options} --frames 2 -o a.gif"));
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(Cursor::new(sandbox.read("a.gif"))).unwrap();
+    let frame = decoder.read_next_frame().unwrap().unwrap();
+    assert_eq!(alphas(&frame.buffer), expected);
+    assert_eq!(frame.dispose, gif::DisposalMethod::Background);
+}
+
+#[test]
 fn frames_of_a_growing_board_all_show_the_same_cells() {
     let sandbox = Sandbox::new();
     sandbox.ok("run glider -g 9 --steps-per-frame 4 --cell-size 1 --theme mono -o film/");

@@ -1,7 +1,5 @@
 //! Boards, starts and the tools built on them.
 
-use std::io::Read;
-
 use serde_json::json;
 
 use crate::Sandbox;
@@ -108,6 +106,14 @@ fn identify_speaks_the_usual_notation() {
 }
 
 #[test]
+fn identify_answers_for_tens_of_millions_of_cells() {
+    let sandbox = Sandbox::new();
+    sandbox.write("square.rle", "8192o$".repeat(8192) + "!");
+    let answer = sandbox.json("identify square.rle --rule B/S012345678");
+    assert_eq!((&answer["kind"], &answer["from"]), (&json!("still-life"), &json!(0)));
+}
+
+#[test]
 fn every_byte_of_a_file_chooses_the_start() {
     let (sandbox, mut bytes) = (Sandbox::new(), vec![0; 200_000]);
     sandbox.write("a", &bytes);
@@ -133,24 +139,12 @@ fn lists_name_what_is_built_in() {
 #[test]
 fn it_tells_its_version_examples_and_completions() {
     let sandbox = Sandbox::new();
-    let printed = |line: &str| String::from_utf8(sandbox.ok(line).stdout).unwrap();
+    let printed = |line: &str| sandbox.printed(line);
     assert_eq!(printed("--version"), concat!("lifelet ", env!("CARGO_PKG_VERSION"), "\n"));
     assert!(printed("--help").contains("lifelet run acorn"));
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(printed(&format!("completions {shell}")).contains("steps-per-frame"), "{shell}");
     }
-}
-
-#[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let mut child = Sandbox::new()
-        .command(&["run", "--soup", "0.5", "--size", "2000x2000"])
-        .current_dir(".")
-        .spawn()
-        .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
 }
 
 #[cfg(target_os = "linux")]

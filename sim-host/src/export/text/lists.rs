@@ -3,20 +3,21 @@
 use std::io::{self, Read, Write};
 
 use anyhow::{Result, ensure};
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::grid::MAX_BITS;
-use lifelet::pattern::Format;
+use lifelet::pattern::{Format, MAX_COORDINATE};
 
 use crate::world::{Board, Shape};
 
-pub fn write_plaintext(board: &Board, name: &str, out: &mut dyn Write) -> Result<()> {
+pub const LIFE_106: &str = "#Life 1.06";
+
+pub fn write_plaintext(board: &Board, out: &mut dyn Write) -> Result<()> {
     let bounds = board.live_bounds().unwrap_or_default();
     let Size { width, height } = bounds.size;
     ensure!(
         u64::from(width) * u64::from(height) <= MAX_BITS,
         "{width}x{height} is too large for plaintext; use RLE"
     );
-    writeln!(out, "!Name: {}", name.replace(char::is_control, " "))?;
     let mut pen = Size::zero();
     // Pads with dots up to a cell, ending rows on the way.
     let mut move_to = |out: &mut dyn Write, to: Size, drawn: u32| -> io::Result<()> {
@@ -43,9 +44,33 @@ fn repeat(out: &mut dyn Write, byte: u8, count: u32) -> io::Result<()> {
     }
 }
 
-pub fn write_life106(board: &Board, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "#Life 1.06")?;
-    write_cells(board, -board.center(), |Point { x, y }| writeln!(out, "{x} {y}"))
+/// `x y` from the middle of the board, or of the cells if they have strayed past what can be read.
+pub fn write_pairs(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let bounds = board.live_bounds().unwrap_or_default();
+    let readable = Rectangle::with_corners(
+        Point::new_equal(-MAX_COORDINATE),
+        Point::new_equal(MAX_COORDINATE),
+    );
+    let has_strayed = board.shape() == Shape::Growing && readable.intersection(&bounds) != bounds;
+    let middle = if has_strayed { bounds.center() } else { board.center() };
+    write_cells(board, -middle, |Point { x, y }| writeln!(out, "{x} {y}"))
+}
+
+/// How far a list of rows and columns moves the cells: a growing board's go to the middle of `room`.
+fn list_shift(board: &Board, bounds: Rectangle, room: Size) -> Point {
+    match board.shape() {
+        Shape::Finite(..) => Point::zero(),
+        Shape::Growing => {
+            Point::zero() + (room / 2).saturating_sub(bounds.size / 2) - bounds.top_left
+        }
+    }
+}
+
+/// The board that such a list opens on, where its own program has `room`.
+pub fn board_needed(board: &Board, room: Size) -> Size {
+    let bounds = board.live_bounds().unwrap_or_default();
+    let end = bounds.top_left + list_shift(board, bounds, room) + bounds.size;
+    room.component_max(Size::new(end.x as u32, end.y as u32))
 }
 
 /// Returns a warning if the program that the format comes from could not open the file.
@@ -55,21 +80,16 @@ pub fn write_rows_and_columns(
     out: &mut dyn Write,
 ) -> io::Result<Option<String>> {
     let Some(bounds) = board.live_bounds() else {
-        return Ok(Some("the board is empty, so the file is too".to_owned()));
+        // A file with nothing in it would be taken for one that was lost.
+        writeln!(out, "{LIFE_106}")?;
+        return Ok(Some(format!("the board is empty, so the file says only {LIFE_106}")));
     };
     let room = format.board().map_or(Size::zero(), |own| own.size);
-    let shift = match board.shape() {
-        Shape::Finite(..) => Point::zero(),
-        Shape::Growing => {
-            Point::zero() + (room / 2).saturating_sub(bounds.size / 2) - bounds.top_left
-        }
-    };
-    write_cells(board, shift, |Point { x, y }| match format {
+    write_cells(board, list_shift(board, bounds, room), |Point { x, y }| match format {
         Format::Jglf => writeln!(out, "{y}:{x};"),
         _ => writeln!(out, "{y} {x}"),
     })?;
-    let end = bounds.top_left + shift + bounds.size;
-    Ok((end.x as u32 > room.width || end.y as u32 > room.height).then(|| {
+    Ok((board_needed(board, room) != room).then(|| {
         let consequence = if format == Format::Jglf { "crashes on" } else { "has no room for" };
         format!(
             "the program that this format comes from {consequence} rows past {} and columns past {}; lifelet can open the file",

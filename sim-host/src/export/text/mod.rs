@@ -1,18 +1,20 @@
 //! Pattern files.
 
+mod limits;
 mod lists;
 pub mod rle;
 mod rust;
 
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use lifelet::pattern::Format;
+use lifelet::pattern::{Board, Format};
 use lifelet_gpu::Creature;
 
-use crate::files::WorldRule;
+use crate::files::{About, WorldRule, is_file_destination, printable};
 use crate::world::{Shape, World};
+use limits::Metered;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextFormat {
@@ -43,74 +45,148 @@ impl TextFormat {
             _ => bail!("this format cannot hold Lenia's cells; use .json"),
         }
     }
+
+    /// The board that a coordinate list opens on.
+    fn list_board(self) -> Option<Board> {
+        match self {
+            Self::Jglf => Format::Jglf.board(),
+            Self::RowColumn => Format::RowColumn.board(),
+            _ => None,
+        }
+    }
 }
 
-/// A Lenia world as its files hold it.
-pub fn creature_of(world: &World, name: &str) -> Option<Creature> {
-    Some(Creature::new(name, world.rule().lenia()?.clone(), world.board().field()?))
+/// A Lenia world as its files hold it. `name` is for one that has none yet.
+pub fn creature_of(world: &World, about: &About, name: &str) -> Option<Creature> {
+    let rule = world.rule().lenia()?.clone();
+    let field = world.board().field()?;
+    Some(match &about.creature {
+        Some(earlier) => earlier.evolved(rule, field),
+        None => Creature::new(about.name.as_deref().unwrap_or(name), rule, field),
+    })
 }
 
 /// Writes the file, and returns a warning for each thing that the format could not hold.
-pub fn save(world: &World, format: TextFormat, path: &Path) -> Result<Vec<String>> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    super::write_to(path, |out| write(world, format, &name, out))
+///
+/// A file that lifelet could not open again is refused. In a pipe, which may lead to a program with
+/// other limits, that is only a warning.
+pub fn save(world: &World, about: &About, format: TextFormat, path: &Path) -> Result<Vec<String>> {
+    let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let is_strict = format != TextFormat::Rust && is_file_destination(path);
+    super::write_to(path, |out| {
+        let too_wide = limits::too_wide(world, format);
+        if is_strict && let Some(cause) = too_wide {
+            bail!(cause);
+        }
+        let mut out = BufWriter::new(Metered::new(out, is_strict));
+        let mut warnings = write(world, about, format, &name, &mut out)?;
+        out.flush()?;
+        warnings.extend(too_wide);
+        if out.get_ref().is_too_long() && format != TextFormat::Rust {
+            warnings.push(limits::TOO_LONG.to_owned());
+        }
+        Ok(warnings)
+    })
 }
 
+/// `name` is that of the file, for the formats that must have one.
 pub fn write(
     world: &World,
+    about: &About,
     format: TextFormat,
     name: &str,
     out: &mut dyn Write,
 ) -> Result<Vec<String>> {
     format.check_holds(world.rule())?;
-    let mut warnings = losses(world, format);
+    let mut warnings = Vec::from_iter(losses(world, about, format));
     match format {
-        TextFormat::Rle => rle::write_file(world, out)?,
-        TextFormat::Plaintext => lists::write_plaintext(world.board(), name, out)?,
-        TextFormat::Life106 => lists::write_life106(world.board(), out)?,
+        TextFormat::Rle => rle::write_file(world, about, out)?,
+        TextFormat::Plaintext => {
+            write_labelled(about, about.name.as_deref().or(Some(name)), "!", out)?;
+            lists::write_plaintext(world.board(), out)?;
+        }
+        TextFormat::Life106 => {
+            writeln!(out, "{}", lists::LIFE_106)?;
+            write_labelled(about, about.name.as_deref(), "#D ", out)?;
+            lists::write_pairs(world.board(), out)?;
+        }
         TextFormat::Jglf => {
             warnings.extend(lists::write_rows_and_columns(world.board(), Format::Jglf, out)?);
         }
         TextFormat::RowColumn => {
             warnings.extend(lists::write_rows_and_columns(world.board(), Format::RowColumn, out)?);
         }
-        TextFormat::Rust => rust::write(world, name, out)?,
-        TextFormat::Lenia => creature_of(world, name)
+        TextFormat::Rust => {
+            write_labelled(about, about.name.as_deref(), "// ", out)?;
+            rust::write(world, name, out)?;
+        }
+        TextFormat::Lenia => creature_of(world, about, name)
             .iter()
             .try_for_each(|creature| writeln!(out, "{}", creature.to_json()))?,
     }
     Ok(warnings)
 }
 
-fn losses(world: &World, format: TextFormat) -> Vec<String> {
-    let own_board = match format {
-        TextFormat::Rle | TextFormat::Lenia => return Vec::new(),
-        TextFormat::Jglf => Format::Jglf.board(),
-        TextFormat::RowColumn => Format::RowColumn.board(),
-        _ => None,
-    };
-    let is_code = format == TextFormat::Rust;
+/// The name, the author and the comments, each as a comment that starts with `mark`.
+fn write_labelled(
+    about: &About,
+    name: Option<&str>,
+    mark: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    name.iter().try_for_each(|name| writeln!(out, "{mark}Name: {name}"))?;
+    about.author.iter().try_for_each(|author| writeln!(out, "{mark}Author: {author}"))?;
+    write_comments(about, mark, out)
+}
+
+fn write_comments(about: &About, mark: &str, out: &mut dyn Write) -> io::Result<()> {
+    about
+        .comments()
+        .try_for_each(|comment| writeln!(out, "{}", format!("{mark}{comment}").trim_end()))
+}
+
+fn losses(world: &World, about: &About, format: TextFormat) -> Option<String> {
+    let has_comments = about.author.is_some() || about.comments().next().is_some();
     let mut lost = Vec::new();
-    if !is_code && *world.rule() != WorldRule::default() {
+    match format {
+        TextFormat::Rle => {}
+        TextFormat::Lenia => {
+            return has_comments
+                .then(|| "this format cannot hold the author or comments".to_owned());
+        }
+        TextFormat::Rust => lost.extend((!world.ants().is_empty()).then(|| "the ants".to_owned())),
+        TextFormat::Plaintext | TextFormat::Life106 => lost = all_but_live_cells(world, None),
+        TextFormat::Jglf | TextFormat::RowColumn => {
+            lost = all_but_live_cells(world, format.list_board());
+            if has_comments || about.name.is_some() {
+                lost.push("the name and comments".to_owned());
+            }
+        }
+    }
+    (!lost.is_empty()).then(|| format!("this format cannot hold {}; RLE can", lost.join(", or ")))
+}
+
+/// `opens_on` is the board that the file will come back on, or `None` for a growing one.
+fn all_but_live_cells(world: &World, opens_on: Option<Board>) -> Vec<String> {
+    let mut lost = Vec::new();
+    if *world.rule() != WorldRule::default() {
         lost.push(format!("the rule {}", world.rule()));
     }
-    if !is_code && world.rule().states() > 2 {
+    if world.rule().states() > 2 {
         lost.push("the colours (every cell that is not empty is written as alive)".to_owned());
     }
     if !world.ants().is_empty() {
         lost.push("the ants".to_owned());
     }
-    match (world.board().shape(), own_board) {
-        (Shape::Finite(size, edges), own)
-            if !is_code && own.is_none_or(|own| (own.size, own.edges) != (size, edges)) =>
-        {
+    match (world.board().shape(), opens_on) {
+        (Shape::Growing, None) => {}
+        (Shape::Growing, Some(_)) => {
+            lost.push("the growing board (it opens on a torus)".to_owned())
+        }
+        (Shape::Finite(size, edges), Some(own)) if own == (Board { size, edges }) => {}
+        (Shape::Finite(size, _), _) => {
             lost.push(format!("the {}x{} board", size.width, size.height));
         }
-        _ => {}
     }
-    if lost.is_empty() {
-        lost
-    } else {
-        vec![format!("this format cannot hold {}; RLE can", lost.join(", or "))]
-    }
+    lost
 }

@@ -7,13 +7,13 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::Run;
 use lifelet::{Edges, TurmiteRule};
 
-use crate::files::{ANT_COMMENT, HEADING_LETTERS, WorldRule};
+use crate::files::{About, WorldRule, ants};
 use crate::world::board::merge_runs;
 use crate::world::{Board, Shape, World, turmite_states};
 
 pub const LINE_WIDTH: usize = 70;
 
-pub fn write_file(world: &World, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_file(world: &World, about: &About, out: &mut dyn Write) -> io::Result<()> {
     let frame = frame(world);
     let position = frame.top_left - world.board().center();
     let suffix = match world.board().shape() {
@@ -32,15 +32,16 @@ pub fn write_file(world: &World, out: &mut dyn Write) -> io::Result<()> {
         WorldRule::Turmite(rule) => (golly_name(rule), ant_cells(world, rule)),
         rule => (rule.to_string(), BTreeMap::new()),
     };
+    about.name.iter().try_for_each(|name| writeln!(out, "#N {name}"))?;
+    about.author.iter().try_for_each(|author| writeln!(out, "#O {author}"))?;
+    super::write_comments(about, "#C ", out)?;
     if world.ants().len() > 1 || ant_cells.is_empty() {
         for ant in world.ants() {
-            let Point { x, y } = ant.position - frame.top_left;
-            writeln!(
-                out,
-                "{ANT_COMMENT}{x} {y} {} {}",
-                HEADING_LETTERS[ant.heading as usize], ant.state
-            )?;
+            writeln!(out, "#C {}", ants::comment(ant, frame.top_left))?;
         }
+    }
+    if world.ants().is_empty() && matches!(world.rule(), WorldRule::Turmite(_)) {
+        writeln!(out, "#C {}", ants::NO_ANTS)?;
     }
     writeln!(out, "x = {}, y = {}, rule = {rule}{suffix}", frame.size.width, frame.size.height)?;
 
@@ -66,7 +67,7 @@ pub fn body(world: &World, width: usize) -> String {
 }
 
 /// The live cells and the ants. A line's frame ends at its newest row, even a blank one.
-fn frame(world: &World) -> Rectangle {
+pub(super) fn frame(world: &World) -> Rectangle {
     let bounds = world.board().live_bounds();
     let corners =
         bounds.iter().flat_map(|bounds| [Some(bounds.top_left), bounds.bottom_right()]).flatten();
@@ -112,7 +113,7 @@ fn with_overlay(
 /// The name of the rule file that Golly has, or that its scripts make, for this turmite.
 fn golly_name(rule: &TurmiteRule) -> String {
     let notation = rule.to_string();
-    let digits = format!("Turmite_{}", notation.replace(['{', '}', ','], ""));
+    let digits = format!("Turmite_{}", notation.replace("die", "0").replace(['{', '}', ','], ""));
     match notation.as_str() {
         "RL" => "Langtons-Ant".to_owned(),
         letters if !letters.starts_with('{') => format!("LangtonsAnt_{letters}"),

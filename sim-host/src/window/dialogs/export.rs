@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use eframe::egui::{self, DragValue, ProgressBar, TextEdit};
 
-use super::{Outcome, cancel_button};
+use super::{Outcome, cancel_button, omission};
 use crate::export::Format;
-use crate::export::animation::{MAX_FPS, Take};
+use crate::export::animation::{MAX_FPS, Recorder, Take};
 use crate::export::canvas::{Look, Zoom};
 use crate::studio::export_job::{ExportJob, Request};
-use crate::studio::{Message, Studio};
+use crate::studio::{Message, Omission, Studio};
 use crate::window::panels::color_pickers;
 
 pub struct ExportDialog {
@@ -21,6 +21,7 @@ pub struct ExportDialog {
     fps: f64,
     forever: bool,
     look: Look,
+    omission: Option<Omission>,
     job: Option<ExportJob>,
     error: Option<String>,
 }
@@ -32,15 +33,15 @@ impl ExportDialog {
         } else {
             studio.clock().ant_steps_per_frame().into()
         };
-        let (path, look) = ("lifelet.gif".to_owned(), studio.look());
         Self {
-            path,
+            path: "lifelet.gif".to_owned(),
             format: Format::Gif,
             frames: 100,
             steps_per_frame,
             fps: 20.0,
             forever: true,
-            look,
+            look: studio.picture_look(studio.world()),
+            omission: studio.omission(Format::Gif),
             job: None,
             error: None,
         }
@@ -61,11 +62,16 @@ impl ExportDialog {
         if let Some(error) = &self.error {
             ui.colored_label(ui.visuals().error_fg_color, error);
         }
+        if let Some(omission) = self.omission {
+            ui.colored_label(ui.visuals().warn_fg_color, omission::describe(omission));
+        }
         let cancelled = ui.horizontal(|ui| {
-            let verb = if Path::new(&self.path).exists() && self.job.is_none() {
-                "Replace"
-            } else {
-                "Export"
+            let replaces = Path::new(&self.path).exists() && self.job.is_none();
+            let verb = match (replaces, self.omission) {
+                (true, None) => "Replace",
+                (true, Some(_)) => "Replace anyway",
+                (false, None) => "Export",
+                (false, Some(_)) => "Export anyway",
             };
             if ui
                 .add_enabled(
@@ -98,10 +104,9 @@ impl ExportDialog {
         };
         Request {
             path: self.path.clone().into(),
-            format: self.format,
+            recorder: Recorder { format: self.format, forever: self.forever, clear: None },
             take,
             look: self.look.clone(),
-            forever: self.forever,
         }
     }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Key, TextEdit};
 
-use super::{Outcome, cancel_button};
-use crate::studio::{Command, Message, Studio};
+use super::{OmissionDialog, Outcome, cancel_button};
+use crate::studio::{Command, Extent, Message, Studio};
 
 const LIST_HEIGHT: f32 = 220.0;
 
@@ -175,16 +175,19 @@ impl FileDialog {
             self.error = Some(format!("{} exists. Replace it?", self.name));
             return Outcome::Open;
         }
+        let quits_after = self.purpose == Purpose::SaveAndQuit;
+        if self.is_saving()
+            && let Some(question) = OmissionDialog::before_saving(studio, path.clone(), quits_after)
+        {
+            return Outcome::Ask(question);
+        }
         let done = studio.apply(match self.purpose {
             Purpose::Open => Command::OpenPath(path),
             Purpose::FromBytes => Command::StartFromBytes(path),
-            Purpose::Save | Purpose::SaveAndQuit => Command::Save(path),
+            Purpose::Save | Purpose::SaveAndQuit => Command::Save(path, Extent::Board),
         });
         match (done, studio.message.take_if(|_| !done)) {
-            (true, _) if self.purpose == Purpose::SaveAndQuit && !studio.has_unsaved_edits() => {
-                return Outcome::Quit;
-            }
-            (true, _) => return Outcome::Closed,
+            (true, _) => return Outcome::after_saving(studio, quits_after),
             (false, Some(Message::Error(error) | Message::Note(error))) => self.error = Some(error),
             (false, None) => {}
         }

@@ -2,11 +2,13 @@
 
 mod export;
 mod file;
+mod omission;
 
 use eframe::egui::{self, Id, Modal};
 
 pub use export::ExportDialog;
 pub use file::{FileDialog, Purpose};
+pub use omission::OmissionDialog;
 
 use super::action::Action;
 use crate::studio::Studio;
@@ -14,6 +16,7 @@ use crate::studio::Studio;
 pub enum Dialog {
     File(FileDialog),
     Export(Box<ExportDialog>),
+    Omission(OmissionDialog),
     ConfirmQuit,
 }
 
@@ -21,8 +24,17 @@ pub enum Dialog {
 pub enum Outcome {
     Open,
     Closed,
+    /// It gives way to a question.
+    Ask(OmissionDialog),
     SaveAndQuit,
     Quit,
+}
+
+impl Outcome {
+    /// A save that failed or lost something keeps the window open, so that its message is seen.
+    fn after_saving(studio: &Studio, quits_after: bool) -> Self {
+        if quits_after && !studio.has_unsaved_edits() { Self::Quit } else { Self::Closed }
+    }
 }
 
 impl Dialog {
@@ -35,6 +47,7 @@ impl Dialog {
                 match self {
                     Self::File(dialog) => dialog.show(ui, studio),
                     Self::Export(dialog) => dialog.show(ui, studio),
+                    Self::Omission(dialog) => dialog.show(ui, studio),
                     Self::ConfirmQuit => confirm_quit(ui),
                 }
             });

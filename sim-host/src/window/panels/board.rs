@@ -58,7 +58,11 @@ impl BoardPanel {
                 actions.add(ui, action, !studio.follows_window(), action.button(ui));
             }
         });
-        ui.weak("A board with a size of its own also pans with a middle-button drag.");
+        ui.weak(if studio.follows_window() {
+            "This board follows the window, so larger cells make it smaller."
+        } else {
+            "A middle-button drag pans too."
+        });
 
         heading(ui, "Colours");
         color_pickers(ui, &mut studio.theme);

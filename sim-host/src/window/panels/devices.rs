@@ -9,8 +9,9 @@ use eframe::egui::{self, RichText, TextEdit};
 use super::heading;
 use crate::device::{DEVICES, Running};
 use crate::export::theme::Theme;
-use crate::studio::scene::{self, Opening};
+use crate::studio::scene::{self, Opening, Scene};
 use crate::studio::{Message, Speed, Studio};
+use crate::window::bars::counted_cells;
 use crate::window::texture::Texture;
 
 /// Everything that a scene is made from, but for the steps since.
@@ -20,7 +21,7 @@ pub struct Devices {
     device: usize,
     opening: Opening,
     path: String,
-    preview: Option<(Inputs, Result<(String, Running)>)>,
+    preview: Option<(Inputs, Result<(Scene, Running)>)>,
     texture: Texture,
 }
 
@@ -62,15 +63,13 @@ impl Devices {
         );
         self.preview.take_if(|(made_from, _)| *made_from != inputs);
         let (_, preview) = self.preview.get_or_insert_with(|| {
-            let start = |text: String| {
-                Ok((
-                    text.clone(),
-                    Running::start(device, format!("{}{text}", scene::FIRST_LINE), device.size, 0)?,
-                ))
+            let start = |scene: Scene| {
+                let show = format!("{}{}", scene::FIRST_LINE, scene.text);
+                Ok((scene, Running::start(device, show, device.size, 0)?))
             };
             (inputs, scene::write(studio, &self.opening, device).and_then(start))
         });
-        let (text, running) = match preview {
+        let (Scene { text, left_out }, running) = match preview {
             Ok(preview) => preview,
             Err(error) => {
                 return drop(ui.colored_label(
@@ -95,10 +94,17 @@ impl Devices {
         });
 
         heading(ui, "Add to a show");
+        let mut verb = "Append scene";
+        if *left_out > 0 {
+            let warning =
+                format!("This scene leaves out {} of the board.", counted_cells(*left_out));
+            ui.colored_label(ui.visuals().warn_fg_color, warning);
+            verb = "Append anyway";
+        }
         ui.horizontal(|ui| {
             ui.add(TextEdit::singleline(&mut self.path).desired_width(190.0))
                 .accessible_name("Show file");
-            if ui.button("Append scene").clicked() {
+            if ui.button(verb).clicked() {
                 let appended = scene::append(text, Path::new(&self.path), device);
                 studio.message = Some(Message::Note(format!(
                     "Added. Play it with: lifelet device {} {}",

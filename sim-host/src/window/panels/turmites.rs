@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, DragValue, Sense, Slider, vec2};
 use lifelet::TurmiteRule;
-use lifelet::rule::{Move, Turn};
+use lifelet::rule::{Move, RuleError, Turn};
 
 use super::rule_field::named_like;
 use super::{heading, set_rule};
@@ -12,9 +12,14 @@ use crate::window::action::{Action, Actions};
 use crate::window::texture::color;
 use crate::window::tool::{Hand, Tool};
 
-/// A click goes on to the next.
-const TURNS: [(Turn, &str); 4] =
-    [(Turn::Left, "left"), (Turn::Right, "right"), (Turn::Straight, "ahead"), (Turn::Back, "back")];
+/// A click goes on to the next. With no turn, the ant dies.
+const TURNS: [(Option<Turn>, &str); 5] = [
+    (Some(Turn::Left), "left"),
+    (Some(Turn::Right), "right"),
+    (Some(Turn::Straight), "ahead"),
+    (Some(Turn::Back), "back"),
+    (None, "die"),
+];
 
 pub fn show(
     ui: &mut egui::Ui,
@@ -64,9 +69,19 @@ pub fn show(
     });
     let mut moves = resized(rule, states, colors);
     table(ui, &mut moves, colors, &studio.theme.palette(studio.world().rule()));
-    if let Some(edited) = TurmiteRule::new(colors, &moves).ok().filter(|edited| edited != rule) {
+    if let Some(edited) = rule_of(&moves, colors).ok().filter(|edited| edited != rule) {
         set_rule(studio, WorldRule::Turmite(edited));
     }
+}
+
+fn rule_of(moves: &[Move], colors: u16) -> Result<TurmiteRule, RuleError> {
+    let mut rule = TurmiteRule::new(colors, moves)?;
+    for (index, step) in (0_u16..).zip(moves) {
+        if step.next_state == TurmiteRule::DEAD {
+            rule.make_fatal((index / colors) as u8, (index % colors) as u8)?;
+        }
+    }
+    Ok(rule)
 }
 
 /// A new colour joins the cycle of colours, so that it is used at once.
@@ -112,16 +127,24 @@ fn table(
             let name = |what: &str| format!("{what} in state {state} on {on}");
             ui.add(DragValue::new(&mut step.paint).range(0..=colors - 1).speed(0.05))
                 .accessible_name(name("Paint"));
-            let turn = TURNS.iter().position(|&(turn, _)| turn == step.turn).unwrap_or(0);
+            let is_fatal = step.next_state == TurmiteRule::DEAD;
+            let shown = (!is_fatal).then_some(step.turn);
+            let turn = TURNS.iter().position(|&(turn, _)| turn == shown).unwrap_or(0);
             if ui
                 .add(egui::Button::new(TURNS[turn].1).min_size(vec2(54.0, 0.0)))
                 .accessible_name(name("Turn"))
                 .clicked()
             {
-                step.turn = TURNS[(turn + 1) % TURNS.len()].0;
+                match TURNS[(turn + 1) % TURNS.len()].0 {
+                    Some(turn) if is_fatal => *step = Move::new(step.paint, turn, 0),
+                    Some(turn) => step.turn = turn,
+                    None => step.next_state = TurmiteRule::DEAD,
+                }
             }
-            ui.add(DragValue::new(&mut step.next_state).range(0..=highest_state).speed(0.05))
-                .accessible_name(name("Next"));
+            if step.next_state != TurmiteRule::DEAD {
+                ui.add(DragValue::new(&mut step.next_state).range(0..=highest_state).speed(0.05))
+                    .accessible_name(name("Next"));
+            }
             ui.end_row();
         }
     });

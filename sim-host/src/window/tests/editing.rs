@@ -79,15 +79,14 @@ fn the_pattern_menu_searches_loads_and_stamps_turned_and_flipped() {
 
 #[test]
 fn the_board_follows_the_window_and_loses_nothing() {
-    let mut window = Window::on(EMPTY);
-    window.key(Key::N);
+    let mut window = Window::on_soup();
     let (size, cells) = (window.board_size(), window.cells());
     window.resize(801.0, 555.0);
     assert!(window.board_size().width < size.width && window.cells() != cells);
     window.click("Board");
     window.set_slider("Cell size", 40.0);
     assert!(window.board_size().width < 15);
-    window.set_slider("Cell size", 12.0);
+    window.set_slider("Cell size", 6.0);
     window.resize(1280.0, 800.0);
     assert_eq!((window.board_size(), window.cells()), (size, cells));
 }
@@ -97,15 +96,7 @@ fn a_board_with_a_size_of_its_own_pans_and_zooms() {
     let mut window = Window::on("x = 3, y = 1, rule = B3/S23:T3000,2000\n3o!");
     assert_eq!(window.studio().camera.zoom(), Zoom::Out(4));
     let middle = window.position_of(0, 0);
-    let wheel = Event::MouseWheel {
-        unit: egui::MouseWheelUnit::Line,
-        delta: vec2(0.0, 7.0),
-        phase: egui::TouchPhase::Move,
-        source: egui::MouseWheelSource::Wheel,
-        modifiers: Modifiers::NONE,
-    };
-    window.send([Event::PointerMoved(middle)]);
-    window.send([wheel]);
+    window.wheel((0, 0), 7.0);
     assert!(matches!(window.studio().camera.zoom(), Zoom::In(4..)));
     let before = window.position_of(0, 0);
     window.key(Key::ArrowRight);

@@ -1,5 +1,6 @@
 //! The window with no display, driven as a user would drive it.
 
+mod board;
 mod editing;
 mod files;
 mod lenia;
@@ -33,7 +34,15 @@ struct Window {
 impl Window {
     /// Paused, on a pattern.
     fn on(text: &str) -> Self {
-        let source = Some(Source::read("test", text.as_bytes()).unwrap());
+        Self::open(Some(Source::read("test", text.as_bytes()).unwrap()))
+    }
+
+    /// Paused, on the opening soup, whose board follows the window.
+    fn on_soup() -> Self {
+        Self::open(None)
+    }
+
+    fn open(source: Option<Source>) -> Self {
         let opened = Start { source, setup: Setup::default(), seed: 0 }.open(FIRST_BOARD).unwrap();
         let folder = TempDir::new().unwrap();
         let app = App::new(Studio::new(opened, false, 0), folder.path().to_owned());
@@ -130,6 +139,24 @@ impl Window {
         self.send([press(path[path.len() - 1], false), Event::PointerGone]);
     }
 
+    /// Turns the wheel over a cell, by notches closer.
+    fn wheel(&mut self, (x, y): (i32, i32), notches: f32) {
+        self.send([Event::PointerMoved(self.position_of(x, y))]);
+        self.send([Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Line,
+            delta: vec2(0.0, notches),
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Wheel,
+            modifiers: Modifiers::NONE,
+        }]);
+    }
+
+    fn save_as(&mut self, name: &str) {
+        self.chord(Modifiers::COMMAND, Key::S);
+        self.type_into("File name", name);
+        self.key(Key::Enter);
+    }
+
     fn resize(&mut self, width: f32, height: f32) {
         self.harness.set_size(vec2(width, height));
         self.frames(3);
@@ -147,6 +174,10 @@ impl Window {
         rle::body(self.world(), usize::MAX)
     }
 
+    fn population(&self) -> u64 {
+        self.world().board().population()
+    }
+
     fn rule(&self) -> String {
         self.world().rule().to_string()
     }
@@ -156,6 +187,11 @@ impl Window {
             panic!("the board grows")
         };
         size
+    }
+
+    /// Another window, on a file that this one saved.
+    fn reopen(&self, name: &str) -> Self {
+        Self::open(Some(Source::open(&self.file(name)).unwrap()))
     }
 
     fn file(&self, name: &str) -> std::path::PathBuf {

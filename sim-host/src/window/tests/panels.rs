@@ -93,8 +93,19 @@ fn turmites_have_presets_a_table_ants_and_steps_per_frame() {
 }
 
 #[test]
+fn the_table_shows_and_edits_a_move_that_kills() {
+    let mut window = Window::on("{{{1,2,0},{0,0,0}}}");
+    assert_eq!(window.rule(), "{{{1,2,0},{0,0,0}}}");
+    window.click("Turn in state 0 on 1");
+    assert_eq!(window.rule(), "RL");
+    (0..4).for_each(|_| window.click("Turn in state 0 on 1"));
+    assert_eq!(window.rule(), "{{{1,2,0},{0,0,0}}}");
+}
+
+#[test]
 fn a_scene_previews_on_every_device_and_is_appended_to_a_show() {
     let mut window = Window::on("x = 0, y = 0, rule = B36/S23\n!");
+    window.wheel((0, 0), -6.0);
     window.key(Key::N);
     window.click("Devices");
     for device in &crate::device::DEVICES {
@@ -102,7 +113,8 @@ fn a_scene_previews_on_every_device_and_is_appended_to_a_show() {
         assert!(window.shows("Preview"), "{}", device.name);
     }
     window.type_into("Show file", window.file("a.show").to_str().unwrap());
-    window.click("Append scene");
+    assert!(window.shows("This scene leaves out"));
+    window.click("Append anyway");
     window.click("Text");
     window.click("Append scene");
     let text = std::fs::read_to_string(window.file("a.show")).unwrap();

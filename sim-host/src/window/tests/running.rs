@@ -112,6 +112,18 @@ fn escape_closes_a_dialog_then_quits_and_asks_only_about_unsaved_edits() {
 }
 
 #[test]
+fn escape_drops_a_selection_before_it_quits() {
+    let mut window = Window::on(BLINKER);
+    window.key(Key::S);
+    window.draw(&[(0, -1), (4, 4)]);
+    window.key(Key::Escape);
+    window.send([Event::Copy]);
+    assert!(!window.has_closed && window.copied.ends_with("3o!\n"));
+    window.key(Key::Escape);
+    assert!(window.has_closed);
+}
+
+#[test]
 fn a_format_that_loses_the_rule_does_not_count_as_saving() {
     let mut window = Window::on("x = 2, y = 1, rule = /2/3\nAB!");
     window.draw(&[(5, 5)]);

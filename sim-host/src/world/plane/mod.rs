@@ -1,5 +1,6 @@
 //! The infinite plane, kept as tiles so that empty space costs nothing.
 
+mod shape;
 mod step;
 
 use std::collections::hash_map::Entry;
@@ -83,7 +84,7 @@ impl Plane {
         live.into_iter().try_for_each(|start| self.paint(Run { start, len: 1, state }))
     }
 
-    /// Moves an ant until it has left its tile, and returns how many of the steps that took.
+    /// Moves an ant until it has left its tile or died, and returns how many of the steps that took.
     pub fn walk(&mut self, ant: &mut Ant, rule: &TurmiteRule, steps: u32) -> Result<u32> {
         self.activity.forget();
         let (key, ..) = locate(ant.position);
@@ -98,6 +99,9 @@ impl Plane {
                 rows[y as usize] ^= u64::from(change >> plane & 1) << (SIDE - 1 - x);
             }
             taken += 1;
+            if ant.state == TurmiteRule::DEAD {
+                break;
+            }
         }
         if tile.iter().all(|&row| row == 0) {
             self.tiles.remove(&key);
@@ -151,13 +155,17 @@ impl Plane {
         corners.map(|(low, high)| Rectangle::with_corners(low, high))
     }
 
+    fn in_reading_order(&self) -> Vec<(Key, &Tile)> {
+        let mut tiles: Vec<_> = self.tiles.iter().map(|(&key, tile)| (key, tile)).collect();
+        tiles.sort_unstable_by_key(|&((x, y), _)| (y, x));
+        tiles
+    }
+
     /// Visits the live cells in reading order.
     pub fn for_each_cell(&self, mut visit: impl FnMut(Point, u8)) {
-        let mut tiles: Vec<(&Key, &Tile)> = self.tiles.iter().collect();
-        tiles.sort_unstable_by_key(|&(&(x, y), _)| (y, x));
-        for side_by_side in tiles.chunk_by(|a, b| a.0.1 == b.0.1) {
+        for side_by_side in self.in_reading_order().chunk_by(|(a, _), (b, _)| a.1 == b.1) {
             for y in 0..ROWS {
-                for &(&key, tile) in side_by_side {
+                for &(key, tile) in side_by_side {
                     for x in columns(live_row(tile, y)) {
                         visit(corner(key) + Point::new(x as i32, y as i32), state_in(tile, x, y));
                     }

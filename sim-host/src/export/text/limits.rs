@@ -1,0 +1,61 @@
+//! Keeping what is saved within what lifelet can open again.
+
+use std::io::{self, Write};
+
+use embedded_graphics::prelude::*;
+use lifelet::grid::MAX_BITS;
+use lifelet::pattern::MAX_COORDINATE;
+
+use super::{TextFormat, lists, rle};
+use crate::files::MAX_TEXT_BYTES;
+use crate::world::World;
+
+pub const TOO_LONG: &str = "it is over 256 MiB of text, which is more than lifelet opens";
+
+/// Why a world in this format could not be opened, if its extent shows that beforehand.
+pub fn too_wide(world: &World, format: TextFormat) -> Option<String> {
+    let Size { width, height } = rle::frame(world).size;
+    if width.max(height) > 2 * MAX_COORDINATE as u32 + 1 {
+        return Some(format!("it spans {width}x{height} cells, which is more than lifelet opens"));
+    }
+    let Size { width, height } = lists::board_needed(world.board(), format.list_board()?.size);
+    let bits = u64::from(width).next_multiple_of(32) * u64::from(height);
+    (bits > MAX_BITS).then(|| {
+        format!("this format would need a {width}x{height} board, which is more than lifelet opens; RLE does not")
+    })
+}
+
+/// Passes bytes on, and counts them against the limit on text.
+pub struct Metered<'a> {
+    out: &'a mut dyn Write,
+    len: u64,
+    is_strict: bool,
+}
+
+impl<'a> Metered<'a> {
+    /// If `is_strict`, writing fails at the limit.
+    pub fn new(out: &'a mut dyn Write, is_strict: bool) -> Self {
+        Self { out, len: 0, is_strict }
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.len > MAX_TEXT_BYTES
+    }
+}
+
+impl Write for Metered<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write(bytes)?;
+        self.len += written as u64;
+        if self.is_strict && self.is_too_long() {
+            return Err(io::Error::other(format!(
+                "{TOO_LONG}; for another program, write it to standard output"
+            )));
+        }
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -1,0 +1,107 @@
+//! What a file says about its pattern in words, which is kept when the pattern is saved.
+
+use lifelet::pattern::Format;
+use lifelet_gpu::Creature;
+
+use super::ants;
+use super::text::printable;
+
+/// Lines with these keys give the rule, the board or a position, and are written afresh.
+const SETTING_KEYS: [&str; 10] =
+    ["Life", "CXRLE", "A", "P", "R", "U", "RULE", "G", "FRAME", "FRAMES"];
+
+/// All its text is [`printable`], a line at a time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct About {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    /// A line each, with its break.
+    comments: String,
+    /// The Lenia entry, which has a code and other names too.
+    pub creature: Option<Creature>,
+}
+
+impl About {
+    pub(super) fn of_creature(creature: &Creature) -> Self {
+        let name = (!creature.name().is_empty()).then(|| printable(creature.name()));
+        Self { name, creature: Some(creature.clone()), ..Self::default() }
+    }
+
+    /// `text` runs to the end of the cells, of which the first `title_lines` are prose. `format` is
+    /// `None` for a macrocell file.
+    pub(super) fn of_text(text: &str, format: Option<Format>, mut title_lines: u32) -> Self {
+        let mut about = Self::default();
+        for line in lines(text) {
+            if let Some(keyed) = line.strip_prefix('#') {
+                about.add_keyed(keyed, format);
+            } else if let Some(comment) = line.strip_prefix('!') {
+                let closes_rle = comment.is_empty() && format == Some(Format::Rle);
+                if !closes_rle {
+                    about.add_labelled(comment);
+                }
+            } else if title_lines > 0 {
+                title_lines -= 1;
+                about.add_comment(line);
+            }
+        }
+        about
+    }
+
+    /// For the text after RLE's `!`, which is all comment.
+    pub(super) fn add_afterword(&mut self, text: &str) {
+        for line in lines(text) {
+            match line.strip_prefix('#') {
+                Some(keyed) => self.add_keyed(keyed, Some(Format::Rle)),
+                None => self.add_comment(line),
+            }
+        }
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.lines()
+    }
+
+    /// Takes a line from after its `#`.
+    fn add_keyed(&mut self, line: &str, format: Option<Format>) {
+        let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let is_rule = key.starts_with('R') && key.contains('/');
+        let is_setting = is_rule || SETTING_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
+        let is_row = format == Some(Format::Plaintext) && line.chars().all(|c| "#._- ".contains(c));
+        match key {
+            // Alone, it means Life's normal rule.
+            "N" if value.is_empty() => {}
+            "N" if self.name.is_none() => self.name = Some(printable(value.trim())),
+            "O" if self.author.is_none() => self.author = Some(printable(value.trim())),
+            "D" => self.add_labelled(value),
+            _ if is_setting || is_row || format == Some(Format::MCell) => {}
+            "" | "C" | "c" | "N" | "O" => self.add_comment(value),
+            _ => self.add_comment(line),
+        }
+    }
+
+    /// Formats with no keys for a name and an author label them in a comment.
+    fn add_labelled(&mut self, comment: &str) {
+        match comment.trim_start().split_once(':') {
+            Some(("Name", name)) if self.name.is_none() => self.name = Some(printable(name.trim())),
+            Some(("Author", author)) if self.author.is_none() => {
+                self.author = Some(printable(author.trim()));
+            }
+            _ => self.add_comment(comment),
+        }
+    }
+
+    fn add_comment(&mut self, comment: &str) {
+        if !ants::is_about_ants(comment) {
+            self.comments += &printable(comment);
+            self.comments.push('\n');
+        }
+    }
+}
+
+/// Those that are not blank, trimmed.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n')
+        .flat_map(|line| line.split('\r'))
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+}

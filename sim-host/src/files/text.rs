@@ -1,0 +1,54 @@
+//! Users' text: making it out of bytes, and making it safe to show.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// The text of a pattern or a show, in whichever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> String {
+    /// The detector reads only 10 MB a second, and names and comments come first.
+    const SAMPLE_LEN: usize = 1 << 18;
+    /// A country's domain tells the detector what to expect: here, Latin-1.
+    const WESTERN_EUROPE: &[u8] = b"uk";
+
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_LEN)], bytes.len() <= SAMPLE_LEN);
+    let (text, ..) = detector.guess(Some(WESTERN_EUROPE), Utf8Detection::Allow).decode(bytes);
+    // No format has a use for NUL, which pads some files, or for the Ctrl-Z that ends those of DOS.
+    text.replace('\0', "").trim_end_matches('\x1A').to_owned()
+}
+
+/// One line of text that cannot command a terminal, or reorder the text round it.
+pub fn printable(text: &str) -> String {
+    let clean = |character: char| match character {
+        '\t' => character,
+        '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(clean).collect()
+}
+
+/// Text cut to a length that suits an error message.
+pub(super) fn excerpt(text: &str) -> String {
+    const MAX_CHARS: usize = 100;
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The one of `names` that was meant, if `typed` is a slip or two away from it.
+pub(super) fn nearest<'a>(
+    typed: &str,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    const LETTERS_A_SLIP: usize = 4;
+    let typed = typed.to_lowercase();
+    let slips = |name: &str| strsim::osa_distance(&typed, &name.to_lowercase());
+    let is_near = |name: &&str| {
+        let is_start_of_name =
+            typed.len() >= LETTERS_A_SLIP && name.to_lowercase().starts_with(&typed);
+        is_start_of_name || slips(name) <= name.len() / LETTERS_A_SLIP
+    };
+    names.into_iter().filter(is_near).min_by_key(|name| slips(name))
+}

@@ -1,0 +1,123 @@
+//! Looking at a pattern and saving it leave it whole.
+
+use std::fs;
+
+use super::*;
+
+/// Two blinkers, further apart than the window shows close up.
+const FAR_APART: &str = "#N Twins\n#O Ada\n#C Far apart\nx = 403, y = 1\n3o397b3o!";
+
+impl Window {
+    /// On a soup that zooming in has cut down, with how many cells it had.
+    fn on_cut_soup() -> (Self, u64) {
+        let mut window = Self::on_soup();
+        let whole = window.population();
+        assert!(!window.shows("off it"));
+        window.wheel((0, 0), 3.0);
+        assert!(window.population() < whole / 2 && window.shows("cells off it"));
+        (window, whole)
+    }
+}
+
+#[test]
+fn a_pattern_opens_on_a_growing_board_where_zooming_moves_only_the_camera() {
+    let mut window = Window::on(FAR_APART);
+    assert!(window.shows("Growing board"));
+    let under_pointer = window.position_of(-200, 0);
+    window.wheel((-200, 0), 6.0);
+    assert!(window.position_of(-200, 0).distance(under_pointer) < 8.0);
+    window.key(Key::Space);
+    window.save_as("twins.rle");
+    assert_eq!(window.cells(), "o399bo$o399bo$o399bo!");
+
+    let reopened = window.reopen("twins.rle");
+    assert!(reopened.shows("Growing board") && reopened.cells() == window.cells());
+}
+
+#[test]
+fn a_creature_gets_a_torus_that_zooming_leaves_alone() {
+    let orbium = lifelet_gpu::Creature::named("orbium").unwrap();
+    let mut window = Window::open(Some(Source::creature(orbium)));
+    let before = window.world().clone();
+    window.wheel((0, 0), 12.0);
+    assert!(window.shows("Board 156×116, edges wrap") && *window.world() == before);
+}
+
+#[test]
+fn edges_come_round_the_whole_pattern() {
+    let mut window = Window::on(FAR_APART);
+    window.wheel((0, 0), 9.0);
+    window.click("Board");
+    window.click("Dead");
+    window.click("Rule");
+    window.wheel((0, 0), 3.0);
+    assert!(window.shows("Board 404×") && window.shows("dead edges"));
+    assert_eq!(window.cells(), "3o397b3o!");
+}
+
+#[test]
+fn saving_keeps_the_name_and_comments_for_as_long_as_the_pattern_lasts() {
+    let mut window = Window::on(FAR_APART);
+    window.key(Key::R);
+    window.save_as("cleared.rle");
+    assert!(fs::read_to_string(window.file("cleared.rle")).unwrap().starts_with("x = 0"));
+    window.chord(Modifiers::COMMAND, Key::Z);
+    window.save_as("twins.rle");
+    let saved = fs::read_to_string(window.file("twins.rle")).unwrap();
+    assert!(saved.starts_with("#N Twins\n#O Ada\n#C Far apart\nx = 403"), "{saved}");
+}
+
+#[test]
+fn a_save_that_would_leave_cells_out_asks_first() {
+    let (mut window, whole) = Window::on_cut_soup();
+    window.key(Key::E);
+    assert!(window.shows("Some cells would be left out"));
+    window.key(Key::Escape);
+    assert!(!window.file("out.txt").exists());
+
+    window.draw(&[(0, 0)]);
+    window.draw(&[(0, 0)]);
+    window.save_as("part.rle");
+    assert!(!window.file("part.rle").exists());
+    window.click("Save without them");
+    assert_eq!(window.reopen("part.rle").cells(), window.cells());
+    assert!(window.studio().has_unsaved_edits());
+
+    window.save_as("all.rle");
+    window.click("Save all the cells");
+    assert_eq!(window.reopen("all.rle").population(), whole);
+    assert!(!window.studio().has_unsaved_edits());
+
+    window.chord(Modifiers::COMMAND, Key::E);
+    assert!(window.shows("has no room for") && window.shows("Export anyway"));
+}
+
+#[test]
+fn stepping_back_keeps_the_cells_that_were_off_the_board() {
+    let (mut window, whole) = Window::on_cut_soup();
+    window.key(Key::Space);
+    window.wheel((0, 0), -5.0);
+    window.key(Key::B);
+    assert_eq!(window.population(), whole);
+}
+
+#[test]
+fn a_picture_has_a_pixel_for_each_cell_however_far_out_the_view_is() {
+    let mut window = Window::on("x = 3, y = 1, rule = B3/S23:T1201,600\n3o!");
+    window.save_as("board.png");
+    let file = std::io::Cursor::new(fs::read(window.file("board.png")).unwrap());
+    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (1201, 600));
+
+    let mut window = Window::on("o9000$9000bo!");
+    window.save_as("huge.png");
+    assert!(window.shows("2×2 cells") && !window.file("huge.png").exists());
+}
+
+#[test]
+fn what_a_paste_or_a_stamp_loses_is_said() {
+    let mut window = Window::on("x = 0, y = 0, rule = B3/S23:T5,5\n!");
+    window.send([Event::Paste("8o".to_owned())]);
+    assert!(window.shows("no closing !"));
+    window.draw(&[(0, 0)]);
+    assert!(window.shows("3 of the stamp's cells"));
+}
