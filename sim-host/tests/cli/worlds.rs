@@ -105,12 +105,19 @@ fn identify_speaks_the_usual_notation() {
     );
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn identify_answers_for_tens_of_millions_of_cells() {
+fn identify_keeps_no_list_of_the_cells() {
     let sandbox = Sandbox::new();
     sandbox.write("square.rle", "8192o$".repeat(8192) + "!");
-    let answer = sandbox.json("identify square.rle --rule B/S012345678");
-    assert_eq!((&answer["kind"], &answer["from"]), (&json!("still-life"), &json!(0)));
+    // Under 5 bytes for each of its 67 million cells.
+    let script = "ulimit -v 300000 && exec \"$0\" identify square.rle --rule B/S012345678";
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_lifelet")])
+        .current_dir(sandbox.path())
+        .output()
+        .unwrap();
+    assert_eq!(output.stdout, b"still life\n", "{output:?}");
 }
 
 #[test]
