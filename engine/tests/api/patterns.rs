@@ -45,6 +45,7 @@ fn a_glider_reads_the_same_in_every_form() {
         (Format::Plaintext, "Glider\n-O-\n--O\nOOO"),
         (Format::Plaintext, "010\n001\n111"),
         (Format::Plaintext, "0 1 0\n0 0 1\n1 1 1\n"),
+        (Format::Plaintext, "0,1,0\n\n0,0,1\n,,\n1,1,1"),
         (Format::Plaintext, "[[0,1,0],\n [0,0,1],\n [1,1,1]]"),
         (Format::Plaintext, "3 4\n0100\n0010\n1110"),
         (Format::Plaintext, "#C glider\n_1\n__1\n111"),

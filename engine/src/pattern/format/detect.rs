@@ -259,9 +259,10 @@ impl<'a> Lead<'a> {
     /// A bare pair is a row and then a column, unless something says otherwise.
     const fn list(&self, line: Scanner<'a>) -> Preamble<'a> {
         let has_colon = find(line.peek_line(), b':').is_some();
+        let has_brackets = find(line.peek_line(), b'(').is_some();
         let is_x_first = match self.first_axis {
             Some(axis) => matches!(axis, Axis::Column),
-            None => !has_colon && (line.looking_at("(") || self.header.has_keyed_comments),
+            None => !has_colon && (has_brackets || self.header.has_keyed_comments),
         };
         if is_x_first {
             self.found(Format::Life106, line, Encoding::Pairs)

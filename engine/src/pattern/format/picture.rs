@@ -12,6 +12,8 @@ pub(in crate::pattern) struct Alphabet {
     pub(super) spaces_are_dead: bool,
     /// Otherwise it starts a comment.
     pub(super) hash_is_alive: bool,
+    /// Otherwise an empty row is written out in full.
+    pub(super) blank_line_is_row: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -24,8 +26,12 @@ pub(super) enum Digits {
 }
 
 impl Alphabet {
-    pub(in crate::pattern) const PLAIN: Self =
-        Self { digits: Digits::None, spaces_are_dead: false, hash_is_alive: false };
+    pub(in crate::pattern) const PLAIN: Self = Self {
+        digits: Digits::None,
+        spaces_are_dead: false,
+        hash_is_alive: false,
+        blank_line_is_row: true,
+    };
 }
 
 pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
@@ -35,7 +41,7 @@ pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
             decoder.scanner.take_line();
         } else if let Some(run) = attempt!(next_in_row(decoder, alphabet)) {
             return Ok(Some(run));
-        } else {
+        } else if alphabet.blank_line_is_row || !decoder.is_at_row_start() {
             decoder.next_row(1);
         }
         decoder.scanner.eat_line_break();

@@ -10,8 +10,12 @@ use super::picture::{self, Alphabet, Digits};
 use crate::pattern::decoder::{Decoded, Decoder, Encoding};
 use crate::text::{Scanner, attempt, find};
 
-const BLOCK_ALPHABET: Alphabet =
-    Alphabet { digits: Digits::Counts, spaces_are_dead: true, hash_is_alive: false };
+const BLOCK_ALPHABET: Alphabet = Alphabet {
+    digits: Digits::Counts,
+    spaces_are_dead: true,
+    hash_is_alive: false,
+    blank_line_is_row: false,
+};
 
 pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
     loop {

@@ -202,7 +202,11 @@ impl Survey {
                 ));
             }
         } else if rows.is_grid_of_digits() {
-            return Ok(Some(Alphabet { digits: Digits::Cells, ..Alphabet::PLAIN }));
+            return Ok(Some(Alphabet {
+                digits: Digits::Cells,
+                blank_line_is_row: has_dots,
+                ..Alphabet::PLAIN
+            }));
         } else if glyphs.has_only(b"0123456789.Oo*") && self.has_counted_cells() {
             alphabet.digits = Digits::Counts;
         } else {
