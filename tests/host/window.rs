@@ -114,7 +114,9 @@ fn keys_mouse_clipboard_and_a_resize_reach_the_board() {
     assert!(!desktop.has_quit());
     desktop.act("key Escape");
     desktop.cells_become("a step and a cell", |cells| cells.len().abs_diff(2 * 24) == 1);
-    desktop.act("key ctrl+q");
+    for line in ["key ctrl+s", "key k e p t Return", "key ctrl+q"] {
+        desktop.act(line);
+    }
     eventually("it to quit", || desktop.has_quit().then_some(()));
 }
 

@@ -91,12 +91,11 @@ impl<'a> PatternFile<'a> {
         Ok(Self { pattern, format, header, title_lines, end })
     }
 
-    /// RLE that is empty on purpose says so with its size, or with a `!` that nothing follows.
+    /// RLE that is empty on purpose says so with its size, or with a `!` that ends its line.
     const fn lacks_its_cells(&self) -> bool {
         let is_empty = matches!(self.format, Format::Rle) && self.pattern.size().width == 0;
         let says_so = matches!(self.header.size, Some(Size { width: 0, height: 0 }));
-        let has_more = !matches!(self.trailing_text().trim_ascii(), [] | [b'#', ..]);
-        is_empty && (has_more || self.is_cut_short() && !says_so)
+        is_empty && !says_so && !matches!(self.end.peek_line(), b"!")
     }
 
     /// The cells.

@@ -20,7 +20,7 @@ struct Entry<P, C> {
     name: String,
     /// The Chinese name.
     #[serde(default)]
-    cname: Option<String>,
+    cname: serde_json::Value,
     /// Only LeniaF writes this.
     #[serde(skip_serializing)]
     model: Option<IgnoredAny>,
@@ -84,7 +84,7 @@ impl Creature {
         let entry = Entry {
             code: self.code.clone(),
             name: self.name.clone(),
-            cname: Some(self.chinese_name.clone()),
+            cname: self.chinese_name.clone().into(),
             model: None,
             params: Some(Params::of(&self.rule)),
             board: self.board.map(|(Size { width, height }, at)| Board {
@@ -126,7 +126,7 @@ impl Unread<'_> {
                 Some((Size::new(width, height), margin + Size::new(x, y)))
             }
         };
-        let chinese_name = self.cname.clone().unwrap_or_default();
+        let chinese_name = self.cname.as_str().unwrap_or_default().to_owned();
         Ok(Some(Creature { index, code: self.code.clone(), chinese_name, board, ..found }))
     }
 }

@@ -62,7 +62,7 @@ impl AnimationArgs {
                     ("--frames", self.frames.is_some()),
                     ("--steps-per-frame", self.steps_per_frame.is_some()),
                 ];
-                warn_unused(&options, "unless an animation is written");
+                warn_unused(&options, "unless -o names a .gif or a folder/");
             }
             return;
         };

@@ -74,12 +74,13 @@ pub fn execute(args: &Args) -> Result<()> {
     );
     let source = args.world.source()?;
     let (mut world, about) = build_world(&args.world, source.as_ref())?;
-    args.world.choose_backend(&world)?;
     let mut output = None;
     if let Some(path) = path {
-        args.world.check_output_spares_input(source.as_ref(), path)?;
-        output = Some((path, check_output(args, &world, path)?));
+        let format = check_output(args, &world, path)?;
+        args.world.check_output_spares_input(source.as_ref(), path, format)?;
+        output = Some((path, format));
     }
+    args.world.choose_backend(&world)?;
     warn_about_options(args, &world, output.map(|(_, format)| format));
 
     let generations = args.generations.or(args.animation.span()).unwrap_or(0);

@@ -10,6 +10,8 @@ use lifelet::{Density, Soup};
 use lifelet_gpu::Backend;
 
 use super::output::{tell, warn_unused};
+use crate::export::Format;
+use crate::export::text::TextFormat;
 use crate::files::{Source, fingerprint, is_same_file, parse_board};
 use crate::world::setup::{EdgeMode, LIVELY, Setup};
 use crate::world::{World, lenia};
@@ -98,12 +100,18 @@ impl WorldArgs {
         }
     }
 
-    /// A pattern may be saved over itself. A file of which the world is only a part may not.
-    pub fn check_output_spares_input(&self, source: Option<&Source>, output: &Path) -> Result<()> {
+    /// A pattern may be saved over itself, unless as a picture or code, or its file has others too.
+    pub fn check_output_spares_input(
+        &self,
+        source: Option<&Source>,
+        output: &Path,
+        format: Format,
+    ) -> Result<()> {
         let has_others =
             source.is_some_and(|source| source.creatures().is_ok_and(|all| all.len() > 1));
-        let collection = self.source.as_ref().filter(|_| has_others);
-        for input in collection.into_iter().chain(&self.from_bytes) {
+        let is_pattern = matches!(format, Format::Text(text) if text != TextFormat::Rust);
+        let precious = self.source.as_ref().filter(|_| has_others || !is_pattern);
+        for input in precious.into_iter().chain(&self.from_bytes) {
             ensure!(
                 !is_same_file(input, output),
                 "the result would replace {}, which holds more than it: give -o another name",

@@ -66,7 +66,8 @@ impl About {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let is_rule = key.starts_with('R') && key.contains('/');
         let is_setting = is_rule || SETTING_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
-        let is_row = format == Some(Format::Plaintext) && line.chars().all(|c| "#._- ".contains(c));
+        let is_row =
+            format == Some(Format::Plaintext) && line.chars().all(|c| "#._- \t".contains(c));
         match key {
             // Alone, it means Life's normal rule.
             "N" if value.is_empty() => {}

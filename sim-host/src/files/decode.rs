@@ -46,7 +46,9 @@ fn picture_kind(bytes: &[u8]) -> Option<String> {
     let format = image::guess_format(bytes).ok()?;
     let is_picture = match format {
         ImageFormat::Pnm => {
-            matches!(bytes[2..], [b'\n' | b'\r', ..] | [b' ', b'0'..=b'9', ..])
+            let mut first_line =
+                bytes[2..].iter().take_while(|&&byte| byte != b'\n' && byte != b'\r');
+            first_line.all(|&byte| byte == b' ' || byte.is_ascii_digit())
         }
         _ => bytes.contains(&0),
     };

@@ -78,10 +78,15 @@ impl<'a> Document<'a> {
             let count = file.title_lines();
             document.warn(&format!("skipped {count} line(s) of text before the pattern"));
         }
+        let end = file.pattern().offset() + file.pattern().size();
+        if file.format() == Format::RowColumn && end.x.max(end.y) <= 2 {
+            document.warn("two columns of 0 and 1 were read as rows and columns, not as a picture");
+        }
         if file.is_cut_short() {
             document.warn("there is no closing !, so cells may be missing");
         }
         if holds_cells(afterword) {
+            ensure!(document.size() != Size::zero(), "its only cells come after RLE's closing !");
             document.warn("only the first pattern was read, and more cells follow it");
         }
         Ok(document)

@@ -159,7 +159,8 @@ pub fn presets() -> Vec<PathBuf> {
 /// Names the kinds of text that sit beside patterns in collections.
 fn refuse_golly_extras(text: &str) -> Result<()> {
     let start = &text[..text.floor_char_boundary(1 << 16)];
-    for line in start.lines().map(str::trim).filter(|line| !line.starts_with(['#', '!'])) {
+    let before_any_rle = start.lines().map(str::trim).take_while(|line| !line.starts_with("x = "));
+    for line in before_any_rle.filter(|line| !line.starts_with(['#', '!'])) {
         let is_table =
             ["@RULE", "n_states:", "num_states="].iter().any(|key| line.starts_with(key));
         ensure!(!is_table, "it is a rule table, which is not supported");

@@ -1,5 +1,7 @@
 //! Which cells the window shows, and how large.
 
+use std::iter::successors;
+
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::MAX_COORDINATE;
 
@@ -35,14 +37,17 @@ impl Camera {
         };
     }
 
-    /// One notch of the wheel closer or further.
+    /// One notch of the wheel closer or further. Both ways climb the same ladder, so that turning
+    /// the wheel back gives the same view.
     pub fn next_zoom(&self, closer: bool) -> Zoom {
+        let pixel_sizes = successors(Some(1), |&pixels| Some(pixels + 1 + pixels / 6));
+        let block_sizes = successors(Some(1), |&cells| Some(cells + 1 + cells / 3));
         match (self.zoom, closer) {
-            (Zoom::In(pixels), true) => Zoom::In(pixels + 1 + pixels / 6),
+            (Zoom::In(pixels), true) => Zoom::In(rung_above(pixels, pixel_sizes)),
             (Zoom::In(1), false) => Zoom::Out(2),
-            (Zoom::In(pixels), false) => Zoom::In(pixels - 1 - pixels / 8),
-            (Zoom::Out(cells), true) => Zoom::Out(cells - 1 - cells / 4),
-            (Zoom::Out(cells), false) => Zoom::Out(cells + 1 + cells / 3),
+            (Zoom::In(pixels), false) => Zoom::In(rung_below(pixels, pixel_sizes)),
+            (Zoom::Out(cells), true) => Zoom::Out(rung_below(cells, block_sizes)),
+            (Zoom::Out(cells), false) => Zoom::Out(rung_above(cells, block_sizes)),
         }
     }
 
@@ -117,4 +122,12 @@ impl Camera {
         let end = [self.pixels.width, self.pixels.height].map(|pixels| f64::from(pixels) - 1e-9);
         Rectangle::with_corners(self.cell_at([0.0; 2]), self.cell_at(end))
     }
+}
+
+fn rung_above(value: u32, mut ladder: impl Iterator<Item = u32>) -> u32 {
+    ladder.find(|&rung| rung > value).unwrap_or(value)
+}
+
+fn rung_below(value: u32, ladder: impl Iterator<Item = u32>) -> u32 {
+    ladder.take_while(|&rung| rung < value).last().unwrap_or(value)
 }

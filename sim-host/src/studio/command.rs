@@ -12,7 +12,7 @@ use lifelet::{Ant, Soup};
 
 use super::line_start::{LineStart, LineStartKind};
 use super::stamp::Stamp;
-use super::{Extent, Message, Sheet, Speed, Studio, clock};
+use super::{Extent, History, Message, Sheet, Speed, Studio, Timeline, clock};
 use crate::export::canvas::Zoom;
 use crate::files::{Source, WorldRule};
 use crate::world::setup::{EdgeMode, LIVELY};
@@ -80,17 +80,8 @@ impl Studio {
             Command::StepBack => self.step_back()?,
             Command::SetSpeed(speed) => self.clock.set_speed(speed),
             Command::SetAntStepsPerFrame(steps) => self.clock.set_ant_steps_per_frame(steps),
-            Command::Undo | Command::Redo => {
-                let went = match command {
-                    Command::Undo => self.history.undo(&mut self.sheet),
-                    _ => self.history.redo(&mut self.sheet),
-                };
-                if went {
-                    self.edited();
-                    self.timeline = super::Timeline::new(&self.sheet.world);
-                    self.fit_board_to_window()?;
-                }
-            }
+            Command::Undo => self.go_through_history(History::undo)?,
+            Command::Redo => self.go_through_history(History::redo)?,
 
             Command::Clear => {
                 self.edit(|sheet| sheet.clear(sheet.world.rule().clone()))?;
@@ -163,6 +154,21 @@ impl Studio {
             });
             sheet.rebuild_line(sheet.world.rule().clone(), room)
         })
+    }
+
+    fn go_through_history(&mut self, go: fn(&mut History, &mut Sheet) -> bool) -> Result<()> {
+        let name = self.sheet.name.clone();
+        let shape = self.sheet.world.board().shape();
+        if !go(&mut self.history, &mut self.sheet) {
+            return Ok(());
+        }
+        self.edited();
+        self.timeline = Timeline::new(&self.sheet.world);
+        // Another pattern or board may be nowhere near the view.
+        if self.sheet.name != name || self.sheet.world.board().shape() != shape {
+            self.fit_camera();
+        }
+        self.fit_board_to_window()
     }
 
     fn stamp(&mut self, stamp: &Stamp, middle: Point) -> Result<()> {

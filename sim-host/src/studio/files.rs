@@ -8,9 +8,10 @@ use lifelet::Soup;
 
 use super::line_start::LineStart;
 use super::{Message, Sheet, Studio, Timeline};
+use crate::export::Format;
 use crate::export::animation::{Recorder, Take};
 use crate::export::canvas::{self, Look, Zoom};
-use crate::export::{Format, text};
+use crate::export::text::{self, TextFormat};
 use crate::files::{Source, fingerprint};
 use crate::world::World;
 use crate::world::setup::{LIVELY, Setup};
@@ -47,6 +48,7 @@ impl Studio {
         let start = Start { source: Some(source), setup: Setup::default(), seed: 0 };
         let opened = start.open(FIRST_BOARD)?;
         self.history.record(self.sheet.clone());
+        self.has_replaced_edits = self.has_unsaved_edits();
         self.take_in(opened);
         self.resize(self.camera.pixels)
     }
@@ -93,13 +95,19 @@ impl Studio {
         }
         match Format::of(path)? {
             Format::Text(format) => {
-                notes.extend(text::save(&world, &self.sheet.about, format, path)?);
-                if format.restores(world.rule()) && left_out == 0 {
+                let losses = text::save(&world, &self.sheet.about, format, path)?;
+                // Rust cannot be opened again.
+                if losses.is_empty() && left_out == 0 && format != TextFormat::Rust {
                     self.saved_at_edit = self.edits;
+                    self.has_replaced_edits = false;
                 }
+                notes.extend(losses);
             }
             format => {
                 let look = self.picture_look(&world);
+                if let Zoom::Out(side) = look.zoom {
+                    notes.push(format!("each pixel stands for {side}×{side} cells"));
+                }
                 let area = canvas::scene(&world);
                 let take = Take { generations: 0, steps_per_frame: 1, fps: 1.0 };
                 let recorder = Recorder { format, forever: false, clear: None };

@@ -67,6 +67,8 @@ pub struct Studio {
     edits: u64,
     revision: u64,
     saved_at_edit: u64,
+    /// Whether opening a pattern left unsaved edits that only undo still has.
+    has_replaced_edits: bool,
     seed: u64,
     /// Whether the camera is yet to take in a newly opened board.
     needs_framing: bool,
@@ -93,6 +95,7 @@ impl Studio {
             edits: 0,
             revision: 0,
             saved_at_edit: 0,
+            has_replaced_edits: false,
             seed,
             needs_framing: true,
             camera: Camera::new(Zoom::In(FIRST_CELL_SIZE)),
@@ -145,7 +148,11 @@ impl Studio {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        self.edits != self.saved_at_edit
+        self.edits != self.saved_at_edit || self.has_replaced_edits
+    }
+
+    pub fn has_replaced_edits(&self) -> bool {
+        self.has_replaced_edits
     }
 
     /// Carries out a command. If it fails, it says why in [`message`](Self::message).

@@ -12,7 +12,7 @@ use crate::export::canvas::{self, Zoom};
 use crate::files::WorldRule;
 use crate::world::Shape;
 use crate::world::explore::transitions_of;
-use crate::world::setup::EdgeMode;
+use crate::world::setup::{EdgeMode, MARGIN};
 use crate::world::start::native_of;
 
 /// Fitting a small pattern goes no closer than this.
@@ -33,7 +33,7 @@ impl Sheet {
 
     /// The board's size, or for a growing one a size that holds its cells and fills the window.
     fn size_with_edges(&self, room: Size) -> Size {
-        self.size_or(room.component_max(self.world.size_for_all()))
+        self.size_or(room.component_max(self.world.size_for_all() + Size::new_equal(2 * MARGIN)))
     }
 
     fn convert(&mut self, rule: WorldRule, shape: Shape) -> Result<()> {

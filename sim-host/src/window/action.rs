@@ -78,6 +78,10 @@ impl Action {
         )
     }
 
+    fn opens_dialog(self) -> bool {
+        matches!(self, Self::Open | Self::Save | Self::FromBytes | Self::Export)
+    }
+
     pub fn button(self, ui: &egui::Ui) -> Button<'static> {
         self.button_labelled(ui, self.label_and_key().0)
     }
@@ -116,6 +120,10 @@ impl Actions {
         let mut pasted = None;
         ctx.input_mut(|input| {
             input.events.retain(|event| {
+                // After a busy spell, a file's name may arrive along with the key that asks for one.
+                if self.0.iter().any(|action| action.opens_dialog()) {
+                    return true;
+                }
                 match *event {
                     Event::Copy => self.0.push(Action::Copy),
                     Event::Paste(ref text) => pasted = Some(text.clone()),

@@ -97,11 +97,12 @@ impl World {
         let offsets = onstage
             .map(|cell| cell - self.anchor())
             .chain(self.offstage.iter().map(|&(offset, _)| offset));
-        let reach = |offset: i32| offset.unsigned_abs() + u32::from(offset >= 0);
-        // A line hangs from its anchor, and anything else surrounds it.
-        let sides = Size::new(2, if self.newest_row().is_some() { 1 } else { 2 });
+        // The middle of an even side is just after the half way.
+        let around = |offset: i32| 2 * offset.unsigned_abs() + u32::from(offset >= 0);
+        let below = |offset: i32| offset.unsigned_abs() + 1;
+        let height_for = if self.newest_row().is_some() { below } else { around };
         offsets
-            .map(|offset| Size::new(reach(offset.x), reach(offset.y)).component_mul(sides))
+            .map(|offset| Size::new(around(offset.x), height_for(offset.y)))
             .fold(Size::zero(), Size::component_max)
     }
 

@@ -13,7 +13,7 @@ use crate::files::{Document, WorldRule, parse_board, parse_rule};
 
 const DEFAULT_SIDE: u32 = 256;
 /// Room left on each side of a pattern that is too large for the default board.
-const MARGIN: u32 = 32;
+pub const MARGIN: u32 = 32;
 /// Near the density at which Life stays lively the longest.
 pub const LIVELY: Density = Density::ratio(3, 8);
 

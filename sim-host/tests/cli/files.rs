@@ -44,7 +44,7 @@ fn wrappers_and_encodings_come_off() {
         &utf16[2..],
         b"b\0o\0$\x002\0b\0o\0$\x003\0o\0!\0",
         b"#O M\xFCller\n\xA0\xA0bo$2bo$3o!\0\0\0",
-        b"P4 spaceship\nx = 3, y = 3\nbo$2bo$3o!",
+        b"P4 2-phase spaceship\nx = 3, y = 3\nbo$2bo$3o!",
     ] {
         sandbox.write("in", content);
         assert_eq!(
@@ -73,6 +73,7 @@ fn what_is_too_large_or_not_a_pattern_is_refused_by_name() {
         (b"[M2]\n4 7 0 0 0".to_vec(), "line 2: node 7 is not defined"),
         (b"PK\x03\x04".to_vec(), "zip archive"),
         (b"n_states:3\nneighborhood:Moore\n0,1,2".to_vec(), "rule table"),
+        (b"x = 0, y = 0\n!\nbo$2bo$3o!".to_vec(), "only cells come after"),
         (b"local g = golly()\n".to_vec(), "script"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "a picture (PNG)"),
         (b"P1\n3 1\n1 1 1".to_vec(), "a picture (PNM)"),

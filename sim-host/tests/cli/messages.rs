@@ -9,6 +9,7 @@ fn what_has_no_effect_or_is_lost_gets_a_warning() {
     sandbox.write("two.rle", "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!");
     sandbox.write("post.txt", "[code]3o![/code] or [code]2o$2o![/code]");
     sandbox.write("blank.cells", "...\n...");
+    sandbox.write("block.txt", "1 1\n1 1");
     sandbox.write("seeded.show", "lifelet show 1\nseed 5\nscene");
     for (line, warning) in [
         ("run gun --seed 1", "--seed has no effect"),
@@ -32,6 +33,7 @@ fn what_has_no_effect_or_is_lost_gets_a_warning() {
         ("run glider -o a.txt", "cannot hold the growing board"),
         ("run two.rle", "more cells follow"),
         ("run post.txt", "more cells stand outside"),
+        ("run block.txt", "not as a picture"),
         ("run blank.cells", "no live cells"),
         ("device ws2812 --frames 5 --action 5:next -o a.png", "--action has no effect"),
         ("device ws2812 seeded.show --seed 1 --frames 1 -o a.png", "--seed has no effect"),
@@ -72,6 +74,7 @@ fn users_text_cannot_command_the_terminal() {
     sandbox.write("a.rle", format!("#N {NAME}\n3o!"));
     for args in [
         &["list", "creatures", "good.json"][..],
+        &["run", "good.json", "--backend", "cpu"],
         &["run", "bad.json"],
         &["run", "a.rle"],
         &["run", NAME],

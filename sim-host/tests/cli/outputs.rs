@@ -43,6 +43,7 @@ fn an_input_that_holds_more_than_the_result_is_not_replaced() {
     sandbox.write("zoo.json", format!("[{orbium},{orbium}]"));
     sandbox.refuses("run zoo.json --pick 1 --backend cpu -o zoo.json", "holds more");
     sandbox.refuses("run --from-bytes dot.rle -o dot.rle", "holds more");
+    sandbox.refuses("run dot.rle -o dot.rle --format png", "holds more");
     sandbox.ok("run dot.rle -o dot.rle");
 }
 

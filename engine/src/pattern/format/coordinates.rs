@@ -4,7 +4,7 @@ use embedded_graphics::prelude::Point;
 
 use crate::pattern::decoder::{Decoded, Decoder};
 use crate::pattern::error::Fault;
-use crate::text::{Scanner, attempt, only};
+use crate::text::{Scanner, attempt, find, only};
 
 pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
     let scanner = &mut decoder.scanner;
@@ -54,17 +54,21 @@ pub(super) const fn pair(scanner: &mut Scanner<'_>) -> Result<Point, Fault> {
 /// Spaces, and the punctuation that spreadsheets and scripts put round numbers.
 pub(super) const fn skip_separators(scanner: &mut Scanner<'_>) {
     scanner.skip_spaces();
-    while let Some(b',' | b':' | b';' | b'"' | b'(' | b')' | b'|') = scanner.peek() {
+    while let Some(b',' | b':' | b';' | b'"' | b'(' | b')' | b'[' | b']' | b'|') = scanner.peek() {
         scanner.advance();
         scanner.skip_spaces();
     }
 }
 
-/// Whether a line has numbers and punctuation only.
+/// Whether a line has numbers and punctuation only. Square brackets may go round a list of `(x, y)`,
+/// but round a pair they do not say which comes first.
 pub(super) const fn at_numbers(scanner: &Scanner<'_>) -> bool {
+    let line = scanner.peek_line();
     let mut ahead = *scanner;
     skip_separators(&mut ahead);
-    ahead.signed_number().is_some() && only(ahead.peek_line(), b"0123456789+-.,:;\"()| \t\xC2\xA0")
+    ahead.signed_number().is_some()
+        && only(line, b"0123456789+-.,:;\"()[]| \t\xC2\xA0")
+        && (find(line, b'[').is_none() || find(line, b'(').is_some())
 }
 
 /// Which number of a pair comes first.
@@ -76,8 +80,14 @@ pub(super) enum Axis {
 
 /// The first axis of a heading such as `x,y` or `row column`.
 pub(super) const fn first_axis_named(mut line: Scanner<'_>) -> Option<Axis> {
-    match (axis_name(&mut line), axis_name(&mut line)) {
+    skip_separators(&mut line);
+    let says_column = line.looking_at("col");
+    let names = (axis_name(&mut line), axis_name(&mut line));
+    skip_separators(&mut line);
+    match names {
         (Some(Axis::Column), Some(Axis::Row)) => Some(Axis::Column),
+        // As in `column,line`.
+        (Some(Axis::Column), None) if says_column && line.at_line_end() => Some(Axis::Column),
         (Some(Axis::Row), Some(Axis::Column)) => Some(Axis::Row),
         _ => None,
     }
@@ -92,7 +102,8 @@ const fn axis_name(line: &mut Scanner<'_>) -> Option<Axis> {
     match line.since(&start) {
         [b'x' | b'X'] => Some(Axis::Column),
         [b'y' | b'Y'] => Some(Axis::Row),
-        _ if start.looking_at("col") => Some(Axis::Column),
+        word if start.looking_at("col") && word.len() <= "cols".len() => Some(Axis::Column),
+        _ if start.looking_at("column") || start.looking_at("col_") => Some(Axis::Column),
         _ if start.looking_at("row") => Some(Axis::Row),
         _ => None,
     }

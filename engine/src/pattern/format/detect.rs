@@ -2,8 +2,8 @@
 
 use super::coordinates::{Axis, at_numbers, first_axis_named, skip_separators};
 use super::header::{Header, at_rle_line};
-use super::picture::{Alphabet, could_be_hash_row};
-use super::sections::at_section;
+use super::picture::{Alphabet, is_hash_comment};
+use super::sections::{at_block, at_section};
 use super::survey::Survey;
 use crate::pattern::decoder::{Decoder, Encoding};
 use crate::pattern::error::Fault;
@@ -13,7 +13,7 @@ use crate::text::{Scanner, attempt, find, only};
 /// Lines of prose allowed before cells that have no header to vouch for them.
 const MAX_TITLE_LINES: u32 = 5;
 
-const RLE_ALPHABET: &[u8] = b"0123456789bo$!. \tABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxyz";
+const RLE_ALPHABET: &[u8] = b"0123456789bo$!. \tABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy";
 /// A line of these is the start of a picture, even if what follows is damaged.
 const PLAIN_ROW_ALPHABET: &[u8] = b".Oo*Xx \t\xC2\xA0";
 /// A line of these is the start of a picture or a list if what follows agrees.
@@ -70,12 +70,18 @@ pub(in crate::pattern) const fn any(text: &[u8]) -> Result<Preamble<'_>, Pattern
     let mut lead = Lead::NONE;
     while scanner.peek().is_some() {
         if let Some(preamble) = attempt!(lead.read_line(scanner)) {
-            return Ok(preamble);
+            return match preamble.header.possible_include {
+                Some(error) if !matches!(preamble.format, Format::Rle) => Err(error),
+                _ => Ok(preamble),
+            };
         }
         scanner.take_line();
         scanner.eat_line_break();
     }
-    lead.with_nothing_after(scanner)
+    match lead.header.possible_include {
+        Some(error) => Err(error),
+        None => lead.with_nothing_after(scanner),
+    }
 }
 
 /// What has been seen on the way to the first line of cells.
@@ -86,6 +92,7 @@ struct Lead<'a> {
     /// From a heading such as `x,y`, in a title or a comment.
     first_axis: Option<Axis>,
     first_section: Option<Scanner<'a>>,
+    has_block: bool,
     /// The first line that could be either a comment or a row of `#` cells.
     first_hash_row: Option<Scanner<'a>>,
     has_hash_comments: bool,
@@ -100,6 +107,7 @@ impl<'a> Lead<'a> {
         last_title: None,
         first_axis: None,
         first_section: None,
+        has_block: false,
         first_hash_row: None,
         has_hash_comments: false,
         has_name: false,
@@ -120,7 +128,7 @@ impl<'a> Lead<'a> {
                 let encoding = self.header.mcell.encoding(self.header.rule_line());
                 return Ok(Some(self.found(Format::MCell, line, encoding)));
             }
-            Some(b'#') if could_be_hash_row(line.peek_line()) => {
+            Some(b'#') if !is_hash_comment(line.peek_line()) => {
                 if self.first_hash_row.is_none() {
                     self.first_hash_row = Some(start);
                 }
@@ -137,7 +145,7 @@ impl<'a> Lead<'a> {
                 if self.title_lines <= MAX_TITLE_LINES
                     && let Some(mut preamble) = attempt!(self.headerless(start))
                 {
-                    if !matches!(preamble.format, Format::Rle) {
+                    if let Format::Life105 | Format::Life106 = preamble.format {
                         attempt!(preamble.header.read_comments_from(start));
                     }
                     return Ok(Some(preamble));
@@ -155,6 +163,7 @@ impl<'a> Lead<'a> {
         if self.first_section.is_none() && at_section(&line) {
             self.first_section = Some(line);
         }
+        self.has_block |= at_block(&line);
         self.has_hash_comments = true;
         attempt!(self.header.read_comment(line));
         line.advance();
@@ -190,7 +199,10 @@ impl<'a> Lead<'a> {
             attempt!(self.header.set_rule(&line, end.since(&line).trim_ascii()));
             return Ok(Some(self.found(Format::Turmite, end, Encoding::PLAIN_PICTURE)));
         }
-        if first_axis_named(line).is_some() || self.is_size_of_picture(line) {
+        if first_axis_named(line).is_some()
+            || self.is_size_of_picture(line)
+            || self.is_underline(line)
+        {
             return Ok(None);
         }
         if only(text, ANY_ROW_ALPHABET)
@@ -230,30 +242,39 @@ impl<'a> Lead<'a> {
         let is_list = at_numbers(&line) && !survey.has(b'!');
         let is_plain_row = only(line.peek_line(), PLAIN_ROW_ALPHABET);
 
-        if self.has_sections() || survey.has_blocks() {
-            let cells = match self.first_section {
-                Some(section) => section,
-                None => start,
-            };
-            if is_list {
-                return Ok(Some(self.found(Format::Life106, cells, Encoding::Pairs)));
-            }
-            if is_plain_row || matches!(survey.alphabet(), Ok(Some(_))) {
-                return Ok(Some(self.found(Format::Life105, cells, Encoding::Blocks)));
-            }
+        let has_blocks = self.has_block || survey.has_blocks() || self.is_named_life();
+        let sections = match self.first_section {
+            Some(section) => section,
+            None => start,
+        };
+        if is_list && (has_blocks || self.first_section.is_some()) {
+            return Ok(Some(self.found(Format::Life106, sections, Encoding::Pairs)));
+        }
+        if has_blocks && (is_plain_row || matches!(survey.alphabet(), Ok(Some(_)))) {
+            return Ok(Some(self.found(Format::Life105, sections, Encoding::Blocks)));
         }
         Ok(match survey.alphabet() {
             Err(fault) => return Err(fault.at(&top)),
             Ok(Some(alphabet)) => Some(self.picture(top, alphabet)),
             Ok(None) if is_list => Some(self.list(line)),
-            Ok(None) if is_plain_row || survey.has_no_letters() => Some(self.damaged_picture(line)),
+            Ok(None) if is_plain_row || survey.has_no_letters() => Some(self.damaged_picture(top)),
             Ok(None) => None,
         })
     }
 
-    const fn has_sections(&self) -> bool {
-        self.first_section.is_some()
-            || matches!(self.header.format, Some(Format::Life105 | Format::Life106))
+    const fn is_named_life(&self) -> bool {
+        matches!(self.header.format, Some(Format::Life105 | Format::Life106))
+    }
+
+    /// A line of `-` or `_` is a row only in a picture that has more of them, or is as wide.
+    const fn is_underline(&self, mut line: Scanner<'_>) -> bool {
+        let text @ [glyph, ..] = line.take_line() else { return false };
+        if !only(text, b"-_") || self.first_hash_row.is_some() {
+            return false;
+        }
+        let below = self.survey(line);
+        let is_top_row = self.title_lines == 0 && below.extent()[0] as usize == text.len();
+        !((below.has(*glyph) || is_top_row) && matches!(below.alphabet(), Ok(Some(_))))
     }
 
     /// A bare pair is a row and then a column, unless something says otherwise.
@@ -306,7 +327,8 @@ impl<'a> Lead<'a> {
         }
         if let Some(top) = self.first_hash_row
             && self.title_lines <= MAX_TITLE_LINES
-            && !matches!(self.header.format, Some(Format::MCell))
+            && self.header.format.is_none()
+            && !self.has_block
         {
             match self.survey(top).alphabet() {
                 Err(fault) => return Err(fault.at(&top)),
@@ -316,6 +338,13 @@ impl<'a> Lead<'a> {
         }
         match self.header.format {
             _ if self.last_title.is_some() => Err(UNKNOWN.at(&end)),
+            // Its decoder refuses any rows of `#`.
+            Some(format)
+                if self.is_named_life()
+                    && let Some(top) = self.first_hash_row =>
+            {
+                Ok(self.found(format, top, Encoding::Blocks))
+            }
             Some(format) => Ok(self.found(format, end, Encoding::PLAIN_PICTURE)),
             None if self.has_name => Ok(self.picture(end, Alphabet::PLAIN)),
             None => Err(EMPTY.at(&end)),
@@ -381,15 +410,17 @@ const fn is_prose(line: &[u8]) -> bool {
     {
         return false;
     }
-    let (mut rest, mut letters, mut foreign) = (line, 0, 0);
+    let mut rest = line;
+    let mut letters = 0;
+    let mut foreign = 0;
     while let [byte, tail @ ..] = rest {
-        (letters, foreign) = match byte.is_ascii_alphabetic() || *byte >= 0xC3 {
-            true => (
-                letters + 1,
-                foreign + !matches!(byte.to_ascii_lowercase(), b'b' | b'o' | b'x') as usize,
-            ),
-            false => (0, 0),
-        };
+        if byte.is_ascii_alphabetic() || *byte >= 0xC3 {
+            letters += 1;
+            foreign += !matches!(byte.to_ascii_lowercase(), b'b' | b'o' | b'x') as usize;
+        } else {
+            letters = 0;
+            foreign = 0;
+        }
         if letters >= 3 && foreign >= 2 {
             return true;
         }

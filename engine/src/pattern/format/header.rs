@@ -19,6 +19,8 @@ pub(in crate::pattern) struct Header<'a> {
     pub(super) format: Option<Format>,
     /// Whether there are lines such as `#N name`, which only XLife and its heirs write.
     pub(super) has_keyed_comments: bool,
+    /// For a line such as `#I think`, which is an include anywhere but in RLE.
+    pub(super) possible_include: Option<PatternError>,
 }
 
 impl<'a> Header<'a> {
@@ -29,6 +31,7 @@ impl<'a> Header<'a> {
         mcell: mcell::Keys::NONE,
         format: None,
         has_keyed_comments: false,
+        possible_include: None,
     };
 
     pub(in crate::pattern) const fn rule_line(&self) -> Option<RuleLine<'a>> {
@@ -74,8 +77,14 @@ impl<'a> Header<'a> {
             return self.read_mcell_key(line);
         } else if let Some(rule) = rule_after_key(line) {
             return self.set_rule(&rule, rule.peek_line());
-        } else if let Some(reason) = unsupported_section(line) {
-            return Err(Fault::unsupported(reason).at(&start));
+        } else if let Some(include) = Include::parse(line) {
+            let fault = Fault::unsupported(include.reason);
+            if include.has_position {
+                return Err(fault.at(&start));
+            }
+            if self.possible_include.is_none() {
+                self.possible_include = Some(fault.at(&start));
+            }
         }
         Ok(())
     }
@@ -109,10 +118,11 @@ impl<'a> Header<'a> {
         scanner: &mut Scanner<'a>,
     ) -> Result<(), PatternError> {
         let mut size = Size::zero();
+        let mut holds_cells = has_rle_cells(scanner.peek_line());
         while let Some(mut value) = after_key(scanner) {
             if scanner.looking_at("rule") {
                 let start = value;
-                skip_rule(&mut value);
+                skip_rule(&mut value, holds_cells);
                 attempt!(self.set_rule(&start, value.since(&start).trim_ascii()));
             } else if let (Some(key @ (b'x' | b'X' | b'y' | b'Y')), Some(len)) =
                 (scanner.peek(), value.signed_number())
@@ -133,7 +143,8 @@ impl<'a> Header<'a> {
             // The header may be wrapped like any other line.
             let mut next_line = *scanner;
             next_line.skip_whitespace();
-            if after_key(&next_line).is_some() {
+            if next_line.offset() > scanner.offset() && after_key(&next_line).is_some() {
+                holds_cells = has_rle_cells(next_line.peek_line());
                 *scanner = next_line;
             }
         }
@@ -173,25 +184,43 @@ const fn rule_after_key(mut line: Scanner<'_>) -> Option<Scanner<'_>> {
     if is_notation || is_spaced && !is_use && !is_position { Some(line) } else { None }
 }
 
-/// XLife's sections that bring in cells from elsewhere. Both have a name and then only numbers,
-/// which tells them from comments such as `#I found this`.
-const fn unsupported_section(mut line: Scanner<'_>) -> Option<&'static str> {
-    let reason = match line.peek() {
-        Some(b'I') => "XLife's #I includes another pattern, which is not supported",
-        Some(b'B') => "XLife's #B names a block for #I to include, which is not supported",
-        _ => return None,
-    };
-    line.advance();
-    if !line.eat_space() {
-        return None;
-    }
-    line.skip_spaces();
-    let name = line;
-    while !line.at_line_end() && !line.eat_space() {
+/// One of XLife's lines that bring in cells from elsewhere.
+struct Include {
+    reason: &'static str,
+    has_position: bool,
+}
+
+impl Include {
+    /// It has a name and then only numbers, which tells it from a comment such as `#I found this`.
+    const fn parse(mut line: Scanner<'_>) -> Option<Self> {
+        let reason = match line.peek() {
+            Some(b'I') => "XLife's #I includes another pattern, which is not supported",
+            Some(b'B') => "XLife's #B names a block for #I to include, which is not supported",
+            _ => return None,
+        };
         line.advance();
+        let is_spaced = line.eat_space();
+        line.skip_spaces();
+        if line.at_line_end() {
+            return None;
+        }
+        while !line.at_line_end() && !line.eat_space() {
+            line.advance();
+        }
+        let mut numbers = 0_usize;
+        line.skip_spaces();
+        while line.signed_number().is_some() {
+            numbers += 1;
+            line.skip_spaces();
+        }
+        let has_position = numbers >= 2;
+        let has_ended = line.at_line_end() || line.looking_at("#");
+        if has_ended && (is_spaced || has_position) {
+            Some(Self { reason, has_position })
+        } else {
+            None
+        }
     }
-    let is_section = !name.at_line_end() && only(line.peek_line(), b"0123456789+- \t");
-    if is_section { Some(reason) } else { None }
 }
 
 /// Whether this is the start of RLE's header line.
@@ -219,10 +248,12 @@ const fn at_next_key(scanner: &Scanner<'_>) -> bool {
     ahead.at_line_end() || after_key(&ahead).is_some()
 }
 
-const fn skip_rule(scanner: &mut Scanner<'_>) {
-    // Pasting can join the lines, and then the first space ends the rule.
-    let line = scanner.peek_line();
-    let holds_cells = find(line, b'$').is_some() || find(line, b'!').is_some();
+const fn has_rle_cells(line: &[u8]) -> bool {
+    find(line, b'$').is_some() || find(line, b'!').is_some()
+}
+
+/// Pasting can join the lines. If this one `holds_cells`, the first space ends the rule.
+const fn skip_rule(scanner: &mut Scanner<'_>, holds_cells: bool) {
     // Lenia's rule has keys of its own, in brackets.
     let mut is_in_brackets = false;
     while let Some(byte) = scanner.peek() {

@@ -58,11 +58,13 @@ impl Keys {
         Some(Board { size, edges: if self.wraps { Edges::Wrap } else { Edges::Dead } })
     }
 
-    /// Early files name no game, and then the rule tells.
+    /// Early files name no game, so the rule has a say too.
     pub(super) const fn encoding(&self, rule: Option<RuleLine<'_>>) -> Encoding {
         match (self.game, rule) {
             (Some(Game::Generations), _) => Encoding::MCell,
-            (None, Some(rule)) if !is_two_lists(rule.rule().as_bytes()) => Encoding::MCell,
+            (_, Some(rule)) if rule.is_history() || has_states(rule.rule().as_bytes()) => {
+                Encoding::MCell
+            }
             _ => Encoding::MCellLife,
         }
     }
@@ -78,10 +80,10 @@ impl Keys {
     }
 }
 
-/// As in `23/3`, with no number of states.
-const fn is_two_lists(rule: &[u8]) -> bool {
+/// As in `345/2/4`.
+const fn has_states(rule: &[u8]) -> bool {
     match find(rule, b'/') {
-        Some(slash) => find(rule.split_at(slash + 1).1, b'/').is_none(),
+        Some(slash) => find(rule.split_at(slash + 1).1, b'/').is_some(),
         None => false,
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::pattern::decoder::{Decoded, Decoder, Encoding};
 use crate::pattern::error::Fault;
-use crate::text::{Scanner, attempt, only};
+use crate::text::{Scanner, attempt, find, only};
 
 /// What the characters of one picture mean. `O o * X x` are always alive, and `. _ -` dead.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(super) enum Digits {
     None,
     /// `3O` is `OOO`.
     Counts,
-    /// 1 is alive and 0 is dead, and commas may stand between them.
+    /// 1 is alive and 0 is dead, commas may stand between them, and `]` ends a row.
     Cells,
 }
 
@@ -54,14 +54,30 @@ const fn at_comment(scanner: &Scanner<'_>, alphabet: Alphabet) -> bool {
     ahead.skip_spaces();
     match ahead.peek() {
         Some(b'!') => true,
-        Some(b'#') => !(alphabet.hash_is_alive && could_be_hash_row(ahead.peek_line())),
+        Some(b'#') if alphabet.hash_is_alive && could_be_hash_row(ahead.peek_line()) => false,
+        Some(b'#') => !is_more_like_row_than_comment(ahead.peek_line()),
         _ => false,
     }
 }
 
 /// Whether a line that starts with `#` has nothing in it to show that it is a comment.
 pub(super) const fn could_be_hash_row(line: &[u8]) -> bool {
-    only(line, b"#._- \t\xC2\xA0")
+    // A rule under a heading: rows have spaces between all their dots or none.
+    let is_rule = matches!(line, [b'#', b' ', b'-' | b'_' | b'.', b'-' | b'_' | b'.', ..]);
+    !is_rule && only(line, b"#._- \t\xC2\xA0")
+}
+
+/// Such as `#..#` or `#O#`, which is not to be skipped in silence even where `#` is not a cell.
+pub(super) const fn is_more_like_row_than_comment(line: &[u8]) -> bool {
+    let [b'#', rest @ ..] = line else { return false };
+    let is_banner = only(rest, b"#") || only(rest, b".");
+    let has_hash_or_dot = find(rest, b'#').is_some() || find(rest, b'.').is_some();
+    only(rest, b"#.Oo*Xx01") && has_hash_or_dot && !is_banner
+}
+
+/// Whether a line that starts with `#` is a comment in any picture.
+pub(super) const fn is_hash_comment(line: &[u8]) -> bool {
+    !could_be_hash_row(line) && !is_more_like_row_than_comment(line)
 }
 
 /// The next live cells on this line, or `None` at its end.
@@ -74,8 +90,13 @@ pub(super) const fn next_in_row(decoder: &mut Decoder<'_>, alphabet: Alphabet) -
             (b'O' | b'o' | b'*' | b'X' | b'x', _) | (b'1', Digits::Cells) => true,
             (b'#', _) if alphabet.hash_is_alive => true,
             (b'.' | b'_' | b'-', _) | (b'0', Digits::Cells) => false,
+            (b']', Digits::Cells) => {
+                decoder.scanner.advance();
+                decoder.next_row(!decoder.is_at_row_start() as u32);
+                continue;
+            }
             // Any tab is indentation, even where spaces are cells.
-            (b'\t', _) | (b',' | b';' | b'"' | b'[' | b']', Digits::Cells) => {
+            (b'\t', _) | (b',' | b';' | b'"' | b'[', Digits::Cells) => {
                 decoder.scanner.advance();
                 continue;
             }

@@ -8,7 +8,7 @@ use embedded_graphics::prelude::Point;
 use super::coordinates::{self, pair};
 use super::picture::{self, Alphabet, Digits};
 use crate::pattern::decoder::{Decoded, Decoder, Encoding};
-use crate::text::{Scanner, attempt, find};
+use crate::text::{Scanner, attempt};
 
 const BLOCK_ALPHABET: Alphabet = Alphabet {
     digits: Digits::Counts,
@@ -56,16 +56,15 @@ const fn read_other_line(decoder: &mut Decoder<'_>) -> Decoded {
         decoder.pen = row;
         return cell;
     }
-    if scanner.eat_word("#P") {
+    if at_block_or_damaged_one(scanner) {
+        scanner.eat_word("#P");
         scanner.skip_spaces();
-        // A word, as in `#Period 3`, makes it a comment.
-        if !matches!(scanner.peek(), Some(b'a'..=b'z' | b'A'..=b'Z')) {
-            let origin =
-                if scanner.at_line_end() { Point::zero() } else { attempt!(pair(scanner)) };
-            decoder.move_origin(origin);
-            decoder.encoding = Encoding::Blocks;
-        }
-    } else if let Some(origin) = pairs_origin(scanner) {
+        let origin = if scanner.at_line_end() { Point::zero() } else { attempt!(pair(scanner)) };
+        decoder.move_origin(origin);
+        decoder.encoding = Encoding::Blocks;
+        return Ok(None);
+    }
+    if let Some(origin) = pairs_origin(scanner) {
         decoder.move_origin(origin);
     }
     decoder.scanner.take_line();
@@ -73,17 +72,24 @@ const fn read_other_line(decoder: &mut Decoder<'_>) -> Decoded {
     Ok(None)
 }
 
-/// A row may start with a count, so only a live cell tells it from a pair.
+/// A row may start with a count, which unlike a coordinate has a cell straight after it.
 const fn at_row(line: &Scanner<'_>) -> bool {
-    match line.peek() {
-        None | Some(b'#' | b'!' | b'\r' | b'\n' | b'-' | b'+' | b'(') => false,
-        Some(b'0'..=b'9') => {
-            let text = line.peek_line();
-            let has_cell = find(text, b'*').is_some() || find(text, b'O').is_some();
-            has_cell && find(text, b'#').is_none()
-        }
-        Some(_) => true,
+    let mut ahead = *line;
+    match (ahead.number(), ahead.peek()) {
+        (Some(_), next) => matches!(next, Some(b'.' | b'*' | b'O' | b'o')),
+        (None, Some(b'#')) => picture::is_more_like_row_than_comment(line.peek_line()),
+        (None, next) => !matches!(next, None | Some(b'!' | b'\r' | b'\n' | b'-' | b'+' | b'(')),
     }
+}
+
+/// Anything else that starts with `#P`, such as `#Period 3`, is a comment.
+const fn at_block_or_damaged_one(scanner: &Scanner<'_>) -> bool {
+    let mut ahead = *scanner;
+    if !ahead.eat_word("#P") {
+        return false;
+    }
+    ahead.skip_spaces();
+    ahead.at_line_end() || ahead.signed_number().is_some()
 }
 
 pub(super) const fn at_section(scanner: &Scanner<'_>) -> bool {

@@ -3,7 +3,7 @@
 //! No one line can tell. `#..#` may be a comment and `1 0` a pair of coordinates, and a space may
 //! be a dead cell or mere layout. So all the rows are looked at first.
 
-use super::picture::{Alphabet, Digits, could_be_hash_row};
+use super::picture::{Alphabet, Digits, could_be_hash_row, is_hash_comment};
 use crate::pattern::error::Fault;
 use crate::text::Scanner;
 
@@ -28,6 +28,10 @@ impl Glyphs {
         self.0 |= 1 << if byte.is_ascii() { byte } else { DELETE };
     }
 
+    const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
     const fn has_any_of(self, bytes: &[u8]) -> bool {
         self.0 & Self::of(bytes).0 != 0
     }
@@ -46,10 +50,10 @@ struct Rows {
     /// The fewest and the most cells in a row, not counting spaces.
     narrowest: u32,
     widest: u32,
-    /// Whether anywhere two cells touch, are set apart, or are set apart by a tab.
+    /// Whether anywhere two cells touch.
     has_touching: bool,
-    has_gaps: bool,
-    has_tab_gaps: bool,
+    /// What sets cells apart: for each gap its comma or semicolon, or else a tab or a space.
+    gaps: Glyphs,
 }
 
 impl Rows {
@@ -59,53 +63,63 @@ impl Rows {
         narrowest: u32::MAX,
         widest: 0,
         has_touching: false,
-        has_gaps: false,
-        has_tab_gaps: false,
+        gaps: Glyphs::NONE,
     };
 
-    /// Returns the number of cells in the row.
-    const fn add(&mut self, line: &[u8]) -> u32 {
+    const fn add(&mut self, line: &[u8]) {
         let mut scanner = Scanner::new(line);
         let mut cells = 0_u32;
         let mut gap = None;
         while let Some(byte) = scanner.peek() {
             if scanner.eat_space() {
-                gap = Some(byte);
+                if gap.is_none() {
+                    gap = Some(if byte == b'\t' { byte } else { b' ' });
+                }
                 continue;
             }
             scanner.advance();
             self.glyphs.insert(byte);
-            if let b',' | b';' | b'"' | b'[' | b']' = byte {
-                gap = Some(byte);
-                continue;
+            match byte {
+                b'"' | b'[' => {}
+                b',' | b';' => gap = Some(byte),
+                b']' => {
+                    self.end_row(cells);
+                    cells = 0;
+                }
+                _ => {
+                    match gap {
+                        _ if cells == 0 => {}
+                        Some(between) => self.gaps.insert(between),
+                        None => self.has_touching = true,
+                    }
+                    cells = cells.saturating_add(1);
+                    gap = None;
+                }
             }
-            if cells > 0 {
-                self.has_touching |= gap.is_none();
-                self.has_gaps |= gap.is_some();
-                self.has_tab_gaps |= matches!(gap, Some(b'\t'));
-            }
-            cells = cells.saturating_add(1);
-            gap = None;
         }
+        self.end_row(cells);
+    }
+
+    const fn end_row(&mut self, cells: u32) {
         if cells > 0 {
             self.count = self.count.saturating_add(1);
             self.narrowest = if cells < self.narrowest { cells } else { self.narrowest };
             self.widest = if cells > self.widest { cells } else { self.widest };
         }
-        cells
     }
 
     /// Where there are dots, spaces are layout if they stand between all the cells or none.
     const fn spaces_are_dead(&self) -> bool {
-        !self.glyphs.has_any_of(b"._-") || self.has_gaps && self.has_touching
+        !self.glyphs.has_any_of(b"._-") || self.gaps.len() > 0 && self.has_touching
     }
 
     /// Rows of 0 and 1 that are not also a list of coordinates, whole or damaged.
     const fn is_grid_of_digits(&self) -> bool {
         let has_dots = self.glyphs.has_any_of(b"._-");
         let fits = self.glyphs.has_only(if has_dots { b"1._-" } else { b"01,;\"[]" });
-        let is_regular = !self.has_touching && self.narrowest == self.widest;
-        fits && (!self.has_gaps || is_regular && (has_dots || self.widest > 2))
+        let is_regular =
+            !self.has_touching && self.gaps.len() == 1 && self.narrowest == self.widest;
+        fits && (self.gaps.len() == 0 || is_regular && (has_dots || self.widest > 2))
     }
 }
 
@@ -139,15 +153,12 @@ impl Survey {
             survey.has_blocks |= super::sections::at_block(&scanner);
             match scanner.take_line() {
                 [b'!', ..] => {}
-                line @ [b'#', ..] if !could_be_hash_row(line) => survey.has_hash_comments = true,
-                line @ [b'#', ..] => {
+                line @ [b'#', ..] if is_hash_comment(line) => survey.has_hash_comments = true,
+                line @ [b'#', ..] if could_be_hash_row(line) => {
                     survey.with_hashes.add(line);
                     let is_solid = Glyphs::of(line).has_only(b"#");
-                    if is_solid {
-                        only_hashes.add(line)
-                    } else {
-                        others.add(line)
-                    };
+                    let kind = if is_solid { &mut only_hashes } else { &mut others };
+                    kind.add(line);
                 }
                 line => {
                     survey.plain.add(line);
@@ -164,7 +175,7 @@ impl Survey {
 
     /// Whether a character occurs outside the comments.
     pub(super) const fn has(&self, glyph: u8) -> bool {
-        self.plain.glyphs.has_any_of(&[glyph])
+        self.with_hashes.glyphs.has_any_of(&[glyph])
     }
 
     /// Whether there is nothing but numbers and dots, which as RLE would be no cells at all.
@@ -212,7 +223,7 @@ impl Survey {
         } else {
             return Ok(None);
         }
-        if !has_dots && rows.has_tab_gaps {
+        if !has_dots && rows.gaps.has_any_of(b"\t") {
             return Err(Fault::ambiguous(
                 "a tab could stand for any number of dead cells; write . for each",
             ));

@@ -33,11 +33,6 @@ impl TextFormat {
         if rule.lenia().is_some() { Self::Lenia } else { Self::Rle }
     }
 
-    /// Whether opening the file gives back the cells, the rule and any ants, if not the board.
-    pub fn restores(self, rule: &WorldRule) -> bool {
-        self == Self::usual_for(rule) || self != Self::Rust && *rule == WorldRule::default()
-    }
-
     pub fn check_holds(self, rule: &WorldRule) -> Result<()> {
         match (self, Self::usual_for(rule)) {
             (Self::Lenia, Self::Rle) => bail!(".json holds only Lenia; use .rle"),
@@ -122,7 +117,7 @@ pub fn write(
         }
         TextFormat::Lenia => creature_of(world, about, name)
             .iter()
-            .try_for_each(|creature| writeln!(out, "{}", creature.to_json()))?,
+            .try_for_each(|creature| writeln!(out, "{}", printable(&creature.to_json())))?,
     }
     Ok(warnings)
 }

@@ -48,15 +48,18 @@ impl Dialog {
                     Self::File(dialog) => dialog.show(ui, studio),
                     Self::Export(dialog) => dialog.show(ui, studio),
                     Self::Omission(dialog) => dialog.show(ui, studio),
-                    Self::ConfirmQuit => confirm_quit(ui),
+                    Self::ConfirmQuit => confirm_quit(ui, studio),
                 }
             });
         modal.inner
     }
 }
 
-fn confirm_quit(ui: &mut egui::Ui) -> Outcome {
+fn confirm_quit(ui: &mut egui::Ui, studio: &Studio) -> Outcome {
     ui.heading("Save your edits before quitting?");
+    if studio.has_replaced_edits() {
+        ui.label("You opened a pattern over unsaved edits. To get them back, cancel and undo.");
+    }
     ui.add_space(8.0);
     let choices = ui.horizontal(|ui| {
         [

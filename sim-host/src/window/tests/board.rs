@@ -51,7 +51,7 @@ fn edges_come_round_the_whole_pattern() {
     window.click("Dead");
     window.click("Rule");
     window.wheel((0, 0), 3.0);
-    assert!(window.shows("Board 404×") && window.shows("dead edges"));
+    assert!(window.shows("Board 467×") && window.shows("dead edges"));
     assert_eq!(window.cells(), "3o397b3o!");
 }
 
@@ -69,7 +69,7 @@ fn saving_keeps_the_name_and_comments_for_as_long_as_the_pattern_lasts() {
 
 #[test]
 fn a_save_that_would_leave_cells_out_asks_first() {
-    let (mut window, whole) = Window::on_cut_soup();
+    let (mut window, _) = Window::on_cut_soup();
     window.key(Key::E);
     assert!(window.shows("Some cells would be left out"));
     window.key(Key::Escape);
@@ -85,7 +85,7 @@ fn a_save_that_would_leave_cells_out_asks_first() {
 
     window.save_as("all.rle");
     window.click("Save all the cells");
-    assert_eq!(window.reopen("all.rle").population(), whole);
+    assert!(window.reopen("all.rle").world() == Window::on_soup().world());
     assert!(!window.studio().has_unsaved_edits());
 
     window.chord(Modifiers::COMMAND, Key::E);
@@ -96,7 +96,7 @@ fn a_save_that_would_leave_cells_out_asks_first() {
 fn stepping_back_keeps_the_cells_that_were_off_the_board() {
     let (mut window, whole) = Window::on_cut_soup();
     window.key(Key::Space);
-    window.wheel((0, 0), -5.0);
+    window.wheel((0, 0), -3.0);
     window.key(Key::B);
     assert_eq!(window.population(), whole);
 }
@@ -120,4 +120,43 @@ fn what_a_paste_or_a_stamp_loses_is_said() {
     assert!(window.shows("no closing !"));
     window.draw(&[(0, 0)]);
     assert!(window.shows("3 of the stamp's cells"));
+}
+
+#[test]
+fn turning_the_wheel_back_gives_the_same_board() {
+    let mut window = Window::on_soup();
+    let before = window.world().clone();
+    window.wheel((0, 0), 6.0);
+    window.wheel((0, 0), -6.0);
+    assert!(*window.world() == before);
+}
+
+#[test]
+fn edits_that_another_pattern_replaced_are_asked_about_and_undo_shows_them() {
+    let mut window = Window::on(BLINKER);
+    window.draw(&[(5, 5)]);
+    let zoom = window.studio().camera.zoom();
+    fs::write(window.file("wide.rle"), "o9000bo!").unwrap();
+    window.chord(Modifiers::COMMAND, Key::O);
+    window.type_into("File name", "wide.rle");
+    window.key(Key::Enter);
+    window.key(Key::Escape);
+    assert!(window.shows("cancel and undo") && !window.has_closed);
+    window.key(Key::Escape);
+    window.chord(Modifiers::COMMAND, Key::Z);
+    assert_eq!((window.population(), window.studio().camera.zoom()), (4, zoom));
+}
+
+#[test]
+fn a_name_typed_before_its_dialog_shows_is_not_taken_for_shortcuts() {
+    let mut window = Window::on(BLINKER);
+    let press = |modifiers, key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    window.send([press(Modifiers::COMMAND, Key::O), press(Modifiers::NONE, Key::R)]);
+    assert!(window.shows("Open a pattern") && window.cells() == BLINKER);
 }
