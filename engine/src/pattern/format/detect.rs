@@ -303,6 +303,11 @@ impl<'a> Lead<'a> {
         if !line.take_line().is_empty() {
             return false;
         }
+        // Most lists are ruled out here, with no survey.
+        line.skip_whitespace();
+        if !only(line.peek_line(), b".Oo*Xx#_-01,; \t") {
+            return false;
+        }
         let survey = self.survey(line);
         let [width, height] = survey.extent();
         // Rows may leave out the dead cells at their ends.

@@ -4,8 +4,9 @@
 //! be a dead cell or mere layout. So all the rows are looked at first.
 
 use super::picture::{Alphabet, Digits, could_be_hash_row, is_hash_comment};
+use super::sections::at_block;
 use crate::pattern::error::Fault;
-use crate::text::Scanner;
+use crate::text::{Scanner, only};
 
 /// A set of characters. All those beyond ASCII count as one.
 #[derive(Clone, Copy)]
@@ -66,7 +67,8 @@ impl Rows {
         gaps: Glyphs::NONE,
     };
 
-    const fn add(&mut self, line: &[u8]) {
+    const fn of(line: &[u8]) -> Self {
+        let mut rows = Self::NONE;
         let mut scanner = Scanner::new(line);
         let mut cells = 0_u32;
         let mut gap = None;
@@ -78,33 +80,45 @@ impl Rows {
                 continue;
             }
             scanner.advance();
-            self.glyphs.insert(byte);
+            rows.glyphs.insert(byte);
             match byte {
                 b'"' | b'[' => {}
                 b',' | b';' => gap = Some(byte),
                 b']' => {
-                    self.end_row(cells);
+                    rows.end_row(cells);
                     cells = 0;
                 }
                 _ => {
                     match gap {
                         _ if cells == 0 => {}
-                        Some(between) => self.gaps.insert(between),
-                        None => self.has_touching = true,
+                        Some(between) => rows.gaps.insert(between),
+                        None => rows.has_touching = true,
                     }
                     cells = cells.saturating_add(1);
                     gap = None;
                 }
             }
         }
-        self.end_row(cells);
+        rows.end_row(cells);
+        rows
     }
 
     const fn end_row(&mut self, cells: u32) {
         if cells > 0 {
-            self.count = self.count.saturating_add(1);
-            self.narrowest = if cells < self.narrowest { cells } else { self.narrowest };
-            self.widest = if cells > self.widest { cells } else { self.widest };
+            self.add(&Self { count: 1, narrowest: cells, widest: cells, ..Self::NONE });
+        }
+    }
+
+    const fn add(&mut self, more: &Self) {
+        self.glyphs.0 |= more.glyphs.0;
+        self.gaps.0 |= more.gaps.0;
+        self.has_touching |= more.has_touching;
+        self.count = self.count.saturating_add(more.count);
+        if more.narrowest < self.narrowest {
+            self.narrowest = more.narrowest;
+        }
+        if more.widest > self.widest {
+            self.widest = more.widest;
         }
     }
 
@@ -150,24 +164,19 @@ impl Survey {
         let mut others = Rows::NONE;
         scanner.skip_whitespace();
         while scanner.peek().is_some() {
-            survey.has_blocks |= super::sections::at_block(&scanner);
+            survey.has_blocks |= scanner.looking_at("#") && at_block(&scanner);
             match scanner.take_line() {
                 [b'!', ..] => {}
                 line @ [b'#', ..] if is_hash_comment(line) => survey.has_hash_comments = true,
-                line @ [b'#', ..] if could_be_hash_row(line) => {
-                    survey.with_hashes.add(line);
-                    let is_solid = Glyphs::of(line).has_only(b"#");
-                    let kind = if is_solid { &mut only_hashes } else { &mut others };
-                    kind.add(line);
-                }
-                line => {
-                    survey.plain.add(line);
-                    survey.with_hashes.add(line);
-                    others.add(line);
-                }
+                line @ [b'#', ..] if only(line, b"#") => only_hashes.add(&Rows::of(line)),
+                line @ [b'#', ..] if could_be_hash_row(line) => others.add(&Rows::of(line)),
+                line => survey.plain.add(&Rows::of(line)),
             }
             scanner.skip_whitespace();
         }
+        others.add(&survey.plain);
+        survey.with_hashes = others;
+        survey.with_hashes.add(&only_hashes);
         survey.has_odd_hashes = only_hashes.count > 0
             && (only_hashes.narrowest != others.widest || only_hashes.widest != others.widest);
         survey
