@@ -69,7 +69,7 @@ impl AnimationArgs {
         let frames = self.take(format, generations.or(self.span()).unwrap_or(0)).frames();
         match self.frames {
             None if frames == 1 => {
-                warn(["this animation has one frame; give -g or --frames for more"])
+                warn(["this animation has one frame; give -g or --frames for more"]);
             }
             Some(wanted) if wanted > frames => {
                 warn([format!("-g is too short for --frames, and makes {frames}")]);

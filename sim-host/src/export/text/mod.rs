@@ -176,7 +176,7 @@ fn all_but_live_cells(world: &World, opens_on: Option<Board>) -> Vec<String> {
     match (world.board().shape(), opens_on) {
         (Shape::Growing, None) => {}
         (Shape::Growing, Some(_)) => {
-            lost.push("the growing board (it opens on a torus)".to_owned())
+            lost.push("the growing board (it opens on a torus)".to_owned());
         }
         (Shape::Finite(size, edges), Some(own)) if own == (Board { size, edges }) => {}
         (Shape::Finite(size, _), _) => {
