@@ -6,6 +6,7 @@ mod grid;
 mod leds;
 mod patterns;
 mod player;
+mod released;
 mod render;
 mod rules;
 mod shows;
