@@ -14,7 +14,7 @@ const MAP: &str =
     "MAPO8lae6T1a1RzPDSjLKtXDvQ+uhBDIHITsuDeJCbK/BA3GDl1ybzE0CW5YLxFA1Cpi418t9MUQUVcgiwoQ5GF2Q";
 
 /// Each probe, its rule, and its instructions a cell on Cortex-M0 and M4. 5% more is a failure.
-const PROBES: [(&str, &str, [f64; 2]); 11] = [
+const PROBES: [(&str, &str, [f64; 2]); 13] = [
     ("life", "Life", [1.75, 1.12]),
     ("const-life-like", "B36/S23", [2.00, 1.28]),
     ("life-like", "B36/S23", [3.40, 2.47]),
@@ -25,6 +25,8 @@ const PROBES: [(&str, &str, [f64; 2]); 11] = [
     ("generations", "/2/3", [3.99, 2.81]),
     ("elementary", "W30", [1.13, 0.83]),
     ("frame", "Life", [3.31, 2.23]),
+    ("dyn-frame", "Life", [5.49, 4.18]),
+    ("dyn-start-and-frame", "Life", [11.98, 9.58]),
     ("byte-loop", "Life", [36.55, 28.72]),
 ];
 
@@ -45,7 +47,7 @@ fn measure(target: &str, profile: &str) -> BTreeMap<String, (f64, u32)> {
         "60 {machine} -display none -monitor none -serial none -semihosting-config enable=on,target=native -kernel"
     );
     let mut results = BTreeMap::new();
-    for binary in ["const-rules", "run-time-rules", "frame"] {
+    for binary in ["const-rules", "run-time-rules", "frame", "dyn-player"] {
         for row in output(
             Command::new("timeout").args(line.split(' ')).arg(build(binary, target, profile).path),
         )
@@ -74,9 +76,10 @@ fn host_checksum(probe: &str) -> u32 {
     let page_byte = |at: i32| {
         (0..8).map(|bit| u32::from(grid.get(Point::new(at % 128, at / 128 * 8 + bit))) << bit).sum()
     };
-    let words = match probe {
-        "frame" => (0..1024).map(page_byte).collect(),
-        _ => grid.words()[..256 * lifelet::grid::planes_for(rule.states())].to_vec(),
+    let words = if probe.ends_with("frame") {
+        (0..1024).map(page_byte).collect()
+    } else {
+        grid.words()[..256 * lifelet::grid::planes_for(rule.states())].to_vec()
     };
     words.iter().fold(0_u32, |sum, &word| sum.wrapping_mul(31).wrapping_add(word))
 }

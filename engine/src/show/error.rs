@@ -14,9 +14,38 @@ pub struct ShowError {
     pub(super) cause: Cause,
 }
 
+/// What sort of fault a [`ShowError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ShowErrorKind {
+    /// A line is misspelt, out of range, or at odds with another.
+    Syntax,
+    /// The show is of a version that this lifelet does not play.
+    UnknownVersion,
+    /// A rule cannot be read.
+    Rule,
+    /// A pattern's RLE cannot be read.
+    Pattern,
+    /// The font lacks a character of some text.
+    MissingCharacter,
+    /// A scene is too much for its board, or for the player's limits or memory.
+    TooLarge,
+    /// The display is not 1 to 4096 pixels a side.
+    DisplaySize,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
+    /// What is wrong with a line as it is written.
     Said(&'static str),
+    Version,
+    DisplaySize,
+    NoShades,
+    Memory {
+        needed_bytes: usize,
+        lent_bytes: usize,
+    },
     Rule(RuleError),
     Pattern(PatternError),
     Character(char),
@@ -37,6 +66,21 @@ impl ShowError {
     pub const fn line(&self) -> u32 {
         self.line
     }
+
+    /// What sort of fault it is, for code to act on.
+    pub const fn kind(&self) -> ShowErrorKind {
+        match self.cause {
+            Cause::Said(_) => ShowErrorKind::Syntax,
+            Cause::Version => ShowErrorKind::UnknownVersion,
+            Cause::DisplaySize => ShowErrorKind::DisplaySize,
+            Cause::Rule(_) => ShowErrorKind::Rule,
+            Cause::Pattern(_) => ShowErrorKind::Pattern,
+            Cause::Character(_) => ShowErrorKind::MissingCharacter,
+            Cause::NoShades | Cause::Memory { .. } | Cause::Size(..) | Cause::Count(..) => {
+                ShowErrorKind::TooLarge
+            }
+        }
+    }
 }
 
 impl fmt::Display for ShowError {
@@ -44,6 +88,14 @@ impl fmt::Display for ShowError {
         write!(f, "line {}: ", self.line)?;
         match self.cause {
             Cause::Said(reason) => f.write_str(reason),
+            Cause::Version => f.write_str("this lifelet plays only version 1 of shows"),
+            Cause::DisplaySize => f.write_str("a display is 1 to 4096 pixels a side"),
+            Cause::NoShades => f.write_str("the device has no memory for trails or colour by age"),
+            Cause::Memory { needed_bytes, lent_bytes } => write!(
+                f,
+                "with this scene the show needs {needed_bytes} bytes of memory, \
+                 but the player has {lent_bytes}"
+            ),
             Cause::Rule(error) => write!(f, "in the rule, {error}"),
             Cause::Pattern(error) => write!(f, "in the RLE, {}", error.reason()),
             Cause::Character(found) => write!(f, "the font has no {found:?}"),

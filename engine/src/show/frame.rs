@@ -8,12 +8,13 @@ use embedded_graphics::pixelcolor::{
 };
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
+use super::player::ants::{self, Slot};
 use super::player::shade::Shade;
 use super::player::stage::Stage;
 use super::script::{Coloring, Start};
+use crate::AnyRule;
 use crate::grid::GridView;
 use crate::render::color::{FULL, gradient, mix};
-use crate::{Ant, AnyRule};
 
 /// A colour type that a [`Frame`] can be drawn in.
 pub trait FrameColor: PixelColor {
@@ -64,7 +65,7 @@ pub(super) struct Content<'a> {
     pub(super) stage: &'a Stage<'a>,
     pub(super) grid: GridView<'a>,
     shades: &'a [u8],
-    pub(super) ants: &'a [Ant],
+    pub(super) ants: &'a [Slot],
     brightness: u8,
 }
 
@@ -77,7 +78,7 @@ impl<'a, C: FrameColor> Frame<'a, C> {
         stage: &'a Stage<'a>,
         grid: GridView<'a>,
         shades: &'a [u8],
-        ants: &'a [Ant],
+        ants: &'a [Slot],
         size: Size,
         brightness: u8,
     ) -> Self {
@@ -129,7 +130,7 @@ impl Content<'_> {
     }
 
     fn has_ant(&self, (x, y): (usize, usize)) -> bool {
-        self.ants.iter().any(|ant| ant.position == Point::new(x as i32, y as i32))
+        ants::living(self.ants).any(|ant| ant.position == Point::new(x as i32, y as i32))
     }
 
     fn is_lit(&self, cell: Option<(usize, usize)>) -> bool {

@@ -33,7 +33,9 @@ mod player;
 mod script;
 
 pub use buttons::Buttons;
-pub use error::ShowError;
+pub use error::{ShowError, ShowErrorKind};
 pub use frame::{Frame, FrameColor};
-pub use player::{Action, NoTrails, Player, Tick, TrailMemory, Trails};
+pub use player::{
+    Action, DynPlayer, Needs, NoSuchScene, NoTrails, Player, Screen, Tick, TrailMemory, Trails,
+};
 pub use script::Show;

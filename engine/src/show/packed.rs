@@ -11,14 +11,17 @@
 //! Numbers are little-endian.
 //!
 //! ```
-//! use lifelet::show::packed;
+//! use lifelet::show::packed::{self, PackedError};
 //!
 //! let text = "lifelet show 1\nscene";
 //! let mut region = [&packed::header(text), text.as_bytes(), &[0xFF; 100]].concat();
-//! assert_eq!(packed::text(&region), Some(text));
+//! assert_eq!(packed::read(&region), Ok(text));
 //! region[20] ^= 1;
-//! assert_eq!(packed::text(&region), None);
+//! assert_eq!(packed::read(&region), Err(PackedError::Damaged));
 //! ```
+
+use core::fmt;
+use core::ops::Range;
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
@@ -31,18 +34,88 @@ pub const PICO_ADDRESS: u32 = 0x1010_0000;
 /// The size of that region, header included.
 pub const PICO_LEN: usize = 64 * 1024;
 
-/// What goes before `text`.
-pub fn header(text: &str) -> [u8; HEADER_LEN] {
-    let checksum = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(text.as_bytes());
-    let fields =
-        [*b"LFSH", 1_u32.to_le_bytes(), (text.len() as u32).to_le_bytes(), checksum.to_le_bytes()];
-    core::array::from_fn(|index| fields[index / 4][index % 4])
+const MAGIC: &[u8] = b"LFSH";
+const VERSION: u32 = 1;
+
+/// Where each field lies in the header.
+mod field {
+    use super::Range;
+
+    pub(super) const MAGIC: Range<usize> = 0..4;
+    pub(super) const VERSION: Range<usize> = 4..8;
+    pub(super) const TEXT_LEN: Range<usize> = 8..12;
+    pub(super) const CHECKSUM: Range<usize> = 12..16;
 }
 
-/// The text in a region, if it is all there.
+/// Why a region gives no show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum PackedError {
+    /// It does not start as a packed show does. Erased flash is like this.
+    Missing,
+    /// It was packed in a layout that this lifelet does not know.
+    UnknownVersion,
+    /// The show goes on past its end.
+    CutShort,
+    /// The text does not match its checksum.
+    Damaged,
+}
+
+impl fmt::Display for PackedError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Missing => "there is no packed show",
+            Self::UnknownVersion => "this lifelet reads only version 1 of packed shows",
+            Self::CutShort => "the packed show is cut short",
+            Self::Damaged => "the packed show is damaged",
+        })
+    }
+}
+
+impl core::error::Error for PackedError {}
+
+/// What goes before `text`.
+pub fn header(text: &str) -> [u8; HEADER_LEN] {
+    let mut header = [0; HEADER_LEN];
+    header[field::MAGIC].copy_from_slice(MAGIC);
+    header[field::VERSION].copy_from_slice(&VERSION.to_le_bytes());
+    header[field::TEXT_LEN].copy_from_slice(&(text.len() as u32).to_le_bytes());
+    header[field::CHECKSUM].copy_from_slice(&checksum(text.as_bytes()).to_le_bytes());
+    header
+}
+
+/// The text in a region. Whatever follows the show is ignored.
+///
+/// # Errors
+///
+/// If it is not all there, with the reason.
+pub fn read(region: &[u8]) -> Result<&str, PackedError> {
+    if region.get(field::MAGIC) != Some(MAGIC) {
+        return Err(PackedError::Missing);
+    }
+    if number(region, field::VERSION)? != VERSION {
+        return Err(PackedError::UnknownVersion);
+    }
+    let text_len = number(region, field::TEXT_LEN)? as usize;
+    let after_header = region.get(HEADER_LEN..).ok_or(PackedError::CutShort)?;
+    let bytes = after_header.get(..text_len).ok_or(PackedError::CutShort)?;
+    if number(region, field::CHECKSUM)? != checksum(bytes) {
+        return Err(PackedError::Damaged);
+    }
+    str::from_utf8(bytes).map_err(|_| PackedError::Damaged)
+}
+
+/// Like [`read`], without the reason.
 pub fn text(region: &[u8]) -> Option<&str> {
-    let (stored, rest) = region.split_first_chunk::<HEADER_LEN>()?;
-    let len = u32::from_le_bytes([stored[8], stored[9], stored[10], stored[11]]);
-    let text = str::from_utf8(rest.get(..len.try_into().ok()?)?).ok()?;
-    (header(text) == *stored).then_some(text)
+    read(region).ok()
+}
+
+fn number(region: &[u8], field: Range<usize>) -> Result<u32, PackedError> {
+    let bytes = region.get(field).and_then(<[u8]>::first_chunk).ok_or(PackedError::CutShort)?;
+    Ok(u32::from_le_bytes(*bytes))
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC).checksum(bytes)
 }

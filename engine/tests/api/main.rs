@@ -2,6 +2,7 @@
 
 mod automata;
 mod catalog;
+mod dyn_player;
 mod grid;
 mod leds;
 mod patterns;

@@ -5,7 +5,7 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
-use lifelet::show::{Frame, Show, devices};
+use lifelet::show::{DynPlayer, Frame, Show, devices};
 
 const RECORD: &str = include_str!("../released/frames.tsv");
 const SEED: u64 = 1;
@@ -48,14 +48,12 @@ impl Reel {
 
 /// Plays a show once through, and describes each scene as a line of the record.
 macro_rules! play {
-    ($player:expr, $text:expr, $label:expr, $size:expr) => {{
-        let show = Show::parse($text).unwrap();
+    ($player:expr, $show:expr, $label:expr) => {{
         let mut player = $player;
-        player.start(show, $size, SEED).unwrap();
         let mut now_ms = 0;
         let mut tick = player.tick(now_ms);
         let mut lines = Vec::new();
-        for scene in 0..show.scene_count() {
+        for scene in 0..$show.scene_count() {
             let name = player.scene_name();
             let mut reel = Reel::new();
             while player.scene_index() == scene && reel.ms < 100_000 {
@@ -79,10 +77,17 @@ macro_rules! devices {
         #[test]
         fn $device() {
             let text = include_str!(concat!("../released/", stringify!($device), ".show"));
+            let show = Show::parse(text).unwrap();
             for size in [$(Size::new($width, $height)),+] {
                 let label = format!("{} {}x{}", stringify!($device), size.width, size.height);
-                let player = Box::new(devices::$device::Player::new());
-                assert_eq!(play!(player, text, label, size), recorded(&label));
+                let mut fixed = Box::new(devices::$device::Player::new());
+                fixed.start(show, size, SEED).unwrap();
+                assert_eq!(play!(fixed, show, label), recorded(&label));
+
+                let screen = devices::$device::Player::screen(size);
+                let mut memory = vec![0; show.needs(screen).unwrap().words()];
+                let lent = DynPlayer::new(&mut memory, show, screen, SEED).unwrap();
+                assert_eq!(play!(lent, show, label), recorded(&label));
             }
         }
     )+};

@@ -1,4 +1,6 @@
-use lifelet::show::{Action, Buttons, Player, Show, Trails, devices, packed};
+use lifelet::prelude::Size;
+use lifelet::show::packed::{self, PackedError};
+use lifelet::show::{Action, Buttons, Player, Show, ShowErrorKind, Trails, devices};
 use proptest::prelude::*;
 
 use crate::seeded;
@@ -42,6 +44,50 @@ fn a_bad_show_is_refused_with_its_line_and_cause() {
         ("lifelet show 1\n", "line 1: a show needs"),
     ] {
         assert!(Show::parse(text).unwrap_err().to_string().starts_with(message));
+    }
+}
+
+#[test]
+fn each_error_has_its_kind() {
+    let kind = |text: &str, width: u32| {
+        let checked =
+            Show::parse(text).and_then(|show| Player::<8, 8>::check(&show, Size::new(width, 8)));
+        checked.unwrap_err().kind()
+    };
+    for (scene, expected) in [
+        ("fps 500", ShowErrorKind::Syntax),
+        ("rule B9", ShowErrorKind::Rule),
+        ("rle 2b?o!", ShowErrorKind::Pattern),
+        ("text 日本", ShowErrorKind::MissingCharacter),
+        ("size 9x9", ShowErrorKind::TooLarge),
+        ("pattern gun", ShowErrorKind::TooLarge),
+        ("rule /2/3", ShowErrorKind::TooLarge),
+        ("trail 1", ShowErrorKind::TooLarge),
+    ] {
+        assert_eq!(kind(&format!("lifelet show 1\nscene\n{scene}"), 8), expected, "{scene}");
+    }
+    assert_eq!(kind("lifelet show 99\nscene", 8), ShowErrorKind::UnknownVersion);
+    assert_eq!(kind("lifelet shw 1\nscene", 8), ShowErrorKind::Syntax);
+    assert_eq!(kind("lifelet show 1\nscene", 0), ShowErrorKind::DisplaySize);
+}
+
+#[test]
+fn a_region_with_no_show_says_why() {
+    let region = [&packed::header("scene")[..], b"scene"].concat();
+    assert_eq!(packed::read(&region), Ok("scene"));
+    for len in 4..region.len() {
+        assert_eq!(packed::read(&region[..len]), Err(PackedError::CutShort));
+    }
+    for (at, expected) in [
+        (0, PackedError::Missing),
+        (4, PackedError::UnknownVersion),
+        (11, PackedError::CutShort),
+        (12, PackedError::Damaged),
+        (20, PackedError::Damaged),
+    ] {
+        let mut changed = region.clone();
+        changed[at] ^= 0x80;
+        assert_eq!(packed::read(&changed), Err(expected), "byte {at}");
     }
 }
 

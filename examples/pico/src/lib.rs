@@ -19,7 +19,6 @@ pub struct Badge<P: 'static> {
     player: &'static mut P,
     pins: [Input<'static>; 2],
     buttons: Buttons,
-    clock_ms: u32,
 }
 
 impl<const W: usize, const H: usize, const PLANES: usize, const ANTS: usize, T: TrailMemory>
@@ -45,26 +44,18 @@ where
                 break;
             }
         }
-        let mut clock_ms = 0;
-        player.tick(now_ms(&mut clock_ms));
-        Self {
-            player,
-            pins: buttons.map(|pin| Input::new(pin, Pull::Up)),
-            buttons: Buttons::new(),
-            clock_ms,
-        }
+        player.tick(now_ms());
+        Self { player, pins: buttons.map(|pin| Input::new(pin, Pull::Up)), buttons: Buttons::new() }
     }
 
     /// Sleeps until there is a new frame to draw.
     pub async fn next_frame(&mut self) {
         loop {
             let [a, b] = &mut self.pins;
-            if let Some(action) =
-                self.buttons.update(now_ms(&mut self.clock_ms), a.is_low(), b.is_low())
-            {
+            if let Some(action) = self.buttons.update(now_ms(), a.is_low(), b.is_low()) {
                 self.player.act(action);
             }
-            let tick = self.player.tick(now_ms(&mut self.clock_ms));
+            let tick = self.player.tick(now_ms());
             if tick.changed {
                 return;
             } else if self.buttons.is_idle() {
@@ -89,11 +80,9 @@ fn show_region() -> &'static [u8] {
     unsafe { core::slice::from_raw_parts(packed::PICO_ADDRESS as *const u8, packed::PICO_LEN) }
 }
 
-/// Counts on from the last reading, since `as_millis` links a kilobyte of 64-bit division.
-fn now_ms(last_ms: &mut u32) -> u32 {
-    let micros = Instant::now().as_micros() as u32;
-    *last_ms = last_ms.wrapping_add(micros.wrapping_sub(last_ms.wrapping_mul(1000)) / 1000);
-    *last_ms
+/// It wraps after 49 days, which the player allows for.
+fn now_ms() -> u32 {
+    Instant::now().as_millis() as u32
 }
 
 async fn sleep(ms: Option<u32>) {

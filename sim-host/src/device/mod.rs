@@ -1,6 +1,6 @@
 //! Virtual boards, which run the firmware's own player, and packing shows for real ones.
 
-mod players;
+mod colors;
 mod running;
 pub mod show_file;
 pub mod uf2;
@@ -8,13 +8,13 @@ pub mod uf2;
 use anyhow::Result;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_graphics_simulator::{OutputSettings, OutputSettingsBuilder};
-use lifelet::show::{Show, devices};
+use lifelet::show::{Screen, Show, devices};
 
 pub use running::{ACTIONS, Running};
 
 use crate::export::canvas::{Canvas, pixels};
 use crate::export::theme::mix;
-use players::{AnyPlayer, Colors};
+use colors::Colors;
 
 /// A virtual display is drawn about this large.
 pub const WINDOW: Size = Size::new(900, 480);
@@ -33,7 +33,8 @@ pub struct Device {
     lit: Option<Rgb888>,
     /// The share of a pixel's pitch that is the gap to the next, in 16ths.
     gap: u32,
-    new_player: for<'a> fn(&Show<'a>) -> Box<dyn AnyPlayer<'a> + 'a>,
+    /// A panel of some size, with the limits of the firmware's player.
+    screen: fn(Size) -> Screen,
 }
 
 macro_rules! device {
@@ -48,7 +49,7 @@ macro_rules! device {
             dark: $dark,
             lit: $lit,
             gap: $gap,
-            new_player: |_| Box::new(devices::$name::Player::new()),
+            screen: devices::$name::Player::screen,
         }
     };
 }
@@ -93,7 +94,8 @@ impl Device {
     }
 
     /// Checks that a show fits, without playing it.
-    pub fn check(&'static self, text: &str, size: Size) -> Result<()> {
-        Running::start(self, text.to_owned(), size, 0).map(drop)
+    pub fn check(&self, text: &str, size: Size) -> Result<()> {
+        Show::parse(text)?.needs((self.screen)(size))?;
+        Ok(())
     }
 }

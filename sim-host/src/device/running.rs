@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_graphics_simulator::OutputSettings;
-use lifelet::show::{Action, Buttons, Show, ShowError, Tick};
+use lifelet::show::{Action, Buttons, DynPlayer, Show, Tick};
+use self_cell::MutBorrow;
 
-use super::players::AnyPlayer;
 use super::{Device, WINDOW};
 use crate::export::animation::Sink;
 use crate::export::canvas::{Canvas, new_canvas};
@@ -21,19 +21,23 @@ pub const ACTIONS: [(Action, &str, &str); 5] = [
     (Action::Brightness, "brightness", "D"),
 ];
 
-type BoxedPlayer<'a> = Box<dyn AnyPlayer<'a> + 'a>;
+/// What a player borrows.
+struct Loan {
+    text: String,
+    memory: MutBorrow<Vec<u32>>,
+}
 
 self_cell::self_cell! {
-    struct TextAndPlayer {
-        owner: String,
-        #[not_covariant]
-        dependent: BoxedPlayer,
+    struct OwnedPlayer {
+        owner: Loan,
+        #[covariant]
+        dependent: DynPlayer,
     }
 }
 
 pub struct Running {
     pub device: &'static Device,
-    player: TextAndPlayer,
+    player: OwnedPlayer,
     buttons: Buttons,
     frame: Canvas,
     was_previewed: bool,
@@ -41,11 +45,11 @@ pub struct Running {
 
 impl Running {
     pub fn start(device: &'static Device, text: String, size: Size, seed: u64) -> Result<Self> {
-        let player = TextAndPlayer::try_new(text, |text| {
-            let show = Show::parse(text)?;
-            let mut player = (device.new_player)(&show);
-            player.start(show, size, seed)?;
-            Ok::<_, ShowError>(player)
+        let screen = (device.screen)(size);
+        let needs = Show::parse(&text)?.needs(screen)?;
+        let loan = Loan { text, memory: MutBorrow::new(vec![0; needs.words()]) };
+        let player = OwnedPlayer::try_new(loan, |loan| {
+            DynPlayer::new(loan.memory.borrow_mut(), Show::parse(&loan.text)?, screen, seed)
         })?;
         Ok(Self {
             device,
@@ -63,8 +67,7 @@ impl Running {
     fn tick(&mut self, now_ms: u32) -> Tick {
         let tick = self.player.with_dependent_mut(|_, player| player.tick(now_ms));
         if tick.changed {
-            self.player
-                .with_dependent(|_, player| player.draw(self.device.colors, &mut self.frame));
+            self.device.colors.draw(self.player.borrow_dependent(), &mut self.frame);
         }
         tick
     }
@@ -96,7 +99,8 @@ impl Running {
     }
 
     pub fn caption(&self) -> String {
-        self.player.with_dependent(|_, player| player.caption())
+        let player = self.player.borrow_dependent();
+        format!("Scene {}  {}", player.scene_index() + 1, player.scene_name())
     }
 
     pub fn output_settings(&self, room: Size) -> OutputSettings {
@@ -105,7 +109,7 @@ impl Running {
 
     /// One pixel for each of the display's, in its own colours.
     pub fn panel(&self) -> Canvas {
-        self.device.tint(&self.frame, self.player.with_dependent(|_, player| player.brightness()))
+        self.device.tint(&self.frame, self.player.borrow_dependent().brightness())
     }
 
     /// The panel with its pixels enlarged and spaced.

@@ -1,29 +1,29 @@
 //! A show in progress: which scene is on, the clock, and the viewer's choices.
 
-use embedded_graphics::prelude::Size;
-
-use super::memory::{Buffers, Capacity};
+use super::ants::Slot;
+use super::buffers::Buffers;
+use super::controls::{self, FASTEST_SPEED, NORMAL_SPEED, SLOWEST_SPEED};
 use super::stage::{Outcome, Stage};
-use super::{Action, Tick};
-use crate::show::error::Cause;
+use super::{Action, NoSuchScene, Screen};
+use crate::grid::GridView;
 use crate::show::script::Cursor;
-use crate::show::{Show, ShowError};
+use crate::show::{Frame, FrameColor, Show};
 
-const MAX_DISPLAY_SIDE: u32 = 4096;
-/// A frame's time at each speed, in quarters of normal.
-const PACES: [u32; 5] = [4, 2, 1, 16, 8];
-const BRIGHTNESSES: [u8; 4] = [255, 190, 135, 90];
-
-pub(super) fn check(show: &Show<'_>, display: Size, capacity: Capacity) -> Result<(), ShowError> {
-    if [display.width, display.height].iter().any(|side| !(1..=MAX_DISPLAY_SIDE).contains(side)) {
-        return Err(Cause::Said("a display is 1 to 4096 pixels a side").at(1));
-    }
-    show.try_each_scene(&mut |scene| capacity.fit(scene, display).map(drop))
+/// What a [`Player::tick`](super::Player::tick) did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Tick {
+    /// Whether there is a new frame to draw. If not, the picture is exactly as it was.
+    pub changed: bool,
+    /// How long the caller may sleep. `None` means until the next action.
+    pub next_in_ms: Option<u32>,
 }
 
+/// All of a player but its buffers. The show has been checked to fit them and the screen.
 pub(super) struct Playback<'a> {
     show: Show<'a>,
-    pub(super) display: Size,
+    pub(super) screen: Screen,
     pub(super) stage: Stage<'a>,
     pub(super) scene_index: usize,
     next_scene: Option<Cursor<'a>>,
@@ -31,93 +31,152 @@ pub(super) struct Playback<'a> {
     seed: u64,
     /// When the current frame fell due. `None` until a tick has seen it.
     shown_at_ms: Option<u32>,
-    needs_drawing: bool,
+    /// A tick reports a new frame before it makes another, so that none is skipped.
+    has_new_frame: bool,
+    has_new_brightness: bool,
     paused: bool,
-    pace: usize,
-    dimming: usize,
+    pub(super) speed: u16,
+    pub(super) brightness: u8,
 }
 
 impl<'a> Playback<'a> {
-    pub(super) fn new(show: Show<'a>, display: Size, seed: u64) -> Self {
+    /// Nothing is on until [`next_scene`](Self::next_scene) is called.
+    pub(super) fn new(show: Show<'a>, screen: Screen, seed: u64) -> Self {
         Self {
             show,
-            display,
+            screen,
             stage: Stage::blank(),
             scene_index: 0,
             next_scene: None,
             seed: show.seed().unwrap_or(seed),
             shown_at_ms: None,
-            needs_drawing: true,
+            has_new_frame: true,
+            has_new_brightness: false,
             paused: false,
-            pace: 0,
-            dimming: 0,
+            speed: NORMAL_SPEED,
+            brightness: u8::MAX,
         }
     }
 
-    pub(super) fn brightness(&self) -> u8 {
-        BRIGHTNESSES[self.dimming % BRIGHTNESSES.len()]
+    pub(super) fn next_scene(&mut self, buffers: &mut Buffers<'_>) {
+        self.read_next_scene();
+        self.restart_scene(buffers);
     }
 
-    pub(super) fn next_scene(&mut self, buffers: &mut Buffers<'_>) {
+    fn read_next_scene(&mut self) {
         self.scene_index = if self.next_scene.is_some() { self.scene_index + 1 } else { 0 };
+        let cursor = self.next_scene.unwrap_or(self.show.first_scene());
         // The text was checked when the show was parsed.
-        self.next_scene = self
-            .stage
-            .scene
-            .read(self.next_scene.unwrap_or(self.show.first_scene()))
-            .ok()
-            .flatten();
+        self.next_scene = self.stage.scene.read(cursor).unwrap_or(None);
+    }
+
+    fn restart_scene(&mut self, buffers: &mut Buffers<'_>) {
         self.stage.elapsed_ms = 0;
         self.reseed(buffers);
     }
 
     fn reseed(&mut self, buffers: &mut Buffers<'_>) {
-        self.stage.begin(buffers, self.display, self.seed);
+        self.stage.begin(buffers, &self.screen, self.seed);
         // A large odd step, so that the soups of seed 1 are not those of seed 0 one scene later.
         self.seed = self.seed.wrapping_add(0xD1B5_4A32_D192_ED03);
-        self.needs_drawing = true;
+        self.has_new_frame = true;
     }
 
     pub(super) fn act(&mut self, action: Action, buffers: &mut Buffers<'_>) {
         match action {
-            Action::Next => self.next_scene(buffers),
+            Action::Next => {
+                self.next_scene(buffers);
+                self.set_paused(false);
+            }
             Action::Reseed => {
-                self.stage.elapsed_ms = 0;
-                self.reseed(buffers);
+                self.restart_scene(buffers);
+                self.set_paused(false);
             }
-            Action::Pause => {}
-            Action::Speed => {
-                self.pace = (self.pace + 1) % PACES.len();
-                return;
-            }
+            Action::Pause => self.set_paused(!self.paused),
+            Action::Speed => self.set_speed(controls::next_speed(self.speed)),
             Action::Brightness => {
-                (self.dimming, self.needs_drawing) =
-                    ((self.dimming + 1) % BRIGHTNESSES.len(), true);
-                return;
+                self.brightness = controls::next_brightness(self.brightness);
+                // A press is a frame of its own, whenever the next tick comes.
+                self.has_new_frame = true;
             }
         }
-        (self.paused, self.shown_at_ms) = (action == Action::Pause && !self.paused, None);
+    }
+
+    pub(super) fn go_to_scene(
+        &mut self,
+        index: usize,
+        buffers: &mut Buffers<'_>,
+    ) -> Result<(), NoSuchScene> {
+        let scenes = self.show.scene_count();
+        if index >= scenes {
+            return Err(NoSuchScene { index, scenes });
+        }
+        while self.scene_index != index {
+            self.read_next_scene();
+        }
+        self.restart_scene(buffers);
+        self.set_paused(false);
+        Ok(())
+    }
+
+    /// The current frame then gets its whole time.
+    fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        self.shown_at_ms = None;
+    }
+
+    pub(super) fn set_speed(&mut self, percent: u16) {
+        self.speed = percent.clamp(SLOWEST_SPEED, FASTEST_SPEED);
+    }
+
+    pub(super) fn set_brightness(&mut self, brightness: u8) {
+        self.has_new_brightness |= brightness != self.brightness;
+        self.brightness = brightness;
     }
 
     fn frame_ms(&self) -> u32 {
-        self.stage.frame_ms() * PACES[self.pace % PACES.len()] / 4
+        self.stage.frame_ms() * u32::from(NORMAL_SPEED) / u32::from(self.speed)
     }
 
     pub(super) fn tick(&mut self, now_ms: u32, buffers: &mut Buffers<'_>) -> Tick {
         let mut waited = now_ms.wrapping_sub(self.shown_at_ms.unwrap_or(now_ms));
-        if !self.paused && !self.needs_drawing && waited >= self.frame_ms() {
-            waited -= self.frame_ms();
+        let mut frame_ms = self.frame_ms();
+        if !self.paused && !self.has_new_frame && waited >= frame_ms {
+            waited -= frame_ms;
             match self.stage.advance(buffers) {
-                Outcome::Changed => self.needs_drawing = true,
+                Outcome::Changed => self.has_new_frame = true,
                 Outcome::Unchanged => {}
                 Outcome::Reseed => self.reseed(buffers),
                 Outcome::Over => self.next_scene(buffers),
             }
+            frame_ms = self.frame_ms();
             // A little lateness is made up, to keep the pace. A lot is forgiven, to avoid a rush.
-            waited = if waited < self.frame_ms() { waited } else { 0 };
+            if waited >= frame_ms {
+                waited = 0;
+            }
         }
         self.shown_at_ms = Some(now_ms.wrapping_sub(waited));
-        let next_in_ms = (!self.paused).then(|| self.frame_ms().saturating_sub(waited));
-        Tick { changed: core::mem::take(&mut self.needs_drawing), next_in_ms }
+        let next_in_ms = (!self.paused).then_some(frame_ms.saturating_sub(waited));
+        let changed = self.has_new_frame || self.has_new_brightness;
+        self.has_new_frame = false;
+        self.has_new_brightness = false;
+        Tick { changed, next_in_ms }
+    }
+
+    pub(super) fn frame<'b, C: FrameColor>(
+        &'b self,
+        cells: &'b [u32],
+        ants: &'b [Slot],
+        shades: &'b [u8],
+    ) -> Frame<'b, C> {
+        let fit = &self.stage.fit;
+        Frame::new(
+            &self.stage,
+            GridView::within(cells, fit.layout),
+            &shades[..fit.shades],
+            &ants[..fit.ants],
+            self.screen.size,
+            self.brightness,
+        )
     }
 }

@@ -4,14 +4,15 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::ants::{self, Slot};
 use super::banner::Banner;
-use super::memory::Buffers;
+use super::buffers::{Buffers, Parts};
+use super::screen::{Fit, Screen};
 use super::shade;
 use super::viewport::Viewport;
 use crate::automata::Heading;
 use crate::automata::cycle::Schedule;
 use crate::grid::GridViewMut;
-use crate::grid::layout::Layout;
 use crate::show::script::{Coloring, Scene, Start, WhenSettled};
 use crate::{Ant, AnyRule, Density, Edges, LineCursor, Soup};
 
@@ -23,7 +24,7 @@ const DEAD_MS: u32 = 500;
 #[derive(Clone, Debug)]
 pub(in crate::show) struct Stage<'a> {
     pub(in crate::show) scene: Scene<'a>,
-    pub(in crate::show) layout: Layout,
+    pub(super) fit: Fit,
     pub(in crate::show) view: Viewport,
     banner: Option<Banner<'a>>,
     line: LineCursor,
@@ -46,7 +47,7 @@ impl<'a> Stage<'a> {
     pub(super) fn blank() -> Self {
         Self {
             scene: Scene::blank(),
-            layout: Layout { width: 1, height: 1, planes: 1 },
+            fit: Fit::NONE,
             view: Viewport::NONE,
             banner: None,
             line: LineCursor::new(),
@@ -57,31 +58,25 @@ impl<'a> Stage<'a> {
     }
 
     /// Sets up the first frame of `self.scene`, which has been checked to fit.
-    pub(super) fn begin(&mut self, buffers: &mut Buffers<'_>, display: Size, seed: u64) {
-        let Ok((layout, cell_size)) = buffers.capacity.fit(&self.scene, display) else { return };
-        (self.layout, self.view) = (layout, Viewport::centered(layout.size(), display, cell_size));
-        (self.schedule, self.leave_at_ms, self.banner) = (Schedule::new(), None, None);
-        let (mut grid, ants, shades) = buffers.parts(layout);
+    pub(super) fn begin(&mut self, buffers: &mut Buffers<'_>, screen: &Screen, seed: u64) {
+        let Ok(fit) = screen.fit(&self.scene) else { return };
+        self.fit = fit;
+        self.view = Viewport::centered(fit.layout.size(), screen.size, fit.cell_size);
+        self.schedule = Schedule::new();
+        self.leave_at_ms = None;
+        self.banner = None;
+
+        let Parts { mut grid, ants, shades } = buffers.parts(&fit);
         grid.kill_all();
         shades.fill(0);
-        ants.clear();
         let newest_row = self.draw_start(&mut grid, seed);
         self.line = LineCursor::from_row(newest_row).with_edges(self.scene.edges);
-
-        if matches!(self.scene.rule, AnyRule::Turmite(_)) {
-            let mut random = Xoshiro128PlusPlus::seed_from_u64(!seed);
-            let mut below = |limit: usize| random.next_u32() as usize % limit;
-            _ = ants.push(Ant::new(Point::zero() + layout.size() / 2));
-            for _ in 1..self.scene.ants {
-                let position = Point::new(below(layout.width) as i32, below(layout.height) as i32);
-                _ = ants.push(Ant { heading: Heading::ALL[below(4)], ..Ant::new(position) });
-            }
-        }
+        place_ants(ants, grid.size(), seed);
         if matches!(self.scene.rule, AnyRule::Line(_)) && self.banner.is_none() {
             self.view.origin.y = self.view.origin.y.min(0);
         }
         self.update_shades(buffers);
-        buffers.take_snapshot(layout);
+        buffers.take_snapshot(&fit);
     }
 
     /// Returns the row that a line carries on from.
@@ -153,11 +148,12 @@ impl<'a> Stage<'a> {
         match &mut self.banner {
             Some(banner) if !banner.is_at_rest() => {
                 banner.scroll();
-                banner.draw(&mut buffers.grid(self.layout));
+                let Parts { mut grid, shades, .. } = buffers.parts(&self.fit);
+                banner.draw(&mut grid);
                 // Trails would smear the letters.
-                buffers.shades.fill(0);
+                shades.fill(0);
                 self.update_shades(buffers);
-                buffers.take_snapshot(self.layout);
+                buffers.take_snapshot(&self.fit);
                 return Outcome::Changed;
             }
             _ => self.banner = None,
@@ -183,45 +179,45 @@ impl<'a> Stage<'a> {
     }
 
     fn step(&mut self, buffers: &mut Buffers<'_>) {
-        let (mut grid, ants, _) = buffers.parts(self.layout);
         let Scene { steps_per_frame: steps, edges, .. } = self.scene;
-        let (rule, states) = match &self.scene.rule {
-            AnyRule::Life(rule) => (rule, 2),
-            AnyRule::Generations(rule) => (rule.rule(), rule.states()),
-            // The planes were checked when the show started.
-            AnyRule::Line(rule) => return self.line.step(&mut grid, rule, steps).unwrap_or(()),
-            AnyRule::Turmite(rule) => {
-                _ = grid.step_ants(ants, rule, steps);
-                return ants.retain(|ant| !ant.is_dead(rule));
+        let fit = &self.fit;
+        match &self.scene.rule {
+            AnyRule::Life(rule) => {
+                (0..steps).for_each(|_| buffers.step_cells(fit, rule, 2, edges));
             }
-        };
-        for _ in 0..steps {
-            buffers.step(self.layout, rule, states, edges);
+            AnyRule::Generations(rule) => {
+                (0..steps).for_each(|_| buffers.step_cells(fit, rule.rule(), rule.states(), edges));
+            }
+            AnyRule::Line(rule) => {
+                // The planes were checked when the show started.
+                _ = self.line.step(&mut buffers.parts(fit).grid, rule, steps);
+            }
+            AnyRule::Turmite(rule) => {
+                let Parts { mut grid, ants, .. } = buffers.parts(fit);
+                (0..steps).for_each(|_| ants::step(ants, &mut grid, rule));
+            }
         }
     }
 
-    fn is_following(&self) -> bool {
-        self.scene.follows && !self.view.sees_all_of(self.layout.size())
-    }
-
     fn update_shades(&self, buffers: &mut Buffers<'_>) {
-        if self.scene.trail > 0 || self.scene.coloring == Coloring::Age || self.is_following() {
-            let (grid, _, shades) = buffers.parts(self.layout);
+        if self.fit.shades > 0 {
+            let Parts { grid, shades, .. } = buffers.parts(&self.fit);
             shade::update(shades, &grid, self.scene.trail);
         }
     }
 
     fn follow(&mut self, buffers: &mut Buffers<'_>) {
-        let (grid, ants, shades) = buffers.parts(self.layout);
-        match (&self.scene.rule, ants.first()) {
-            _ if !self.is_following() => {}
-            (AnyRule::Line(_), _) => {
-                let newest_at_bottom =
-                    self.line.newest_row() as i32 + 1 - self.view.size.height as i32;
-                self.view.origin.y = self.view.origin.y.max(newest_at_bottom);
-            }
-            (_, Some(ant)) => self.view.follow_point(ant.position, grid.size()),
-            _ => self.view.follow_cells(&grid, shades, self.scene.edges == Edges::Wrap),
+        if !self.scene.follows || self.view.sees_all_of(self.fit.layout.size()) {
+            return;
+        }
+        let Parts { grid, ants, shades } = buffers.parts(&self.fit);
+        if matches!(self.scene.rule, AnyRule::Line(_)) {
+            let newest_at_bottom = self.line.newest_row() as i32 + 1 - self.view.size.height as i32;
+            self.view.origin.y = self.view.origin.y.max(newest_at_bottom);
+        } else if let Some(ant) = ants::living(ants).next() {
+            self.view.follow_point(ant.position, grid.size());
+        } else {
+            self.view.follow_cells(&grid, shades, self.scene.edges == Edges::Wrap);
         }
     }
 
@@ -232,18 +228,31 @@ impl<'a> Stage<'a> {
         let rule = &self.scene.rule;
         // Until a line has filled its picture, its place in the picture is part of its state.
         let is_filling =
-            matches!(rule, AnyRule::Line(_)) && self.line.newest_row() + 1 < self.layout.height;
-        if is_filling || self.schedule.observe(|| buffers.equals_snapshot(self.layout)) {
-            buffers.take_snapshot(self.layout);
+            matches!(rule, AnyRule::Line(_)) && self.line.newest_row() + 1 < self.fit.layout.height;
+        if is_filling || self.schedule.observe(|| buffers.equals_snapshot(&self.fit)) {
+            buffers.take_snapshot(&self.fit);
         }
-        let is_dead = buffers.ants.is_empty()
-            && !rule.lights_empty_space()
-            && buffers.grid(self.layout).is_empty();
+        let Parts { grid, ants, .. } = buffers.parts(&self.fit);
+        let has_ants = ants::living(ants).next().is_some();
+        let is_dead = !has_ants && !rule.lights_empty_space() && grid.is_empty();
         let linger_ms = match self.period() {
             _ if is_dead => DEAD_MS,
             Some(_) if self.scene.when_settled != WhenSettled::Stay => SETTLED_MS,
             _ => return,
         };
         self.leave_at_ms = Some(self.elapsed_ms + linger_ms);
+    }
+}
+
+/// The first ant starts in the middle, and the others anywhere.
+fn place_ants(slots: &mut [Slot], board: Size, seed: u64) {
+    let Some((first, others)) = slots.split_first_mut() else { return };
+    *first = ants::pack(Ant::new(Point::zero() + board / 2));
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(!seed);
+    let mut below = |limit: u32| random.next_u32() % limit;
+    for slot in others {
+        let position = Point::new(below(board.width) as i32, below(board.height) as i32);
+        let heading = Heading::ALL[below(4) as usize];
+        *slot = ants::pack(Ant { heading, ..Ant::new(position) });
     }
 }

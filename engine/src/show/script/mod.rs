@@ -4,11 +4,11 @@ mod lines;
 mod palette;
 mod scene;
 
-pub(super) use scene::{Coloring, Key, Scene, Start, WhenSettled};
+pub(super) use scene::{Coloring, Key, MAX_ANTS, Scene, Start, WhenSettled};
 
 use super::ShowError;
 use super::error::Cause;
-use lines::Lines;
+use lines::{Line, Lines};
 
 /// A checked show, borrowed from its text. Scenes are read again as they come up, so a show of any
 /// length takes no RAM.
@@ -44,20 +44,7 @@ impl<'a> Show<'a> {
     /// With the line and the cause.
     pub fn parse(text: &'a str) -> Result<Self, ShowError> {
         let mut lines = Lines::new(text);
-        match lines.next() {
-            Some(line) if line.is("lifelet") => match lines::split_word(line.value) {
-                (word, "1") if word.eq_ignore_ascii_case("show") => {}
-                _ => {
-                    return Err(
-                        Cause::Said("this lifelet plays only version 1 of shows").at(line.number)
-                    );
-                }
-            },
-            line => {
-                return Err(Cause::Said("a show starts with: lifelet show 1")
-                    .at(line.map_or(1, |line| line.number)));
-            }
-        }
+        check_heading(lines.next())?;
         let mut seed = None;
         let first_scene = loop {
             let before = lines;
@@ -112,4 +99,17 @@ impl<'a> Show<'a> {
         }
         Ok(())
     }
+}
+
+fn check_heading(first_line: Option<Line<'_>>) -> Result<(), ShowError> {
+    let no_heading = Cause::Said("a show starts with: lifelet show 1");
+    let line = first_line.ok_or(no_heading.at(1))?;
+    let (word, version) = lines::split_word(line.value);
+    if !line.is("lifelet") || !word.eq_ignore_ascii_case("show") || version.is_empty() {
+        return Err(no_heading.at(line.number));
+    }
+    if version != "1" {
+        return Err(Cause::Version.at(line.number));
+    }
+    Ok(())
 }

@@ -12,6 +12,7 @@ use crate::show::error::Cause;
 use crate::{AnyRule, Density, Edges, Pattern};
 
 const MAX_TEXT_BYTES: usize = 200;
+pub(in crate::show) const MAX_ANTS: u32 = 255;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::show) enum Start<'a> {
@@ -185,7 +186,7 @@ impl<'a> Scene<'a> {
                     .ok_or(wrong("edges are wrap or dead"))?;
             }
             Key::Ants => {
-                self.ants = whole(value, 1..=255).ok_or(wrong("there are 1 to 255 ants"))?;
+                self.ants = whole(value, 1..=MAX_ANTS).ok_or(wrong("there are 1 to 255 ants"))?;
             }
             Key::Fps => match thousandths(value) {
                 Some((rate @ 100..=50_000, "")) => self.frame_ms = (1_000_000 + rate / 2) / rate,

@@ -1,0 +1,43 @@
+//! Ants kept as plain words, so that they can live in memory that a caller lends.
+
+use embedded_graphics::prelude::Point;
+
+use crate::automata::Heading;
+use crate::grid::GridViewMut;
+use crate::{Ant, TurmiteRule};
+
+pub(super) const SLOT_WORDS: usize = 3;
+
+/// An ant's column, its row, and its pose: the bytes 1, heading and state. Or all zeros, for no ant.
+pub(in crate::show) type Slot = [u32; SLOT_WORDS];
+
+pub(super) const VACANT: Slot = [0; SLOT_WORDS];
+
+pub(super) fn pack(ant: Ant) -> Slot {
+    let pose = u32::from_le_bytes([1, ant.heading as u8, ant.state, 0]);
+    [ant.position.x.cast_unsigned(), ant.position.y.cast_unsigned(), pose]
+}
+
+fn unpack(&[x, y, pose]: &Slot) -> Option<Ant> {
+    let [is_taken, heading, state, _] = pose.to_le_bytes();
+    (is_taken != 0).then(|| Ant {
+        position: Point::new(x.cast_signed(), y.cast_signed()),
+        heading: Heading::ALL[usize::from(heading) % Heading::ALL.len()],
+        state,
+    })
+}
+
+/// The ants that are still alive, in the order they move.
+pub(in crate::show) fn living(slots: &[Slot]) -> impl Iterator<Item = Ant> {
+    slots.iter().filter_map(unpack)
+}
+
+/// Moves each ant once. The ants are on the grid, and it can hold the rule's colours.
+pub(super) fn step(slots: &mut [Slot], grid: &mut GridViewMut<'_>, rule: &TurmiteRule) {
+    for slot in slots {
+        if let Some(mut ant) = unpack(slot) {
+            grid.step_ant(&mut ant, rule);
+            *slot = if ant.is_dead(rule) { VACANT } else { pack(ant) };
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The player that is sized at run time.
+
+use core::fmt;
+
+use embedded_graphics::{image::Image, prelude::*};
+
+use super::ants::SLOT_WORDS;
+use super::buffers::Buffers;
+use super::playback::Playback;
+use super::screen::Fit;
+use super::{Action, NoSuchScene, Screen, Tick};
+use crate::Rule;
+use crate::grid::layout::{FIXED_BAND, scratch_len};
+use crate::show::error::Cause;
+use crate::show::{Frame, FrameColor, Show, ShowError};
+
+const WORD_BYTES: usize = size_of::<u32>();
+
+/// The memory that a [`DynPlayer`] needs for a show. [`Show::needs`] works it out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Needs {
+    // The most words that any scene needs in each buffer.
+    cells: usize,
+    scratch: usize,
+    ants: usize,
+    shades: usize,
+}
+
+impl Needs {
+    /// The length of the `[u32]` to lend.
+    pub const fn words(&self) -> usize {
+        // The snapshot is a second copy of the cells and the ants.
+        2 * (self.cells + self.ants) + self.scratch + self.shades
+    }
+
+    /// Fails at the scene that takes the show past `room` words.
+    fn of(show: &Show<'_>, screen: &Screen, room: usize) -> Result<Self, ShowError> {
+        let mut needs = Self { cells: 0, scratch: 0, ants: 0, shades: 0 };
+        screen.fit_each(show, &mut |fit| {
+            needs.include(fit);
+            if needs.words() > room {
+                return Err(Cause::Memory {
+                    needed_bytes: needs.words() * WORD_BYTES,
+                    lent_bytes: room * WORD_BYTES,
+                });
+            }
+            Ok(())
+        })?;
+        Ok(needs)
+    }
+
+    fn include(&mut self, fit: &Fit) {
+        self.cells = self.cells.max(fit.layout.cells_len());
+        self.scratch = self.scratch.max(scratch_len(fit.layout.stride(), FIXED_BAND));
+        self.ants = self.ants.max(fit.ants * SLOT_WORDS);
+        self.shades = self.shades.max(fit.shades.div_ceil(WORD_BYTES));
+    }
+
+    /// `memory` has at least [`words`](Self::words) words.
+    fn divide<'a>(&self, memory: &'a mut [u32]) -> Buffers<'a> {
+        let (cells, rest) = memory.split_at_mut(self.cells);
+        let (snapshot_cells, rest) = rest.split_at_mut(self.cells);
+        let (ants, rest) = rest.split_at_mut(self.ants);
+        let (snapshot_ants, rest) = rest.split_at_mut(self.ants);
+        let (scratch, shades) = rest.split_at_mut(self.scratch);
+        Buffers {
+            cells,
+            scratch,
+            ants: ants.as_chunks_mut().0,
+            shades: bytemuck::must_cast_slice_mut(shades),
+            snapshot_cells,
+            snapshot_ants: snapshot_ants.as_chunks_mut().0,
+            step_life: |mut grid, edges| grid.step_with_edges(&Rule::LIFE, edges),
+        }
+    }
+}
+
+impl Show<'_> {
+    /// The memory that a [`DynPlayer`] needs to play this show on a screen.
+    ///
+    /// # Errors
+    ///
+    /// With the line of the first setting that does not fit the screen.
+    pub fn needs(&self, screen: impl Into<Screen>) -> Result<Needs, ShowError> {
+        Needs::of(self, &screen.into(), usize::MAX)
+    }
+}
+
+/// Plays a [`Show`] in memory that you lend it, on a display whose size is known only at run time.
+///
+/// It borrows the memory and the show's text, and both are free again after its last use. Its frames
+/// depend on the show, the [`Screen`], the seed and the actions, and never on how much was lent.
+///
+/// ```
+/// use embedded_graphics::pixelcolor::BinaryColor::{self, Off, On};
+/// use lifelet::prelude::*;
+/// use lifelet::show::{DynPlayer, Show};
+///
+/// let show = Show::parse("lifelet show 1\nscene\npattern blinker")?;
+/// let size = Size::new(5, 5);
+/// let mut memory = vec![0; show.needs(size)?.words()];
+///
+/// let mut player = DynPlayer::new(&mut memory, show, size, 42)?;
+/// assert!(player.tick(0).changed);
+/// assert!(player.frame::<BinaryColor>().row(2).eq([Off, On, On, On, Off]));
+/// # Ok::<(), lifelet::show::ShowError>(())
+/// ```
+pub struct DynPlayer<'a> {
+    buffers: Buffers<'a>,
+    playback: Playback<'a>,
+}
+
+impl<'a> DynPlayer<'a> {
+    /// Starts a show from its first scene. `seed` is used unless the show names its own.
+    ///
+    /// `memory` may hold anything, and may be longer than the show [needs](Show::needs).
+    ///
+    /// # Errors
+    ///
+    /// With the line of the first scene or setting that does not fit the screen or the memory.
+    pub fn new(
+        memory: &'a mut [u32],
+        show: Show<'a>,
+        screen: impl Into<Screen>,
+        seed: u64,
+    ) -> Result<Self, ShowError> {
+        let screen = screen.into();
+        let needs = Needs::of(&show, &screen, memory.len())?;
+        let mut player =
+            Self { buffers: needs.divide(memory), playback: Playback::new(show, screen, seed) };
+        player.playback.next_scene(&mut player.buffers);
+        Ok(player)
+    }
+
+    /// Moves on by one frame if one is due. `now_ms` is any millisecond clock, and may wrap.
+    pub fn tick(&mut self, now_ms: u32) -> Tick {
+        self.playback.tick(now_ms, &mut self.buffers)
+    }
+
+    /// Carries out an action. Call [`tick`](Self::tick) next, to learn what it changed.
+    pub fn act(&mut self, action: Action) {
+        self.playback.act(action, &mut self.buffers);
+    }
+
+    /// Starts a scene afresh, counting from 0, and stops being paused.
+    ///
+    /// # Errors
+    ///
+    /// If the show has no such scene. The current one then carries on.
+    pub fn go_to_scene(&mut self, index: usize) -> Result<(), NoSuchScene> {
+        self.playback.go_to_scene(index, &mut self.buffers)
+    }
+
+    /// Sets the speed as a percentage of the show's own. It is kept within 10 to 1000.
+    pub fn set_speed(&mut self, percent: u16) {
+        self.playback.set_speed(percent);
+    }
+
+    /// Sets the brightness, from 0 for black to 255.
+    pub fn set_brightness(&mut self, brightness: u8) {
+        self.playback.set_brightness(brightness);
+    }
+
+    /// The current picture, in a display's colour type.
+    pub fn frame<C: FrameColor>(&self) -> Frame<'_, C> {
+        self.playback.frame(self.buffers.cells, self.buffers.ants, self.buffers.shades)
+    }
+
+    /// Draws the current picture with one `fill_contiguous` call.
+    ///
+    /// # Errors
+    ///
+    /// Those of the display.
+    pub fn draw<D: DrawTarget<Color: FrameColor>>(&self, display: &mut D) -> Result<(), D::Error> {
+        Image::new(&self.frame(), Point::zero()).draw(display)
+    }
+
+    /// The speed as a percentage of the show's own.
+    pub fn speed(&self) -> u16 {
+        self.playback.speed
+    }
+
+    /// Up to 255. Colours are already dimmed by it; a two-colour display needs it as its contrast.
+    pub fn brightness(&self) -> u8 {
+        self.playback.brightness
+    }
+
+    /// The current scene's place in the show, counting from 0.
+    pub fn scene_index(&self) -> usize {
+        self.playback.scene_index
+    }
+
+    /// The current scene's name, which may be empty.
+    pub fn scene_name(&self) -> &'a str {
+        self.playback.stage.scene.name
+    }
+
+    /// The period in frames, once the board has been seen to repeat.
+    pub fn period(&self) -> Option<u32> {
+        self.playback.stage.period()
+    }
+}
+
+impl fmt::Debug for DynPlayer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DynPlayer")
+            .field("scene_index", &self.scene_index())
+            .field("size", &self.playback.screen.size)
+            .finish_non_exhaustive()
+    }
+}
