@@ -29,8 +29,10 @@ pub enum ShowErrorKind {
     Pattern,
     /// The font lacks a character of some text.
     MissingCharacter,
-    /// A scene is too much for its board, or for the player's limits or memory.
+    /// A scene is too much for its board, or for the player's limits.
     TooLarge,
+    /// A [`DynPlayer`](super::DynPlayer) was lent too little memory.
+    OutOfMemory,
     /// The display is not 1 to 4096 pixels a side.
     DisplaySize,
 }
@@ -43,11 +45,12 @@ pub(super) enum Cause {
     DisplaySize,
     NoShades,
     Memory {
-        needed_bytes: usize,
-        lent_bytes: usize,
+        needed_words: usize,
+        lent_words: usize,
     },
     Rule(RuleError),
     Pattern(PatternError),
+    UnfinishedRle,
     Character(char),
     /// A thing, its size, what it must fit in, and that one's size.
     Size(&'static str, Size, &'static str, Size),
@@ -74,11 +77,10 @@ impl ShowError {
             Cause::Version => ShowErrorKind::UnknownVersion,
             Cause::DisplaySize => ShowErrorKind::DisplaySize,
             Cause::Rule(_) => ShowErrorKind::Rule,
-            Cause::Pattern(_) => ShowErrorKind::Pattern,
+            Cause::Pattern(_) | Cause::UnfinishedRle => ShowErrorKind::Pattern,
             Cause::Character(_) => ShowErrorKind::MissingCharacter,
-            Cause::NoShades | Cause::Memory { .. } | Cause::Size(..) | Cause::Count(..) => {
-                ShowErrorKind::TooLarge
-            }
+            Cause::Memory { .. } => ShowErrorKind::OutOfMemory,
+            Cause::NoShades | Cause::Size(..) | Cause::Count(..) => ShowErrorKind::TooLarge,
         }
     }
 }
@@ -91,13 +93,14 @@ impl fmt::Display for ShowError {
             Cause::Version => f.write_str("this lifelet plays only version 1 of shows"),
             Cause::DisplaySize => f.write_str("a display is 1 to 4096 pixels a side"),
             Cause::NoShades => f.write_str("the device has no memory for trails or colour by age"),
-            Cause::Memory { needed_bytes, lent_bytes } => write!(
+            Cause::Memory { needed_words, lent_words } => write!(
                 f,
-                "with this scene the show needs {needed_bytes} bytes of memory, \
-                 but the player has {lent_bytes}"
+                "with this scene the show needs {needed_words} words of memory, \
+                 but the player has {lent_words}"
             ),
             Cause::Rule(error) => write!(f, "in the rule, {error}"),
             Cause::Pattern(error) => write!(f, "in the RLE, {}", error.reason()),
+            Cause::UnfinishedRle => f.write_str("the RLE has no closing !"),
             Cause::Character(found) => write!(f, "the font has no {found:?}"),
             Cause::Size(thing, size, holder, room) => {
                 write!(

@@ -52,7 +52,7 @@ proptest! {
         fixed.start(show, size, 5).unwrap();
         let mut memory = vec![litter; show.needs(size).unwrap().words()];
         let too_little = DynPlayer::new(&mut memory[1..], show, size, 5).unwrap_err();
-        prop_assert_eq!(too_little.kind(), ShowErrorKind::TooLarge);
+        prop_assert_eq!(too_little.kind(), ShowErrorKind::OutOfMemory);
 
         let mut lent = DynPlayer::new(&mut memory, show, size, 5).unwrap();
         for now_ms in (0..40).map(|frame| frame * 2000) {
@@ -81,7 +81,7 @@ fn what_does_not_fit_is_refused_at_its_line() {
     };
     assert_eq!(
         refusal("scene; scene; size 64x64; view fixed; scene", SIZE),
-        "line 3: with this scene the show needs 1156 bytes of memory, but the player has 400"
+        "line 3: with this scene the show needs 289 words of memory, but the player has 100"
     );
     assert_eq!(
         refusal("scene; size 4000000000x4000000000", SIZE),

@@ -58,6 +58,7 @@ fn each_error_has_its_kind() {
         ("fps 500", ShowErrorKind::Syntax),
         ("rule B9", ShowErrorKind::Rule),
         ("rle 2b?o!", ShowErrorKind::Pattern),
+        ("rle 3o", ShowErrorKind::Pattern),
         ("text 日本", ShowErrorKind::MissingCharacter),
         ("size 9x9", ShowErrorKind::TooLarge),
         ("pattern gun", ShowErrorKind::TooLarge),
@@ -67,7 +68,9 @@ fn each_error_has_its_kind() {
         assert_eq!(kind(&format!("lifelet show 1\nscene\n{scene}"), 8), expected, "{scene}");
     }
     assert_eq!(kind("lifelet show 99\nscene", 8), ShowErrorKind::UnknownVersion);
-    assert_eq!(kind("lifelet shw 1\nscene", 8), ShowErrorKind::Syntax);
+    for heading in ["lifelet shw 1", "lifelet show", "lifelet show one", "lifelet show 1 x"] {
+        assert_eq!(kind(&format!("{heading}\nscene"), 8), ShowErrorKind::Syntax);
+    }
     assert_eq!(kind("lifelet show 1\nscene", 0), ShowErrorKind::DisplaySize);
 }
 

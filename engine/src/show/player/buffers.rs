@@ -22,7 +22,7 @@ pub(super) struct Buffers<'a> {
 /// The part of the buffers that one scene uses.
 pub(super) struct Parts<'a> {
     pub(super) grid: GridViewMut<'a>,
-    pub(super) ants: &'a mut [Slot],
+    pub(super) ant_slots: &'a mut [Slot],
     pub(super) shades: &'a mut [u8],
 }
 
@@ -30,7 +30,7 @@ impl Buffers<'_> {
     pub(super) fn parts(&mut self, fit: &Fit) -> Parts<'_> {
         Parts {
             grid: GridViewMut::within((self.cells, self.scratch), fit.layout),
-            ants: &mut self.ants[..fit.ants],
+            ant_slots: &mut self.ants[..fit.ants],
             shades: &mut self.shades[..fit.shades],
         }
     }

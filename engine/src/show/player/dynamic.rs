@@ -34,16 +34,13 @@ impl Needs {
         2 * (self.cells + self.ants) + self.scratch + self.shades
     }
 
-    /// Fails at the scene that takes the show past `room` words.
-    fn of(show: &Show<'_>, screen: &Screen, room: usize) -> Result<Self, ShowError> {
+    /// An error is at the scene that takes the show past `lent_words`.
+    fn of(show: &Show<'_>, screen: &Screen, lent_words: usize) -> Result<Self, ShowError> {
         let mut needs = Self { cells: 0, scratch: 0, ants: 0, shades: 0 };
         screen.fit_each(show, &mut |fit| {
             needs.include(fit);
-            if needs.words() > room {
-                return Err(Cause::Memory {
-                    needed_bytes: needs.words() * WORD_BYTES,
-                    lent_bytes: room * WORD_BYTES,
-                });
+            if needs.words() > lent_words {
+                return Err(Cause::Memory { needed_words: needs.words(), lent_words });
             }
             Ok(())
         })?;
@@ -138,7 +135,8 @@ impl<'a> DynPlayer<'a> {
         self.playback.tick(now_ms, &mut self.buffers)
     }
 
-    /// Carries out an action. Call [`tick`](Self::tick) next, to learn what it changed.
+    /// Carries out an action. After this or any other control, call [`tick`](Self::tick) to learn
+    /// what changed and how long to sleep.
     pub fn act(&mut self, action: Action) {
         self.playback.act(action, &mut self.buffers);
     }

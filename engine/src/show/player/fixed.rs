@@ -75,6 +75,12 @@ where
 
     /// A display with this type's limits. On it, a [`DynPlayer`](super::DynPlayer) takes the same
     /// shows as this player and gives the same frames.
+    ///
+    /// As for a [`Grid`](crate::Grid), an impossible size fails the build:
+    ///
+    /// ```compile_fail,E0080
+    /// lifelet::show::Player::<8, 0>::screen((8, 8).into());
+    /// ```
     pub const fn screen(display: Size) -> Screen {
         Screen { size: display, limits: Memory::<W, H, PLANES, ANTS, T>::LIMITS }
     }
@@ -110,7 +116,8 @@ where
         }
     }
 
-    /// Carries out an action. Call [`tick`](Self::tick) next, to learn what it changed.
+    /// Carries out an action. After this or any other control, call [`tick`](Self::tick) to learn
+    /// what changed and how long to sleep.
     pub fn act(&mut self, action: Action) {
         if let State::Playing(playback) = &mut self.state {
             playback.act(action, &mut self.memory.buffers());

@@ -79,11 +79,15 @@ impl<const W: usize, const H: usize, const PLANES: usize, const ANTS: usize, T: 
 where
     Width<W>: SupportedWidth,
 {
-    pub(super) const LIMITS: Limits = Limits {
-        board: Size::new(W as u32, H as u32),
-        planes: PLANES,
-        ants: ANTS,
-        has_shades: size_of::<T::Shades<W, H>>() > 0,
+    pub(super) const LIMITS: Limits = {
+        // An impossible size fails the build here too, where no player is ever made.
+        _ = Grid::<W, H, PLANES>::new();
+        Limits {
+            board: Size::new(W as u32, H as u32),
+            planes: PLANES,
+            ants: ANTS,
+            has_shades: size_of::<T::Shades<W, H>>() > 0,
+        }
     };
 
     pub(super) const fn new() -> Self {

@@ -96,7 +96,7 @@ impl<'a> Playback<'a> {
             Action::Speed => self.set_speed(controls::next_speed(self.speed)),
             Action::Brightness => {
                 self.brightness = controls::next_brightness(self.brightness);
-                // A press is a frame of its own, whenever the next tick comes.
+                // Unlike a setting, a press makes a frame of its own, however late the next tick.
                 self.has_new_frame = true;
             }
         }

@@ -66,12 +66,12 @@ impl<'a> Stage<'a> {
         self.leave_at_ms = None;
         self.banner = None;
 
-        let Parts { mut grid, ants, shades } = buffers.parts(&fit);
+        let Parts { mut grid, ant_slots, shades } = buffers.parts(&fit);
         grid.kill_all();
         shades.fill(0);
         let newest_row = self.draw_start(&mut grid, seed);
         self.line = LineCursor::from_row(newest_row).with_edges(self.scene.edges);
-        place_ants(ants, grid.size(), seed);
+        place_ants(ant_slots, grid.size(), seed);
         if matches!(self.scene.rule, AnyRule::Line(_)) && self.banner.is_none() {
             self.view.origin.y = self.view.origin.y.min(0);
         }
@@ -193,8 +193,8 @@ impl<'a> Stage<'a> {
                 _ = self.line.step(&mut buffers.parts(fit).grid, rule, steps);
             }
             AnyRule::Turmite(rule) => {
-                let Parts { mut grid, ants, .. } = buffers.parts(fit);
-                (0..steps).for_each(|_| ants::step(ants, &mut grid, rule));
+                let Parts { mut grid, ant_slots, .. } = buffers.parts(fit);
+                (0..steps).for_each(|_| ants::step(ant_slots, &mut grid, rule));
             }
         }
     }
@@ -210,11 +210,11 @@ impl<'a> Stage<'a> {
         if !self.scene.follows || self.view.sees_all_of(self.fit.layout.size()) {
             return;
         }
-        let Parts { grid, ants, shades } = buffers.parts(&self.fit);
+        let Parts { grid, ant_slots, shades } = buffers.parts(&self.fit);
         if matches!(self.scene.rule, AnyRule::Line(_)) {
             let newest_at_bottom = self.line.newest_row() as i32 + 1 - self.view.size.height as i32;
             self.view.origin.y = self.view.origin.y.max(newest_at_bottom);
-        } else if let Some(ant) = ants::living(ants).next() {
+        } else if let Some(ant) = ants::living(ant_slots).next() {
             self.view.follow_point(ant.position, grid.size());
         } else {
             self.view.follow_cells(&grid, shades, self.scene.edges == Edges::Wrap);
@@ -232,8 +232,8 @@ impl<'a> Stage<'a> {
         if is_filling || self.schedule.observe(|| buffers.equals_snapshot(&self.fit)) {
             buffers.take_snapshot(&self.fit);
         }
-        let Parts { grid, ants, .. } = buffers.parts(&self.fit);
-        let has_ants = ants::living(ants).next().is_some();
+        let Parts { grid, ant_slots, .. } = buffers.parts(&self.fit);
+        let has_ants = ants::living(ant_slots).next().is_some();
         let is_dead = !has_ants && !rule.lights_empty_space() && grid.is_empty();
         let linger_ms = match self.period() {
             _ if is_dead => DEAD_MS,

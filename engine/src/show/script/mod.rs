@@ -105,7 +105,8 @@ fn check_heading(first_line: Option<Line<'_>>) -> Result<(), ShowError> {
     let no_heading = Cause::Said("a show starts with: lifelet show 1");
     let line = first_line.ok_or(no_heading.at(1))?;
     let (word, version) = lines::split_word(line.value);
-    if !line.is("lifelet") || !word.eq_ignore_ascii_case("show") || version.is_empty() {
+    let is_number = lines::whole(version, 0..=u32::MAX).is_some();
+    if !line.is("lifelet") || !word.eq_ignore_ascii_case("show") || !is_number {
         return Err(no_heading.at(line.number));
     }
     if version != "1" {

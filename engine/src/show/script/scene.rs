@@ -305,7 +305,7 @@ fn read_rle<'a>(
     let file =
         file.map_err(|error| Cause::Pattern(error).at(line.saturating_add(error.line() - 1)))?;
     if file.is_cut_short() {
-        return Err(Cause::Said("the RLE has no closing !").at(line));
+        return Err(Cause::UnfinishedRle.at(line));
     }
     *rule = rule.or(file.rule_line().map(|line| line.rule()));
     Ok(Start::Pattern(*file.pattern()))
