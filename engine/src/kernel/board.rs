@@ -1,6 +1,6 @@
 //! How the cells of two-state and Generations boards reach a circuit and come back.
 
-use super::band::{columns, copy_row};
+use super::row::{columns, copy_row};
 use super::word::Word;
 use crate::grid::layout::{Layout, band_for, scratch_len};
 

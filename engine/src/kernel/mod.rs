@@ -35,6 +35,7 @@ mod circuit;
 pub(crate) mod compact;
 pub(crate) mod line;
 mod portable;
+mod row;
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod simd;
 mod strips;

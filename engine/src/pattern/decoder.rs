@@ -1,11 +1,9 @@
-//! The state that every format's decoder shares, and the pass that checks and measures a pattern.
+//! The state that every format's decoder shares.
 
-use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_graphics::prelude::*;
 
 use super::error::Fault;
-use super::format::picture::{self, Alphabet};
-use super::format::{apgcode, coordinates, rle, sections};
-use super::{MAX_COORDINATE, Pattern, PatternError, Run};
+use super::{MAX_COORDINATE, Run};
 use crate::text::Scanner;
 
 /// The next live cells, `None` at the end, or a fault at the scanner's position.
@@ -37,6 +35,36 @@ impl Encoding {
     pub(super) const fn is_mcell(self) -> bool {
         matches!(self, Self::MCell | Self::MCellLife)
     }
+}
+
+/// What the characters of one picture mean. `O o * X x` are always alive, and `. _ -` dead.
+#[derive(Clone, Copy)]
+pub(super) struct Alphabet {
+    pub(super) digits: Digits,
+    /// Otherwise they only indent the rows, or set the cells apart.
+    pub(super) spaces_are_dead: bool,
+    /// Otherwise it starts a comment.
+    pub(super) hash_is_alive: bool,
+    /// Otherwise an empty row is written out in full.
+    pub(super) blank_line_is_row: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Digits {
+    None,
+    /// `3O` is `OOO`.
+    Counts,
+    /// 1 is alive and 0 is dead, commas may stand between them, and `]` ends a row.
+    Cells,
+}
+
+impl Alphabet {
+    pub(super) const PLAIN: Self = Self {
+        digits: Digits::None,
+        spaces_are_dead: false,
+        hash_is_alive: false,
+        blank_line_is_row: true,
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -81,87 +109,13 @@ impl<'a> Decoder<'a> {
             Encoding::Rle | Encoding::HistoryRle => 2 * MAX_COORDINATE,
             _ => MAX_COORDINATE,
         };
-        if min(start.x, start.y) < -MAX_COORDINATE || max(self.pen.x - 1, start.y) > highest {
+        let is_too_low = start.x < -MAX_COORDINATE || start.y < -MAX_COORDINATE;
+        let is_too_high = self.pen.x - 1 > highest || start.y > highest;
+        if is_too_low || is_too_high {
             return Err(Fault::out_of_range(
                 "too large: cells lie over 1000000000 from the middle",
             ));
         }
         Ok(Some(Run { start, len, state }))
     }
-
-    /// Decodes everything once. Also returns where decoding ended. With `ONLY_RLE`, no other
-    /// decoder is linked.
-    pub(super) const fn check<const ONLY_RLE: bool>(
-        self,
-        states: u16,
-    ) -> Result<(Pattern<'a>, Scanner<'a>), PatternError> {
-        let mut decoder = self;
-        let (mut low, mut high) = (Point::new_equal(i32::MAX), Point::new_equal(i32::MIN));
-        let mut highest_state = 1;
-        loop {
-            let run = match if ONLY_RLE { rle::next_run(&mut decoder) } else { decoder.next_run() }
-            {
-                Ok(Some(run)) => run,
-                Ok(None) => break,
-                Err(fault) => return Err(fault.at(&decoder.scanner)),
-            };
-            if run.state as u16 >= states {
-                decoder.scanner.retreat();
-                let reason =
-                    "the rule has no such state; with two states, write b for dead and o for alive";
-                return Err(Fault::out_of_range(reason).at(&decoder.scanner));
-            }
-            let right = run.start.x + run.len as i32;
-            low = Point::new(min(low.x, run.start.x), min(low.y, run.start.y));
-            high = Point::new(max(high.x, right), max(high.y, run.start.y + 1));
-            highest_state = max(highest_state, run.state as i32);
-        }
-        let bounds = match high.x > low.x {
-            true => Rectangle::new(low, Size::new(high.x.abs_diff(low.x), high.y.abs_diff(low.y))),
-            false => Rectangle::zero(),
-        };
-        let pattern = Pattern {
-            start: self,
-            next_run: if ONLY_RLE { rle::next_run } else { self.pointer() },
-            bounds,
-            highest_state: highest_state as u8,
-        };
-        Ok((pattern, decoder.scanner))
-    }
-}
-
-/// Lists each encoding's decoder once, since `const` code cannot call through a pointer.
-macro_rules! decoders {
-    ($($encoding:pat => $decoder:path,)+) => {
-        impl Decoder<'_> {
-            #[inline]
-            const fn next_run(&mut self) -> Decoded {
-                match self.encoding {
-                    $($encoding => $decoder(self),)+
-                }
-            }
-
-            const fn pointer(&self) -> NextRun {
-                match self.encoding {
-                    $($encoding => $decoder,)+
-                }
-            }
-        }
-    };
-}
-
-decoders! {
-    Encoding::Rle | Encoding::HistoryRle | Encoding::MCell | Encoding::MCellLife => rle::next_run,
-    Encoding::Picture(_) => picture::next_run,
-    Encoding::Pairs | Encoding::Blocks => sections::next_run,
-    Encoding::RowColumn => coordinates::next_run,
-    Encoding::Apgcode => apgcode::next_run,
-}
-
-const fn min(a: i32, b: i32) -> i32 {
-    if a < b { a } else { b }
-}
-
-const fn max(a: i32, b: i32) -> i32 {
-    if a > b { a } else { b }
 }

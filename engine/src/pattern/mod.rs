@@ -5,6 +5,7 @@
 //! rule and board.
 
 pub mod catalog;
+mod check;
 mod decoder;
 mod error;
 mod file;

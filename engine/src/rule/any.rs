@@ -1,11 +1,10 @@
-//! A rule of any family, and telling the families apart by their spelling.
+//! A rule of any family.
 
 use core::fmt;
 
-use super::{
-    GenerationsRule, LineRule, Rule, RuleError, RuleErrorKind, TurmiteRule, names, unsupported,
-};
-use crate::text::{Scanner, attempt, find};
+use super::family::Family;
+use super::{GenerationsRule, LineRule, Rule, RuleError, TurmiteRule, names};
+use crate::text::attempt;
 
 /// A rule of whichever family its text names.
 ///
@@ -83,58 +82,5 @@ impl fmt::Display for AnyRule {
             Self::Line(rule) => rule.fmt(f),
             Self::Turmite(rule) => rule.fmt(f),
         }
-    }
-}
-
-/// The parser that a spelling belongs to.
-#[derive(Clone, Copy)]
-pub(super) enum Family {
-    Neighbourhood,
-    Line,
-    Turmite,
-}
-
-impl Family {
-    /// Resolves a name, checks that the notation is of this family, and starts scanning it.
-    pub(super) const fn scan(self, text: &str) -> Result<Scanner<'_>, RuleError> {
-        let notation = names::resolve(text);
-        let found = attempt!(Self::of(notation));
-        if found as u8 != self as u8 {
-            let reason = match found {
-                Self::Neighbourhood => "this is a two-dimensional rule",
-                Self::Line => "this is a one-dimensional rule",
-                Self::Turmite => "this is a turmite",
-            };
-            return Err(RuleError::whole(RuleErrorKind::WrongFamily, reason));
-        }
-        let mut scanner = Scanner::new(notation);
-        scanner.skip_whitespace();
-        Ok(scanner)
-    }
-
-    const fn of(notation: &[u8]) -> Result<Self, RuleError> {
-        let mut scanner = Scanner::new(notation);
-        scanner.skip_whitespace();
-        let text = scanner.rest().trim_ascii();
-        if let Some(reason) = unsupported::kind_of(text) {
-            return Err(RuleError::whole(RuleErrorKind::Unsupported, reason));
-        }
-        let has_slash = find(text, b'/').is_some();
-        Ok(match text {
-            [] => {
-                return Err(RuleError::syntax(&scanner, "write a rule such as B3/S23, or a name"));
-            }
-            [b'W' | b'w' | b'T' | b't', b'0'..=b'9', ..] => Self::Line,
-            [b'M', b'A', b'P', ..]
-            | [b'B' | b'b' | b'S' | b's' | b'G' | b'g', b'0'..=b'9', ..]
-            | [b'B' | b'b' | b'S' | b's']
-            | [b'B' | b'b', b'S' | b's', b'0'..=b'9', ..]
-            | [b'0'..=b'9']
-            | [b'0'..=b'9', b'0'..=b'9' | b'_', ..] => Self::Neighbourhood,
-            _ if has_slash => Self::Neighbourhood,
-            _ if super::turmite::looks_like(text) => Self::Turmite,
-            _ if scanner.eat_word("rule") => Self::Line,
-            _ => return Err(RuleError::whole(RuleErrorKind::UnknownName, "no rule has this name")),
-        })
     }
 }

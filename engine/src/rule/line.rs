@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::any::Family;
+use super::family::Family;
 use super::{RuleError, RuleErrorKind};
 use crate::text::{Scanner, attempt};
 

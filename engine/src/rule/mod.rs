@@ -6,6 +6,7 @@
 
 mod any;
 mod error;
+pub(crate) mod family;
 mod generations;
 pub(crate) mod life;
 pub(crate) mod line;

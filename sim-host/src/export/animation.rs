@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::{self, Canvas, Look};
 use super::{Format, write_to};
-use crate::world::board::union;
+use crate::world::area::union;
 use crate::world::{Shape, World};
 
 /// Players slow a delay of under 20 ms down to 100 ms.

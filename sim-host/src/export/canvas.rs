@@ -9,7 +9,7 @@ use embedded_graphics_simulator::SimulatorDisplay;
 use lifelet::Picture;
 
 use super::theme::Theme;
-use crate::world::board::union;
+use crate::world::area::union;
 use crate::world::{Board, World};
 
 /// 200 MB of pixels.

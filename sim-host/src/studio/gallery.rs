@@ -57,7 +57,7 @@ impl Gallery {
         let look = Look { theme: theme.clone(), zoom: Zoom::In(1), grid_lines: false };
         let size = (0..self.worlds.len())
             .map(Self::place)
-            .fold(Rectangle::zero(), crate::world::board::union)
+            .fold(Rectangle::zero(), crate::world::area::union)
             .size;
         let mut canvas = new_canvas(size, theme.background)?;
         for (index, world) in self.worlds.iter().enumerate() {

@@ -1,21 +1,15 @@
 //! The cells of a world: a finite grid, the infinite plane or Lenia's field, behind one interface.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use lifelet::Edges;
 use lifelet::pattern::Run;
 use lifelet::render::CellSource;
-use lifelet::{DynGrid, Edges};
 use lifelet_gpu::Field;
 
+use super::heap_grid::{HeapGrid, new_grid};
 use super::lenia::LeniaCells;
 use super::plane::Plane;
-
-pub type HeapGrid = DynGrid<Vec<u32>>;
-
-pub fn new_grid(size: Size, planes: usize) -> Result<HeapGrid> {
-    DynGrid::with_buffers(size, planes, |words| vec![0; words])
-        .with_context(|| format!("cannot make a {}x{} board", size.width, size.height))
-}
 
 /// The extent of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,17 +186,5 @@ impl CellSource for Board {
             Cells::Growing(plane) => plane.read_row(top_left, block, states),
             Cells::Lenia(cells) => cells.field().read_row(top_left, block, states),
         }
-    }
-}
-
-/// The smallest rectangle round both. One with no area counts for nothing.
-pub fn union(a: Rectangle, b: Rectangle) -> Rectangle {
-    match (a.bottom_right(), b.bottom_right()) {
-        (Some(a_end), Some(b_end)) => Rectangle::with_corners(
-            a.top_left.component_min(b.top_left),
-            a_end.component_max(b_end),
-        ),
-        (Some(_), None) => a,
-        (None, _) => b,
     }
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use embedded_graphics::prelude::*;
 use lifelet::{Edges, GenerationsRule};
 
-use super::board::{HeapGrid, new_grid};
+use super::heap_grid::{HeapGrid, new_grid};
 
 /// Generations in a round, and so rows in a margin.
 const ROUND: usize = 8;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet_gpu::{Backend, Field, Lenia, LeniaRule};
 
-use super::board::union;
+use super::area::union;
 
 static BACKEND: OnceLock<Backend> = OnceLock::new();
 

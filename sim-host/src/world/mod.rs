@@ -1,9 +1,11 @@
 //! An automaton and its state, with nothing about how it is shown.
 
+pub mod area;
 pub mod board;
 pub mod edit;
 pub mod explore;
 mod finite;
+mod heap_grid;
 pub mod identify;
 pub mod lenia;
 mod placement;

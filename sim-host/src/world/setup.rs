@@ -7,7 +7,8 @@ use lifelet::pattern::{Board as NamedBoard, Run};
 use lifelet::{Ant, Density, Edges, Soup};
 use lifelet_gpu::LeniaRule;
 
-use super::board::{Cells, new_grid};
+use super::board::Cells;
+use super::heap_grid::new_grid;
 use super::{Shape, World};
 use crate::files::{Document, WorldRule, parse_board, parse_rule};
 

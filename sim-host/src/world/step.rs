@@ -6,7 +6,8 @@ use lifelet::grid::planes_for;
 use lifelet::pattern::MAX_COORDINATE;
 use lifelet::{Edges, GenerationsRule, LineCursor, LineRule, TurmiteRule};
 
-use super::board::{Cells, new_grid};
+use super::board::Cells;
+use super::heap_grid::new_grid;
 use super::{World, finite, plane};
 use crate::files::WorldRule;
 

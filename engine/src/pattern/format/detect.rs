@@ -2,12 +2,13 @@
 
 use super::coordinates::{Axis, at_numbers, first_axis_named, skip_separators};
 use super::header::{Header, at_rle_line};
-use super::picture::{Alphabet, is_hash_comment};
+use super::picture::is_hash_comment;
 use super::sections::{at_block, at_section};
 use super::survey::Survey;
-use crate::pattern::decoder::{Decoder, Encoding};
+use crate::pattern::decoder::{Alphabet, Decoder, Encoding};
 use crate::pattern::error::Fault;
 use crate::pattern::{Format, PatternError, PatternErrorKind};
+use crate::rule::family::looks_like_turmite;
 use crate::text::{Scanner, attempt, find, only};
 
 /// Lines of prose allowed before cells that have no header to vouch for them.
@@ -405,7 +406,7 @@ const fn is_dblife_command(line: &[u8]) -> bool {
 }
 
 const fn is_turmite(line: &[u8]) -> bool {
-    line.len() >= 2 && crate::rule::turmite::looks_like(line) && find(line, b'$').is_none()
+    line.len() >= 2 && looks_like_turmite(line) && find(line, b'$').is_none()
 }
 
 /// Whether a line has a word in it that cannot be cells, damaged or not.

@@ -1,38 +1,8 @@
 //! Pictures made of characters, a line for each row: plaintext, dblife and their home-made kin.
 
-use crate::pattern::decoder::{Decoded, Decoder, Encoding};
+use crate::pattern::decoder::{Alphabet, Decoded, Decoder, Digits, Encoding};
 use crate::pattern::error::Fault;
 use crate::text::{Scanner, attempt, find, only};
-
-/// What the characters of one picture mean. `O o * X x` are always alive, and `. _ -` dead.
-#[derive(Clone, Copy)]
-pub(in crate::pattern) struct Alphabet {
-    pub(super) digits: Digits,
-    /// Otherwise they only indent the rows, or set the cells apart.
-    pub(super) spaces_are_dead: bool,
-    /// Otherwise it starts a comment.
-    pub(super) hash_is_alive: bool,
-    /// Otherwise an empty row is written out in full.
-    pub(super) blank_line_is_row: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Digits {
-    None,
-    /// `3O` is `OOO`.
-    Counts,
-    /// 1 is alive and 0 is dead, commas may stand between them, and `]` ends a row.
-    Cells,
-}
-
-impl Alphabet {
-    pub(in crate::pattern) const PLAIN: Self = Self {
-        digits: Digits::None,
-        spaces_are_dead: false,
-        hash_is_alive: false,
-        blank_line_is_row: true,
-    };
-}
 
 pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
     let Encoding::Picture(alphabet) = decoder.encoding else { return Ok(None) };

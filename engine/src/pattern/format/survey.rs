@@ -3,8 +3,9 @@
 //! No one line can tell. `#..#` may be a comment and `1 0` a pair of coordinates, and a space may
 //! be a dead cell or mere layout. So all the rows are looked at first.
 
-use super::picture::{Alphabet, Digits, could_be_hash_row, is_hash_comment};
+use super::picture::{could_be_hash_row, is_hash_comment};
 use super::sections::at_block;
+use crate::pattern::decoder::{Alphabet, Digits};
 use crate::pattern::error::Fault;
 use crate::text::{Scanner, only};
 

@@ -3,7 +3,7 @@
 use super::class::{self, Class};
 use super::table::{ARRANGEMENTS, CENTRE, Neighbourhood, Table};
 use super::{Notation, Rule};
-use crate::rule::any::Family;
+use crate::rule::family::Family;
 use crate::rule::{GenerationsRule, RuleError};
 use crate::text::{Scanner, attempt, find};
 

@@ -4,8 +4,7 @@ mod parse;
 
 use core::fmt::{self, Write};
 
-pub(crate) use parse::looks_like;
-
+use super::family::TURN_LETTERS;
 use super::{RuleError, RuleErrorKind};
 
 const MAX_STATES: usize = 64;
@@ -30,7 +29,6 @@ pub enum Turn {
 impl Turn {
     /// By quarter turns clockwise.
     const ALL: [Self; 4] = [Self::Straight, Self::Right, Self::Back, Self::Left];
-    const LETTERS: &[u8; 4] = b"NRUL";
 }
 
 /// What an ant does in one state on one colour, before it moves a cell forward.
@@ -199,7 +197,7 @@ impl fmt::Display for TurmiteRule {
         if self.highest_state == 0 && cycles && !self.is_mortal {
             return self
                 .moves()
-                .try_for_each(|step| f.write_char(Turn::LETTERS[step.turn as usize].into()));
+                .try_for_each(|step| f.write_char(TURN_LETTERS[step.turn as usize].into()));
         }
         // With only 0 and 1 for turns, the table would look like the older notation.
         let ever_turns = self.moves().any(|step| step.turn != Turn::Straight);

@@ -1,7 +1,7 @@
 //! Reading a turmite's three notations.
 
 use super::{MAX_MOVES, MAX_STATES, Move, TurmiteRule, Turn};
-use crate::rule::any::Family;
+use crate::rule::family::{ANT_PREFIX, Family, TURMITE_PREFIX, TURN_LETTERS, eat_prefix};
 use crate::rule::{RuleError, RuleErrorKind};
 use crate::text::{Scanner, attempt, find};
 
@@ -10,45 +10,16 @@ pub(super) const RAGGED: &str = "every state needs one move for each colour";
 const OLDER_NOTATION: &str = "a turn is 1 (straight), 2 (right), 4 (u-turn), 8 (left) or die; \
                               in tables that use 0, 1 and -1, write those as 1, 2 and 8";
 
-/// How Golly's rule names start.
-const TABLE: &str = "Turmite";
-const LETTERS: &str = "LangtonsAnt";
-
-/// The Rule Table Repository has `-` after a prefix where Golly has `_`.
-const fn eat_prefix(scanner: &mut Scanner<'_>, prefix: &str) -> bool {
-    let mut ahead = *scanner;
-    let found = ahead.eat_word(prefix) && (ahead.eat(b'_') || ahead.eat(b'-'));
-    if found {
-        *scanner = ahead;
-    }
-    found
-}
-
-/// Whether text is meant as a turmite, even if it has a fault.
-pub(crate) const fn looks_like(text: &[u8]) -> bool {
-    let mut scanner = Scanner::new(text);
-    if scanner.eat(b'{') || eat_prefix(&mut scanner, TABLE) || eat_prefix(&mut scanner, LETTERS) {
-        return true;
-    }
-    let (mut turns, mut capitals) = (0, 0);
-    while let Some(byte) = scanner.peek() {
-        turns += find(Turn::LETTERS, byte.to_ascii_uppercase()).is_some() as usize;
-        capitals += byte.is_ascii_uppercase() as usize;
-        scanner.advance();
-    }
-    turns == text.len() || (capitals == text.len() && 2 * turns > text.len())
-}
-
 pub(super) const fn turmite(text: &str) -> Result<TurmiteRule, RuleError> {
     let mut scanner = attempt!(Family::Turmite.scan(text));
     let mut moves =
         Moves { list: [Move::new(0, Turn::Straight, 0); MAX_MOVES], len: 0, colors: 2, states: 1 };
     let colors = attempt!(if matches!(scanner.peek(), Some(b'{')) {
         braces(&mut scanner, &mut moves)
-    } else if eat_prefix(&mut scanner, TABLE) {
+    } else if eat_prefix(&mut scanner, TURMITE_PREFIX) {
         digits(&mut scanner, &mut moves)
     } else {
-        eat_prefix(&mut scanner, LETTERS);
+        eat_prefix(&mut scanner, ANT_PREFIX);
         letters(&mut scanner, &mut moves)
     });
     scanner.skip_whitespace();
@@ -107,7 +78,7 @@ impl Moves {
 /// `LLRR`. Returns the number of colours, as the other notations do.
 const fn letters(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, RuleError> {
     while let [letter, ..] = scanner.rest().trim_ascii_end() {
-        let Some(turn) = find(Turn::LETTERS, letter.to_ascii_uppercase()) else {
+        let Some(turn) = find(TURN_LETTERS, letter.to_ascii_uppercase()) else {
             return Err(RuleError::syntax(scanner, "the turns are L, R, N (none) and U (u-turn)"));
         };
         attempt!(moves.push(scanner, Move::new((moves.len + 1) as u8, Turn::ALL[turn], 0)));

@@ -10,7 +10,7 @@ use lifelet::Edges;
 use lifelet::GenerationsRule;
 
 use super::{FULL_ROW, Key, Plane, ROWS, check_range};
-use crate::world::board::{HeapGrid, new_grid};
+use crate::world::heap_grid::{HeapGrid, new_grid};
 
 pub const MARGIN: usize = 8;
 const SLOT: usize = ROWS + 2 * MARGIN;
