@@ -23,7 +23,8 @@ pub struct Width<const W: usize>;
 /// The widths a [`Grid`](crate::Grid) can have: 1 to 1024.
 #[diagnostic::on_unimplemented(
     message = "a `Grid` is 1 to 1024 cells wide",
-    label = "unsupported width",
+    label = "not known to be a supported width",
+    note = "if the width is a parameter `W`, add `where Width<W>: SupportedWidth`, both from `lifelet::grid`",
     note = "`DynGrid` holds wider boards"
 )]
 pub trait SupportedWidth {

@@ -17,10 +17,17 @@ impl Family {
         let notation = names::resolve(text);
         let found = attempt!(Self::of(notation));
         if found as u8 != self as u8 {
+            // The compiler prints this when `rule!` fails.
             let reason = match found {
-                Self::Neighbourhood => "this is a two-dimensional rule",
-                Self::Line => "this is a one-dimensional rule",
-                Self::Turmite => "this is a turmite",
+                Self::Neighbourhood => {
+                    "this is a two-dimensional rule: use Rule or GenerationsRule, as in rule!(Rule, ...)"
+                }
+                Self::Line => {
+                    "this is a one-dimensional rule: use LineRule, as in rule!(LineRule, ...)"
+                }
+                Self::Turmite => {
+                    "this is a turmite: use TurmiteRule, as in rule!(TurmiteRule, ...)"
+                }
             };
             return Err(RuleError::whole(RuleErrorKind::WrongFamily, reason));
         }

@@ -135,6 +135,17 @@ fn errors_name_the_character_and_what_is_allowed() {
 }
 
 #[test]
+fn a_rule_of_another_family_names_the_type_to_use() {
+    for (text, fix) in [
+        ("/2/3", "rule!(GenerationsRule, "),
+        ("W30", "rule!(LineRule, "),
+        ("langton", "rule!(TurmiteRule, "),
+    ] {
+        assert!(Rule::parse(text).unwrap_err().reason().contains(fix), "{text}");
+    }
+}
+
+#[test]
 fn other_programs_rules_are_refused_by_their_kind() {
     for (text, kind) in [
         ("B2o3m/S2pH", "isotropic hexagonal"),

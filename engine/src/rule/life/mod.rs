@@ -66,7 +66,10 @@ impl Rule {
     pub const fn parse(text: &str) -> Result<Self, RuleError> {
         match attempt!(parse::rule_and_states(text)) {
             (rule, 2) => Ok(rule),
-            _ => Err(RuleError::whole(RuleErrorKind::WrongFamily, "this is a Generations rule")),
+            _ => Err(RuleError::whole(
+                RuleErrorKind::WrongFamily,
+                "this is a Generations rule: use GenerationsRule, as in rule!(GenerationsRule, ...)",
+            )),
         }
     }
 
