@@ -1,20 +1,32 @@
 #![no_main]
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use lifelet::show::{Action, Player, Show, Trails};
+use lifelet::show::{Action, DynPlayer, Player, Show, Trails};
+
+type Small<'a> = Player<'a, 40, 12, 3, 2, Trails>;
+
+const SIZE: Size = Size::new(9, 7);
 
 libfuzzer_sys::fuzz_target!(|scenes: &str| {
     let text = format!("lifelet show 1\n{scenes}");
-    let mut player = Player::<40, 12, 3, 2, Trails>::new();
-    if Show::parse(&text).and_then(|show| player.start(show, Size::new(9, 7), 0)).is_err() {
+    let Ok(show) = Show::parse(&text) else { return };
+    let mut fixed = Small::new();
+    if fixed.start(show, SIZE, 0).is_err() {
         return;
     }
+    let screen = Small::screen(SIZE);
+    let mut memory = vec![u32::MAX; show.needs(screen).unwrap().words()];
+    let mut lent = DynPlayer::new(&mut memory, show, screen, 0).unwrap();
+
     for frame in 0..12 {
-        player.tick(frame * 20_000);
-        assert_eq!(player.frame::<Rgb888>().row(frame % 7).count(), 9);
-        player.frame().write_pages(0, &mut [0; 9]);
+        assert_eq!(fixed.tick(frame * 20_000), lent.tick(frame * 20_000));
+        let y = frame % SIZE.height;
+        assert_eq!(fixed.frame::<Rgb888>().row(y).count(), 9);
+        assert!(fixed.frame::<Rgb888>().row(y).eq(lent.frame().row(y)));
+        fixed.frame().write_pages(0, &mut [0; 9]);
         if frame % 4 == 3 {
-            player.act(Action::Next);
+            fixed.act(Action::Next);
+            lent.act(Action::Next);
         }
     }
 });

@@ -3,6 +3,8 @@
 mod colors;
 mod running;
 pub mod show_file;
+#[cfg(test)]
+mod tests;
 pub mod uf2;
 
 use anyhow::Result;
