@@ -11,6 +11,9 @@ use super::about::lines;
 use super::macrocell::Macrocell;
 use super::{About, WorldRule, ants, parse_board, parse_rule};
 
+/// The most cells that a pattern can be wide or high.
+pub const MAX_PATTERN_SPAN: u32 = 2 * MAX_COORDINATE as u32 + 1;
+
 #[derive(Debug)]
 pub struct Document<'a> {
     /// What to call it in messages.
@@ -160,8 +163,7 @@ impl<'a> Document<'a> {
         let offset = self.pattern_offset();
         let drawn = self.size() + Size::new(offset.x.unsigned_abs(), offset.y.unsigned_abs());
         let holds_all = |size: &Size| {
-            size.component_max(drawn) == *size
-                && size.width.max(size.height) <= 2 * MAX_COORDINATE as u32 + 1
+            size.component_max(drawn) == *size && size.width.max(size.height) <= MAX_PATTERN_SPAN
         };
         Rectangle::new(-offset, file.declared_size().filter(holds_all).unwrap_or(drawn))
     }

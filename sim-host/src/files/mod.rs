@@ -18,7 +18,7 @@ pub use decode::{MAX_TEXT_BYTES, read_text};
 pub use destination::{
     check_writable, is_file_destination, is_same_file, names_a_folder, write_to,
 };
-pub use document::Document;
+pub use document::{Document, MAX_PATTERN_SPAN};
 pub use fingerprint::fingerprint;
 pub use rule::{WorldRule, parse_board, parse_rule};
 pub use source::{Source, presets};

@@ -13,7 +13,9 @@ pub fn decode(bytes: &[u8]) -> String {
     detector.feed(&bytes[..bytes.len().min(SAMPLE_LEN)], bytes.len() <= SAMPLE_LEN);
     let (text, ..) = detector.guess(Some(WESTERN_EUROPE), Utf8Detection::Allow).decode(bytes);
     // No format has a use for NUL, which pads some files, or for the Ctrl-Z that ends those of DOS.
-    text.replace('\0', "").trim_end_matches('\x1A').to_owned()
+    let mut text = text.replace('\0', "");
+    text.truncate(text.trim_end_matches('\x1A').len());
+    text
 }
 
 /// One line of text that cannot command a terminal, or reorder the text round it.

@@ -1,5 +1,6 @@
 //! Opening and saving from the studio.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -85,8 +86,8 @@ impl Studio {
 
     pub(super) fn save(&mut self, path: &Path, extent: Extent) -> Result<()> {
         let mut world = match extent {
-            Extent::Board => self.sheet.world.clone(),
-            Extent::Everything => self.sheet.world.with_all_onstage()?,
+            Extent::Board => Cow::Borrowed(&self.sheet.world),
+            Extent::Everything => Cow::Owned(self.sheet.world.with_all_onstage()?),
         };
         let mut notes = vec![format!("Saved {}", path.display())];
         let left_out = world.offstage_cells();
@@ -111,7 +112,7 @@ impl Studio {
                 let area = canvas::scene(&world);
                 let take = Take { generations: 0, steps_per_frame: 1, fps: 1.0 };
                 let recorder = Recorder { format, forever: false, clear: None };
-                recorder.record(path, |sink| take.film(&mut world, &look, area, sink))?;
+                recorder.record(path, |sink| take.film(world.to_mut(), &look, area, sink))?;
             }
         }
         self.message = Some(Message::Note(notes.join("; ")));

@@ -56,9 +56,8 @@ const fn read_other_line(decoder: &mut Decoder<'_>) -> Decoded {
         decoder.pen = row;
         return cell;
     }
-    if at_block_or_damaged_one(scanner) {
-        scanner.eat_word("#P");
-        scanner.skip_spaces();
+    if let Some(place) = block_place(scanner) {
+        *scanner = place;
         let origin = if scanner.at_line_end() { Point::zero() } else { attempt!(pair(scanner)) };
         decoder.move_origin(origin);
         decoder.encoding = Encoding::Blocks;
@@ -82,14 +81,16 @@ const fn at_row(line: &Scanner<'_>) -> bool {
     }
 }
 
-/// Anything else that starts with `#P`, such as `#Period 3`, is a comment.
-const fn at_block_or_damaged_one(scanner: &Scanner<'_>) -> bool {
-    let mut ahead = *scanner;
-    if !ahead.eat_word("#P") {
-        return false;
+/// Where a block's place is written, if this is `#P` and then a number or nothing. The place may be
+/// damaged. Anything else that starts with `#P`, such as `#Period 3`, is a comment.
+const fn block_place<'a>(scanner: &Scanner<'a>) -> Option<Scanner<'a>> {
+    let mut place = *scanner;
+    if !place.eat_word("#P") {
+        return None;
     }
-    ahead.skip_spaces();
-    ahead.at_line_end() || ahead.signed_number().is_some()
+    place.skip_spaces();
+    let mut ahead = place;
+    if ahead.at_line_end() || ahead.signed_number().is_some() { Some(place) } else { None }
 }
 
 pub(super) const fn at_section(scanner: &Scanner<'_>) -> bool {
@@ -97,12 +98,8 @@ pub(super) const fn at_section(scanner: &Scanner<'_>) -> bool {
 }
 
 pub(super) const fn at_block(scanner: &Scanner<'_>) -> bool {
-    let mut ahead = *scanner;
-    if !ahead.eat_word("#P") {
-        return false;
-    }
-    ahead.skip_spaces();
-    ahead.at_line_end() || pair(&mut ahead).is_ok()
+    let Some(mut place) = block_place(scanner) else { return false };
+    place.at_line_end() || pair(&mut place).is_ok()
 }
 
 /// Where pairs count from, if this is `#A`, `#R` or `#R x y`. Any other `#R` gives a rule.

@@ -35,6 +35,10 @@ pub(super) struct Limits {
 pub(super) struct Fit {
     pub(super) layout: Layout,
     pub(super) cell_size: u32,
+    /// The cells that the display has room for.
+    pub(super) view: Size,
+    /// Whether the view moves over the board.
+    pub(super) is_following: bool,
     pub(super) ants: usize,
     /// One for each cell, or none.
     pub(super) shades: usize,
@@ -44,6 +48,8 @@ impl Fit {
     pub(super) const NONE: Self = Self {
         layout: Layout { width: 1, height: 1, planes: 1 },
         cell_size: 1,
+        view: Size::zero(),
+        is_following: false,
         ants: 0,
         shades: 0,
     };
@@ -87,12 +93,12 @@ impl Screen {
         self.limits.check(scene, board, planes, ants)?;
 
         let layout = Layout { width: board.width as usize, height: board.height as usize, planes };
-        // A view that follows the action finds it by the cells' ages, if it can have them.
         let is_following = scene.follows && exceeds(board, view);
+        // A view that follows the action finds it by the cells' ages, if it can have them.
         let wants_shades = scene.trail > 0 || scene.coloring == Coloring::Age || is_following;
         let shades =
             if wants_shades && self.limits.has_shades { layout.width * layout.height } else { 0 };
-        Ok(Fit { layout, cell_size, ants: ants as usize, shades })
+        Ok(Fit { layout, cell_size, view, is_following, ants: ants as usize, shades })
     }
 
     /// The largest cells that show all of a given board, or else the smallest that the limits allow.

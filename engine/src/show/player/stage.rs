@@ -61,7 +61,7 @@ impl<'a> Stage<'a> {
     pub(super) fn begin(&mut self, buffers: &mut Buffers<'_>, screen: &Screen, seed: u64) {
         let Ok(fit) = screen.fit(&self.scene) else { return };
         self.fit = fit;
-        self.view = Viewport::centered(fit.layout.size(), screen.size, fit.cell_size);
+        self.view = Viewport::centered(fit.layout.size(), fit.view, fit.cell_size);
         self.schedule = Schedule::new();
         self.leave_at_ms = None;
         self.banner = None;
@@ -207,7 +207,7 @@ impl<'a> Stage<'a> {
     }
 
     fn follow(&mut self, buffers: &mut Buffers<'_>) {
-        if !self.scene.follows || self.view.sees_all_of(self.fit.layout.size()) {
+        if !self.fit.is_following {
             return;
         }
         let Parts { grid, ant_slots, shades } = buffers.parts(&self.fit);

@@ -23,13 +23,8 @@ impl Viewport {
     pub(super) const NONE: Self =
         Self { origin: Point::zero(), size: Size::zero(), cell_size: 1, rested: 0 };
 
-    pub(super) fn centered(board: Size, display: Size, cell_size: u32) -> Self {
-        let size = Size::new(display.width.div_ceil(cell_size), display.height.div_ceil(cell_size));
+    pub(super) fn centered(board: Size, size: Size, cell_size: u32) -> Self {
         Self { origin: Point::zero() + board / 2 - size / 2, size, cell_size, rested: 0 }
-    }
-
-    pub(super) fn sees_all_of(&self, board: Size) -> bool {
-        board.width <= self.size.width && board.height <= self.size.height
     }
 
     /// Heads for the young cells, of which near ones pull much harder than far ones. With no shades

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use embedded_graphics::prelude::*;
 use lifelet::grid::MAX_BITS;
-use lifelet::pattern::MAX_COORDINATE;
 
 use super::{TextFormat, lists, rle};
-use crate::files::MAX_TEXT_BYTES;
+use crate::files::{MAX_PATTERN_SPAN, MAX_TEXT_BYTES};
 use crate::world::World;
 
 pub const TOO_LONG: &str = "it is over 256 MiB of text, which is more than lifelet opens";
@@ -15,10 +14,12 @@ pub const TOO_LONG: &str = "it is over 256 MiB of text, which is more than lifel
 /// Why a world in this format could not be opened, if its extent shows that beforehand.
 pub fn too_wide(world: &World, format: TextFormat) -> Option<String> {
     let Size { width, height } = rle::frame(world).size;
-    if width.max(height) > 2 * MAX_COORDINATE as u32 + 1 {
+    if width.max(height) > MAX_PATTERN_SPAN {
         return Some(format!("it spans {width}x{height} cells, which is more than lifelet opens"));
     }
-    let Size { width, height } = lists::board_needed(world.board(), format.list_board()?.size);
+    let room = format.list_board()?.size;
+    let bounds = world.board().live_bounds().unwrap_or_default();
+    let Size { width, height } = lists::board_needed(world.board(), bounds, room);
     let bits = u64::from(width).next_multiple_of(32) * u64::from(height);
     (bits > MAX_BITS).then(|| {
         format!("this format would need a {width}x{height} board, which is more than lifelet opens; RLE does not")

@@ -66,9 +66,8 @@ fn list_shift(board: &Board, bounds: Rectangle, room: Size) -> Point {
     }
 }
 
-/// The board that such a list opens on, where its own program has `room`.
-pub fn board_needed(board: &Board, room: Size) -> Size {
-    let bounds = board.live_bounds().unwrap_or_default();
+/// The board that such a list opens on, for live cells within `bounds`, where its own program has `room`.
+pub fn board_needed(board: &Board, bounds: Rectangle, room: Size) -> Size {
     let end = bounds.top_left + list_shift(board, bounds, room) + bounds.size;
     room.component_max(Size::new(end.x as u32, end.y as u32))
 }
@@ -89,7 +88,7 @@ pub fn write_rows_and_columns(
         Format::Jglf => writeln!(out, "{y}:{x};"),
         _ => writeln!(out, "{y} {x}"),
     })?;
-    Ok((board_needed(board, room) != room).then(|| {
+    Ok((board_needed(board, bounds, room) != room).then(|| {
         let consequence = if format == Format::Jglf { "crashes on" } else { "has no room for" };
         format!(
             "the program that this format comes from {consequence} rows past {} and columns past {}; lifelet can open the file",
