@@ -61,8 +61,8 @@ pub mod prelude {
 
     #[doc(no_inline)]
     pub use crate::{
-        Ant, Colony, CycleDetector, Density, Edges, GenerationsRule, Grid, LineCursor, LineRule,
-        Pattern, Picture, Rule, Soup, TurmiteRule, rle,
+        Ant, AnyRule, Colony, CycleDetector, Density, Edges, GenerationsRule, Grid, LineCursor,
+        LineRule, Pattern, Picture, Rule, Soup, TurmiteRule, rle,
     };
     // The macro alone: `crate::rule` would bring the module too.
     #[doc(no_inline)]

@@ -95,6 +95,16 @@ impl<'a> Scanner<'a> {
         found
     }
 
+    /// Consumes a hyphen, or the dash or minus sign that a word processor makes of one.
+    pub(crate) const fn eat_dash(&mut self) -> bool {
+        self.offset += match self.rest() {
+            [b'-', ..] => 1,
+            [0xE2, 0x80, 0x90..=0x95, ..] | [0xE2, 0x88, 0x92, ..] => 3,
+            _ => return false,
+        };
+        true
+    }
+
     /// Consumes a decimal digit.
     #[inline]
     pub(crate) const fn digit(&mut self) -> Option<u8> {
@@ -230,13 +240,14 @@ pub(crate) const fn find(text: &[u8], byte: u8) -> Option<usize> {
 /// Whether two names are the same but for case, spaces and punctuation.
 pub(crate) const fn same_name(mut left: &[u8], mut right: &[u8]) -> bool {
     const fn skip_punctuation(mut name: &[u8]) -> &[u8] {
-        // The three bytes are a typographic apostrophe.
-        while let [b' ' | b'\t' | b'\r' | b'\n' | b'-' | b'_' | b'\'' | b'&', rest @ ..]
-        | [0xE2, 0x80, 0x99, rest @ ..] = name
-        {
-            name = rest;
+        loop {
+            name = match name {
+                [b' ' | b'\t' | b'\r' | b'\n' | b'-' | b'_' | b'\'' | b'&', rest @ ..] => rest,
+                // In UTF-8, the no-break space, and typographic dashes and apostrophes.
+                [0xC2, 0xA0, rest @ ..] | [0xE2, 0x80, 0x90..=0x99, rest @ ..] => rest,
+                _ => return name,
+            };
         }
-        name
     }
     loop {
         match (skip_punctuation(left), skip_punctuation(right)) {

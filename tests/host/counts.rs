@@ -26,7 +26,7 @@ const PROBES: [(&str, &str, [f64; 2]); 13] = [
     ("elementary", "W30", [1.13, 0.83]),
     ("frame", "Life", [3.31, 2.23]),
     ("dyn-frame", "Life", [5.49, 4.18]),
-    ("dyn-start-and-frame", "Life", [11.98, 9.58]),
+    ("dyn-start-and-frame", "Life", [45.68, 29.95]),
     ("byte-loop", "Life", [36.55, 28.72]),
 ];
 

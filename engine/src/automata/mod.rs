@@ -6,14 +6,17 @@
 //! | Generations | [`GenerationsRule`](crate::GenerationsRule) | [`step_generations`](crate::grid::GridBase::step_generations) |
 //! | One-dimensional | [`LineRule`](crate::LineRule) | [`LineCursor`] |
 //! | Turmites | [`TurmiteRule`](crate::TurmiteRule) | [`Colony`] |
+//! | Any of those | [`AnyRule`](crate::AnyRule) | [`step`](crate::AnyRule::step) |
 //!
 //! [`CycleDetector`] notices when any of them has settled.
 
+mod any;
 pub(crate) mod cycle;
 mod life;
 mod line;
 mod turmite;
 
+pub use any::Progress;
 pub use cycle::CycleDetector;
 pub use line::LineCursor;
 pub use turmite::{Ant, Colony, ColonyFull, Heading};

@@ -58,7 +58,7 @@ impl Density {
         let (mut alive, mut past_point, mut has_digit) = (0, false, false);
         while let [byte, tail @ ..] = rest {
             match *byte {
-                b'.' if !past_point => past_point = true,
+                b'.' | b',' if !past_point => past_point = true,
                 // Further places are below the resolution.
                 b'0'..=b'9' if total == 100_000_000 => {}
                 b'0'..=b'9' => {
@@ -79,6 +79,11 @@ impl Density {
     /// The chance, from 0 to 1.
     pub const fn fraction(self) -> f32 {
         self.0 as f32 / Self::FULL.0 as f32
+    }
+
+    /// The fewest cells out of `total` that are at least this dense.
+    pub(crate) fn least_out_of(self, total: u32) -> u32 {
+        (u64::from(self.0) * u64::from(total)).div_ceil(Self::FULL.0.into()) as u32
     }
 
     /// A word whose bits are each set with this chance.

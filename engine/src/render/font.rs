@@ -18,7 +18,9 @@ struct Glyph {
 
 /// `rows` are of equal width, with a space between them.
 const fn glyph(character: char, rows: &str) -> Glyph {
-    let (pitch, mut columns, mut index) = ((rows.len() + 1) / HEIGHT as usize, [0; 5], 0);
+    let pitch = (rows.len() + 1) / HEIGHT as usize;
+    let mut columns = [0; 5];
+    let mut index = 0;
     while index < rows.len() {
         if rows.as_bytes()[index] == b'#' {
             columns[index % pitch] |= 1 << (index / pitch);
@@ -106,6 +108,29 @@ fn find(character: char) -> Option<&'static Glyph> {
     GLYPHS.iter().find(|glyph| u32::from(glyph.character) == u32::from(plain))
 }
 
+/// Text in the characters that the font has, where a word processor or a phone typed others.
+pub(crate) fn plain(text: &str) -> impl Iterator<Item = char> {
+    let is_unseen = |character: char| matches!(stand_in(character), (' ', _) | (_, 0));
+    let characters = text.trim_matches(is_unseen).chars().map(stand_in);
+    characters.flat_map(|(character, count)| core::iter::repeat_n(character, count))
+}
+
+/// A character to draw instead, and how many times.
+fn stand_in(character: char) -> (char, usize) {
+    match character {
+        '‘' | '‚' | '′' | 'ʼ' | '´' | '`' => ('\'', 1),
+        '“' | '”' | '„' | '″' | '«' | '»' => ('"', 1),
+        '‐'..='―' | '−' => ('-', 1),
+        '…' => ('.', 3),
+        '❤' => ('♥', 1),
+        // Accents typed apart from their letters, and marks that have no shape.
+        '\u{300}'..='\u{36F}' | '\u{FE00}'..='\u{FE0F}' => (character, 0),
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{FEFF}' => (character, 0),
+        _ if character.is_whitespace() => (' ', 1),
+        _ => (character, 1),
+    }
+}
+
 pub(crate) fn has(character: char) -> bool {
     find(character).is_some()
 }
@@ -115,11 +140,11 @@ fn columns(text: &str) -> impl Iterator<Item = u8> {
     let padded = |glyph: &'static Glyph| {
         (0..=glyph.width).map(|x| glyph.columns.get(usize::from(x)).map_or(0, |&bits| bits))
     };
-    text.chars().filter_map(find).flat_map(padded)
+    plain(text).filter_map(find).flat_map(padded)
 }
 
 pub(crate) fn width(text: &str) -> u32 {
-    text.chars()
+    plain(text)
         .filter_map(find)
         .map(|glyph| u32::from(glyph.width) + 1)
         .sum::<u32>()

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::family::Family;
-use super::{GenerationsRule, LineRule, Rule, RuleError, TurmiteRule, names};
+use super::{GenerationsRule, LineRule, Rule, RuleError, RuleRef, TurmiteRule, names};
 use crate::text::attempt;
 
 /// A rule of whichever family its text names.
@@ -46,24 +46,24 @@ impl AnyRule {
         })
     }
 
+    /// The same rule, borrowed. That type tells what the family needs and allows.
+    pub const fn by_ref(&self) -> RuleRef<'_> {
+        match self {
+            Self::Life(rule) => RuleRef::Life(rule),
+            Self::Generations(rule) => RuleRef::Generations(rule),
+            Self::Line(rule) => RuleRef::Line(rule),
+            Self::Turmite(rule) => RuleRef::Turmite(rule),
+        }
+    }
+
     /// The number of states, or colours, that a cell can have.
     pub const fn states(&self) -> u16 {
-        match self {
-            Self::Life(_) => 2,
-            Self::Generations(rule) => rule.states(),
-            Self::Line(rule) => rule.colors(),
-            Self::Turmite(rule) => rule.colors(),
-        }
+        self.by_ref().states()
     }
 
     /// Whether empty space comes alive, so that the rule only makes sense on a finite board.
     pub const fn lights_empty_space(&self) -> bool {
-        match self {
-            Self::Life(rule) => rule.lights_empty_space(),
-            Self::Generations(rule) => rule.rule().lights_empty_space(),
-            Self::Line(rule) => rule.lights_empty_space(),
-            Self::Turmite(_) => false,
-        }
+        self.by_ref().lights_empty_space()
     }
 }
 

@@ -5,6 +5,7 @@
 //! [`rule!`](crate::rule!), and at run time, through `parse` or [`FromStr`](core::str::FromStr).
 
 mod any;
+mod borrowed;
 mod error;
 pub(crate) mod family;
 mod generations;
@@ -15,6 +16,7 @@ pub(crate) mod turmite;
 mod unsupported;
 
 pub use any::AnyRule;
+pub use borrowed::{RuleRef, UsualStart};
 pub use error::{RuleError, RuleErrorKind};
 pub use generations::GenerationsRule;
 pub use life::{Rule, Transition};

@@ -4,14 +4,16 @@ use core::fmt;
 
 use embedded_graphics::prelude::Size;
 
+use super::quote::Quote;
 use crate::pattern::PatternError;
 use crate::rule::RuleError;
 
 /// A fault in a show, or a scene that is too much for a player, with its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShowError {
-    pub(super) line: u32,
-    pub(super) cause: Cause,
+    line: u32,
+    cause: Cause,
+    quote: Quote,
 }
 
 /// What sort of fault a [`ShowError`] is.
@@ -60,11 +62,15 @@ pub(super) enum Cause {
 
 impl Cause {
     pub(super) fn at(self, line: u32) -> ShowError {
-        ShowError { line, cause: self }
+        ShowError { line, cause: self, quote: Quote::new("") }
     }
 }
 
 impl ShowError {
+    pub(super) fn quoting(self, text: &str) -> Self {
+        Self { quote: Quote::new(text), ..self }
+    }
+
     /// The line of the show, counting from 1.
     pub const fn line(&self) -> u32 {
         self.line
@@ -87,8 +93,19 @@ impl ShowError {
 
 impl fmt::Display for ShowError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: ", self.line)?;
-        match self.cause {
+        write!(f, "line {}: {}", self.line, self.cause)?;
+        // The other causes say what they found in their own words.
+        let needs_quote = matches!(self.cause, Cause::Said(_) | Cause::Rule(_) | Cause::Pattern(_));
+        if needs_quote && !self.quote.is_empty() {
+            write!(f, " (found: {})", self.quote)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
             Cause::Said(reason) => f.write_str(reason),
             Cause::Version => f.write_str("this lifelet plays only version 1 of shows"),
             Cause::DisplaySize => f.write_str("a display is 1 to 4096 pixels a side"),

@@ -12,7 +12,6 @@ use super::player::ants::{self, Slot};
 use super::player::shade::Shade;
 use super::player::stage::Stage;
 use super::script::{Coloring, Start};
-use crate::AnyRule;
 use crate::grid::GridView;
 use crate::render::color::{FULL, gradient, mix};
 
@@ -98,11 +97,15 @@ impl<'a, C: FrameColor> Frame<'a, C> {
     pub(super) fn span(&self, x: u32, y: u32, len: u32) -> impl Iterator<Item = C> + use<'a, C> {
         let content = self.content;
         let cell_size = content.map_or(1, |content| content.stage.view.cell_size);
-        let (mut column, row) = (x / cell_size, y / cell_size);
-        let (mut current, mut repeats) = (None, cell_size - x % cell_size);
+        let row = y / cell_size;
+        let mut column = x / cell_size;
+        let mut current = None;
+        let mut repeats = cell_size - x % cell_size;
         (0..len).map_while(move |_| {
             if repeats == 0 {
-                (current, repeats, column) = (None, cell_size, column + 1);
+                current = None;
+                repeats = cell_size;
+                column += 1;
             }
             repeats -= 1;
             if current.is_none() {
@@ -136,15 +139,19 @@ impl Content<'_> {
     fn is_lit(&self, cell: Option<(usize, usize)>) -> bool {
         let Some((x, y)) = cell else { return false };
         let state = self.grid.state_at(x, y);
-        match (&self.stage.scene.rule, self.stage.scene.start) {
-            (_, Start::TestCard) => state != 0,
-            (AnyRule::Generations(_), _) => state == 1,
-            _ => state % 2 == 1 || self.has_ant((x, y)),
+        let resolved = &self.stage.resolved;
+        if matches!(resolved.scene.start, Start::TestCard) {
+            return state != 0;
         }
+        resolved.rule().is_lit(state) || self.has_ant((x, y))
+    }
+
+    fn palette(&self) -> &[Rgb888] {
+        self.stage.resolved.palette.colors()
     }
 
     fn color(&self, cell: Option<(usize, usize)>) -> Rgb888 {
-        let color = cell.map_or(self.stage.scene.palette[0], |cell| self.undimmed(cell));
+        let color = cell.map_or(self.palette()[0], |cell| self.undimmed(cell));
         if self.brightness == u8::MAX {
             color
         } else {
@@ -153,8 +160,10 @@ impl Content<'_> {
     }
 
     fn undimmed(&self, (x, y): (usize, usize)) -> Rgb888 {
-        let scene = &self.stage.scene;
-        let (background, live) = (scene.palette[0], &scene.palette[1..]);
+        let scene = &self.stage.resolved.scene;
+        let states = || self.stage.resolved.states();
+        let background = self.palette()[0];
+        let live = &self.palette()[1..];
         let shade =
             || Shade(self.shades.get(y * self.grid.layout().width + x).map_or(0, |&shade| shade));
         match u32::from(self.grid.state_at(x, y)) {
@@ -177,8 +186,8 @@ impl Content<'_> {
                 let age = u32::from(shade().age().unwrap_or(0));
                 gradient(live, (FULL + 16) * age / (age + 4))
             }
-            state if usize::from(scene.states()) <= scene.palette.len() => live[state as usize - 1],
-            state => gradient(live, (state - 1) * FULL / (u32::from(scene.states()) - 2)),
+            state if usize::from(states()) <= self.palette().len() => live[state as usize - 1],
+            state => gradient(live, (state - 1) * FULL / (u32::from(states()) - 2)),
         }
     }
 }

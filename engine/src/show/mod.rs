@@ -24,18 +24,20 @@
 //! ```
 
 mod buttons;
+mod checked;
 pub mod devices;
 mod error;
 mod frame;
 pub mod packed;
 mod pages;
 mod player;
-mod script;
+mod quote;
+pub mod script;
 
 pub use buttons::Buttons;
+pub use checked::Show;
 pub use error::{ShowError, ShowErrorKind};
 pub use frame::{Frame, FrameColor};
 pub use player::{
     Action, DynPlayer, Needs, NoSuchScene, NoTrails, Player, Screen, Tick, TrailMemory, Trails,
 };
-pub use script::Show;

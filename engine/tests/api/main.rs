@@ -10,6 +10,7 @@ mod player;
 mod released;
 mod render;
 mod rules;
+mod script;
 mod shows;
 
 use lifelet::DynGrid;

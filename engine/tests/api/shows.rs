@@ -17,7 +17,7 @@ fn a_bad_show_is_refused_with_its_line_and_cause() {
         ("rle AB!", "line 3: the pattern has states that the rule lacks"),
         ("text 日本", "line 3: the font has no '日'"),
         ("palette #000 #12", "line 3: a palette is"),
-        ("time 30", "line 3: time is 1s to 60m"),
+        ("time 2h", "line 3: time is 1s to 60m"),
         ("ants 2", "line 3: only turmites have ants"),
         ("file gun.rle", "line 3: a device cannot open files"),
         ("size 200x10", "line 3: the board is 200x10, but the device has room for 128x64"),

@@ -1,15 +1,30 @@
 #![no_main]
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::show::script::{Scene, Script};
 use lifelet::show::{Action, DynPlayer, Player, Show, Trails};
 
 type Small<'a> = Player<'a, 40, 12, 3, 2, Trails>;
 
 const SIZE: Size = Size::new(9, 7);
 
+/// Printing gives the text back, and the plain spelling gives each scene the same board.
+fn check_printing(text: &str) {
+    let script = Script::parse(text).unwrap();
+    let mut printed = script.heading().to_owned();
+    for scene in script.scenes().map(Result::unwrap) {
+        printed += &scene.to_string();
+        let plain = scene.plain().to_string();
+        let board = |scene: &Scene<'_>| Small::screen(SIZE).board_for(scene).ok();
+        assert_eq!(board(&Scene::parse(&plain).unwrap()), board(&scene));
+    }
+    assert_eq!(printed, text);
+}
+
 libfuzzer_sys::fuzz_target!(|scenes: &str| {
     let text = format!("lifelet show 1\n{scenes}");
     let Ok(show) = Show::parse(&text) else { return };
+    check_printing(&text);
     let mut fixed = Small::new();
     if fixed.start(show, SIZE, 0).is_err() {
         return;

@@ -10,6 +10,7 @@ use lifelet::show::{Action, Show};
 use super::output::{warn, warn_unused};
 use super::world_args::parse_size;
 use super::{any_seed, progress};
+use crate::device::show_file::PlainShow;
 use crate::device::{ACTIONS, DEVICES, Device, Running, show_file};
 use crate::export::Format;
 use crate::export::animation::Recorder;
@@ -52,11 +53,12 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<()> {
     let in_show = || args.show.display().to_string();
-    let (text, warnings) = show_file::load(&args.show, args.name).with_context(in_show)?;
+    let size = args.size.unwrap_or(args.name.size);
+    let PlainShow { text, warnings } =
+        show_file::load(&args.show, args.name, size).with_context(in_show)?;
     let has_own_seed = Show::parse(&text).is_ok_and(|show| show.seed().is_some());
     let seed = args.seed.unwrap_or_else(|| if args.output.is_some() { 0 } else { any_seed() });
-    let mut running = Running::start(args.name, text, args.size.unwrap_or(args.name.size), seed)
-        .with_context(in_show)?;
+    let mut running = Running::start(args.name, text, size, seed).with_context(in_show)?;
     warn(&warnings);
     warn_unused(&[("--seed", args.seed.is_some() && has_own_seed)], "on a show with its own seed");
 

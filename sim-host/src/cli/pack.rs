@@ -10,6 +10,7 @@ use embedded_graphics::prelude::Size;
 use super::device::device_parser;
 use super::output::warn;
 use super::world_args::parse_size;
+use crate::device::show_file::PlainShow;
 use crate::device::uf2::Image;
 use crate::device::{Device, show_file};
 use crate::files::{check_writable, is_same_file, write_to};
@@ -59,8 +60,9 @@ pub fn execute(args: &Args) -> Result<()> {
     check_writable(&args.output)?;
 
     let in_show = || args.show.display().to_string();
-    let (text, warnings) = show_file::load(&args.show, args.device).with_context(in_show)?;
-    args.device.check(&text, args.size.unwrap_or(args.device.size)).with_context(in_show)?;
+    let size = args.size.unwrap_or(args.device.size);
+    let PlainShow { text, warnings } =
+        show_file::load(&args.show, args.device, size).with_context(in_show)?;
     warn(&warnings);
     if !is_uf2 {
         return write_to(&args.output, |out| Ok(out.write_all(text.as_bytes())?));

@@ -7,10 +7,9 @@ pub mod show_file;
 mod tests;
 pub mod uf2;
 
-use anyhow::Result;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_graphics_simulator::{OutputSettings, OutputSettingsBuilder};
-use lifelet::show::{Screen, Show, devices};
+use lifelet::show::{Screen, devices};
 
 pub use running::{ACTIONS, Running};
 
@@ -35,18 +34,17 @@ pub struct Device {
     lit: Option<Rgb888>,
     /// The share of a pixel's pitch that is the gap to the next, in 16ths.
     gap: u32,
-    /// A panel of some size, with the limits of the firmware's player.
     screen: fn(Size) -> Screen,
 }
 
 macro_rules! device {
-    ($name:ident, $description:literal, $colors:ident, dark $dark:expr, lit $lit:expr, gap $gap:literal) => {
+    ($name:ident, $description:literal, $colors:ident, uf2 $takes_uf2:literal, dark $dark:expr, lit $lit:expr, gap $gap:literal) => {
         Device {
             name: stringify!($name),
             description: $description,
             size: devices::$name::SIZE,
             default_show: devices::$name::DEFAULT_SHOW,
-            takes_uf2: !matches!(Colors::$colors, Colors::Gray),
+            takes_uf2: $takes_uf2,
             colors: Colors::$colors,
             dark: $dark,
             lit: $lit,
@@ -61,12 +59,12 @@ const UNLIT_RED: Rgb888 = Rgb888::new(34, 14, 12);
 const UNLIT_RGB: Rgb888 = Rgb888::new(16, 16, 18);
 
 pub static DEVICES: [Device; 6] = [
-    device!(microbit, "BBC micro:bit, red LEDs with 8 levels", Gray, dark UNLIT_RED, lit RED_LED, gap 7),
-    device!(ssd1306, "monochrome OLED", Binary, dark Rgb888::new(4, 8, 14), lit Some(Rgb888::new(170, 228, 255)), gap 3),
-    device!(st7789, "colour LCD", Rgb565, dark Rgb888::BLACK, lit None, gap 0),
-    device!(ws2812, "matrix of addressable RGB LEDs", Rgb888, dark UNLIT_RGB, lit None, gap 4),
-    device!(max7219, "chain of 8x8 red LED modules", Binary, dark UNLIT_RED, lit RED_LED, gap 4),
-    device!(hub75, "RGB LED panel", Rgb888, dark UNLIT_RGB, lit None, gap 4),
+    device!(microbit, "BBC micro:bit, red LEDs with 8 levels", Gray, uf2 false, dark UNLIT_RED, lit RED_LED, gap 7),
+    device!(ssd1306, "monochrome OLED", Binary, uf2 true, dark Rgb888::new(4, 8, 14), lit Some(Rgb888::new(170, 228, 255)), gap 3),
+    device!(st7789, "colour LCD", Rgb565, uf2 true, dark Rgb888::BLACK, lit None, gap 0),
+    device!(ws2812, "matrix of addressable RGB LEDs", Rgb888, uf2 true, dark UNLIT_RGB, lit None, gap 4),
+    device!(max7219, "chain of 8x8 red LED modules", Binary, uf2 true, dark UNLIT_RED, lit RED_LED, gap 4),
+    device!(hub75, "RGB LED panel", Rgb888, uf2 true, dark UNLIT_RGB, lit None, gap 4),
 ];
 
 impl Device {
@@ -95,9 +93,8 @@ impl Device {
         panel
     }
 
-    /// Checks that a show fits, without playing it.
-    pub fn check(&self, text: &str, size: Size) -> Result<()> {
-        Show::parse(text)?.needs((self.screen)(size))?;
-        Ok(())
+    /// A panel of some size, with the limits of the firmware's player.
+    pub fn screen(&self, size: Size) -> Screen {
+        (self.screen)(size)
     }
 }

@@ -45,7 +45,7 @@ pub struct Running {
 
 impl Running {
     pub fn start(device: &'static Device, text: String, size: Size, seed: u64) -> Result<Self> {
-        let screen = (device.screen)(size);
+        let screen = device.screen(size);
         let needs = Show::parse(&text)?.needs(screen)?;
         let loan = Loan { text, memory: MutBorrow::new(vec![0; needs.words()]) };
         let player = OwnedPlayer::try_new(loan, |loan| {

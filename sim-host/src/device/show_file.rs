@@ -1,10 +1,15 @@
-//! Reading a show, and copying into it the pattern files that it names.
+//! From a show as someone typed it to one that any player reads.
 
+use std::fmt::Write;
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use embedded_graphics::prelude::Size;
+use lifelet::Edges;
+use lifelet::pattern::{Board, PatternFile, RuleLine};
 use lifelet::show::devices::TEST_CARD_SHOW;
+use lifelet::show::script::{Scene, Script, Start};
 
 use super::Device;
 use crate::export::text::rle;
@@ -14,14 +19,21 @@ use crate::world::setup::{Built, Setup};
 /// No device's board is near this.
 const MAX_PATTERN_SIDE: u32 = 1024;
 
-/// The text of a show that any player can read, and warnings about the files it names.
-pub fn load(name: &Path, device: &Device) -> Result<(String, Vec<String>)> {
-    match name.to_str() {
-        Some("default") => return Ok((device.default_show.to_owned(), Vec::new())),
-        Some("test-card") => return Ok((TEST_CARD_SHOW.to_owned(), Vec::new())),
-        _ => {}
-    }
-    inline_files(&read(name)?, name.parent().unwrap_or(Path::new("")))
+/// A show that fits its device, in the plain spelling, with its pattern files copied in.
+#[derive(Debug)]
+pub struct PlainShow {
+    pub text: String,
+    pub warnings: Vec<String>,
+}
+
+/// A show file, or a built-in show, for a panel of some size.
+pub fn load(name: &Path, device: &Device, size: Size) -> Result<PlainShow> {
+    let typed = match name.to_str() {
+        Some("default") => device.default_show.to_owned(),
+        Some("test-card") => TEST_CARD_SHOW.to_owned(),
+        _ => read(name)?,
+    };
+    make_plain(&typed, name.parent().unwrap_or(Path::new("")), device, size)
 }
 
 /// The text of a show file as it stands.
@@ -29,25 +41,62 @@ pub fn read(path: &Path) -> Result<String> {
     read_text(File::open(path).context("cannot open it")?)
 }
 
-/// Each `file` line becomes one `rle` line, so that line numbers stay true.
-fn inline_files(text: &str, folder: &Path) -> Result<(String, Vec<String>)> {
-    let (mut inlined, mut warnings) = (String::new(), Vec::new());
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    // Text copied from a web page has no-break spaces.
-    let text = text.replace('\u{a0}', " ");
-    for (number, line) in (1_usize..).zip(text.lines()) {
-        match line.trim().split_once(char::is_whitespace) {
-            Some((key, path)) if key.eq_ignore_ascii_case("file") => {
-                let path = folder.join(path.trim().trim_matches('"'));
-                let rle =
-                    one_line_rle(&path, &mut warnings).with_context(|| format!("line {number}"))?;
-                inlined.push_str(&format!("  rle {rle}"));
-            }
-            _ => inlined.push_str(line),
+/// Errors and warnings give the lines of `typed`. Its pattern files are looked for in `folder`.
+pub fn make_plain(typed: &str, folder: &Path, device: &Device, size: Size) -> Result<PlainShow> {
+    let script = Script::parse(typed)?;
+    let mut show = PlainShow { text: script.plain_heading().to_string(), warnings: Vec::new() };
+    for scene in script.scenes() {
+        let rle;
+        let mut scene = scene?;
+        if let Start::File(path) = scene.start {
+            let copied = one_line_rle(&folder.join(path), &mut show.warnings);
+            rle = copied.with_context(|| format!("line {}", scene.start_line()))?;
+            scene.start = Start::Rle(&rle);
         }
-        inlined.push('\n');
+        let board = device.screen(size).board_for(&scene)?;
+        let warning = match scene.start {
+            Start::Rle(rle) => spell_out_board(&mut scene, rle, board),
+            Start::Text(text) => doubt_about(text),
+            _ => None,
+        };
+        show.warnings
+            .extend(warning.map(|warning| format!("line {}: {warning}", scene.start_line())));
+        write!(show.text, "{}", scene.plain())?;
     }
-    Ok((inlined, warnings))
+    Ok(show)
+}
+
+/// Gives a scene the board that its pattern names, which the players of release 0.1.0 would not
+/// see there. `played_on` is the one it gets. If that is not the pattern's, returns a warning.
+fn spell_out_board(scene: &mut Scene<'_>, rle: &str, played_on: Board) -> Option<String> {
+    let rule_board = scene.rule.and_then(|rule| RuleLine::new(rule).board().ok()?);
+    if scene.size.is_some() || rule_board.is_some() {
+        return None;
+    }
+    let named = PatternFile::parse(rle.as_bytes()).ok()?.rule_line()?.board().transpose()?;
+    let reason = match named {
+        Ok(named)
+            if played_on == (Board { edges: scene.edges.unwrap_or(named.edges), ..named }) =>
+        {
+            scene.size = Some(played_on.size);
+            if played_on.edges == Edges::Dead {
+                scene.edges = Some(Edges::Dead);
+            }
+            return None;
+        }
+        Ok(Board { size, .. }) => {
+            format!("the pattern cannot play here on its own {}x{} board", size.width, size.height)
+        }
+        Err(error) => error.reason().to_owned(),
+    };
+    Some(format!("{reason}, so it gets the display's"))
+}
+
+/// `text = Ada` may have been meant as `text Ada`.
+fn doubt_about(text: &str) -> Option<String> {
+    let (first_word, _) = text.split_once(' ')?;
+    let is_doubtful = matches!(first_word, "=" | ":") && !text.ends_with(first_word);
+    is_doubtful.then(|| format!("the \"{first_word}\" is shown as part of the text"))
 }
 
 fn one_line_rle(path: &Path, warnings: &mut Vec<String>) -> Result<String> {
@@ -71,6 +120,7 @@ fn one_line_rle(path: &Path, warnings: &mut Vec<String>) -> Result<String> {
             document.name
         ));
     }
-    let header = own_rule.map_or(String::new(), |rule| format!("rule = {rule} "));
+    let suffix = document.board_suffix();
+    let header = own_rule.map_or(String::new(), |rule| format!("rule = {rule}{suffix} "));
     Ok(header + &rle::body(&world, usize::MAX))
 }

@@ -145,6 +145,12 @@ impl<'a> Document<'a> {
         Ok(named.flatten().or_else(|| self.file()?.board()))
     }
 
+    /// The end of the rule, such as `:T64,32`, or nothing.
+    pub fn board_suffix(&self) -> String {
+        let text = self.rule_text().unwrap_or_default();
+        text.find(':').map_or(String::new(), |colon| text[colon..].split_whitespace().collect())
+    }
+
     /// The size of the live cells' bounding box.
     pub fn size(&self) -> Size {
         match &self.cells {

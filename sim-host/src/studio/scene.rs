@@ -1,23 +1,25 @@
 //! Turning what the studio shows into a scene of a show.
 
-use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use lifelet::Edges;
+use lifelet::show::script::{Palette, Scene, Start};
+use lifelet::{Density, Edges};
 
-use super::line_start::LineStartKind;
+use super::line_start::{LineStart, LineStartKind};
 use super::{Studio, stamp};
 use crate::device::{Device, show_file};
 use crate::export::text::rle;
 use crate::files::{WorldRule, printable, write_to};
-use crate::world::Shape;
+use crate::world::{Shape, World};
 
 pub const FIRST_LINE: &str = "lifelet show 1\n";
 /// A pattern larger than the display gets a board with this much room round it.
 const MARGIN: Size = Size::new(16, 16);
 const LARGEST_BOARD: u32 = 1024;
+const SOUP: Density = Density::percent(35);
+const PALETTE_COLORS: usize = 8;
 
 /// What a scene starts from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,99 +31,131 @@ pub enum Opening {
 }
 
 #[derive(Debug)]
-pub struct Scene {
+pub struct Draft {
     pub text: String,
     /// How many of the cells that it was to start from it does not have.
     pub left_out: u64,
 }
 
 /// A scene that fits the device. Cells that it has no room for are cut down to those in the middle.
-pub fn write(studio: &Studio, opening: &Opening, device: &'static Device) -> Result<Scene> {
+pub fn draft(studio: &Studio, opening: &Opening, device: &Device) -> Result<Draft> {
     let world = studio.world();
-    ensure!(
-        world.rule().lenia().is_none(),
-        "Lenia is too heavy for a microcontroller, so shows cannot hold it"
-    );
     let name = printable(studio.name().unwrap_or(""));
-    let settings = settings(studio)?;
-    let scene = |start: &str, left_out: u64| {
-        let text = format!("\nscene {name}\n{start}{settings}");
-        device.check(&format!("{FIRST_LINE}{text}"), device.size).map(|()| Scene { text, left_out })
-    };
-    // From the cells of `area`, out of `all`. `size` is the line that sets a board, if any.
-    let scene_of_cells = |area: Rectangle, all: u64, size: &str| {
-        let part = stamp::cut_out(world, area)?;
-        let cells = rle::body(&part, rle::LINE_WIDTH).replace('\n', "\n    ");
-        scene(&format!("  rle {cells}\n{size}"), all - part.board().population())
-    };
-    let bounds = world.board().live_bounds().unwrap_or_default();
-    let all = world.board().population() + world.offstage_cells() as u64;
-    let line = studio.line_start();
-    match (opening, world.rule()) {
-        (Opening::Text(text), _) => scene(&format!("  text {}\n", printable(text)), 0),
-        (Opening::Soup, _) => scene("  soup 35%\n", 0),
-        (_, WorldRule::Turmite(_)) => {
-            let ants = world.ants().len().max(1);
-            let steps = studio.clock().ant_steps_per_frame();
-            scene(&format!("  ants {ants}\n  steps-per-frame {steps}\n"), all)
+    let rule = world.rule().to_string();
+    let mut scene = Scene::default();
+    scene.name = &name;
+    scene.rule = Some(&rule);
+    scene.fps_thousandths = fps_thousandths(studio);
+    scene.palette = palette(studio);
+    if let Shape::Finite(_, Edges::Dead) = world.board().shape() {
+        scene.edges = Some(Edges::Dead);
+    }
+    let mut drafter = Drafter { world, device, scene };
+    let all_cells = world.board().population() + world.offstage_cells() as u64;
+    match (world.rule(), opening) {
+        (WorldRule::Lenia(_), _) => {
+            bail!("Lenia is too heavy for a microcontroller, so shows cannot hold it")
         }
-        (_, WorldRule::Line(_)) if line.kind == LineStartKind::Center => scene("", 0),
-        (_, WorldRule::Line(_)) if line.kind == LineStartKind::Random => {
-            scene(&format!("  soup {}%\n", line.percent), 0)
+        (_, Opening::Text(text)) => drafter.starting_from(Start::Text(&printable(text)), 0),
+        (_, Opening::Soup) => drafter.starting_from(Start::Soup(SOUP), 0),
+        (WorldRule::Life(_) | WorldRule::Generations(_), Opening::Board) => {
+            drafter.of_as_many_cells_as_fit(all_cells)
         }
-        (_, WorldRule::Line(_)) => {
-            let row = Rectangle::new(bounds.top_left, Size::new(bounds.size.width, 1));
-            let middle = Point::new(world.anchor().x, bounds.top_left.y);
-            let kept = Rectangle::with_center(middle, Size::new(device.size.width, 1));
-            scene_of_cells(kept, stamp::cut_out(world, row)?.board().population(), "")
-        }
-        _ => {
-            let roomy = (bounds.size + MARGIN).component_max(device.size);
-            if roomy.width.max(roomy.height) <= LARGEST_BOARD {
-                let size = format!("  size {}x{}\n", roomy.width, roomy.height);
-                let whole = scene_of_cells(bounds, all, "");
-                if let Ok(scene) = whole.or_else(|_| scene_of_cells(bounds, all, &size)) {
-                    return Ok(scene);
-                }
-            }
-            // Half the display fits even a device whose cells are two pixels wide.
-            let middle =
-                |size: Size| scene_of_cells(Rectangle::with_center(bounds.center(), size), all, "");
-            middle(device.size).or_else(|_| middle(device.size / 2))
+        (WorldRule::Line(_), Opening::Board) => drafter.of_line(studio.line_start()),
+        (WorldRule::Turmite(_), Opening::Board) => {
+            drafter.scene.ants = Some(world.ants().len().max(1) as u32);
+            drafter.scene.steps_per_frame = studio.clock().ant_steps_per_frame();
+            drafter.starting_from(Start::Usual, all_cells)
         }
     }
 }
 
-fn settings(studio: &Studio) -> Result<String> {
-    let world = studio.world();
-    let speed = studio.clock().speed().per_second().unwrap_or(f64::MAX).clamp(0.1, 50.0);
-    let mut text =
-        format!("  rule {}\n  fps {}\n  palette", world.rule(), (speed * 10.0).round() / 10.0);
-    let palette = studio.theme.palette(world.rule());
-    // A show's palette is eight colours at most, and is spread over any more states.
-    let last = palette.len().min(8) - 1;
-    for index in 0..=last {
-        let color = palette
-            [if index < 2 { index } else { 1 + (index - 1) * (palette.len() - 2) / (last - 1) }];
-        write!(text, " #{:06x}", color.into_storage())?;
+/// Tries starts for a scene that has all its other settings.
+struct Drafter<'a> {
+    world: &'a World,
+    device: &'a Device,
+    scene: Scene<'a>,
+}
+
+impl Drafter<'_> {
+    fn starting_from(&self, start: Start<'_>, left_out: u64) -> Result<Draft> {
+        let mut scene = self.scene.clone();
+        scene.start = start;
+        let text = scene.to_string();
+        // Read back, so that an error is at a line of the text.
+        self.device.screen(self.device.size).board_for(&Scene::parse(&text)?)?;
+        Ok(Draft { text, left_out })
     }
-    let is_dead = matches!(world.board().shape(), Shape::Finite(_, Edges::Dead));
-    Ok(text + if is_dead { "\n  edges dead\n" } else { "\n" })
+
+    /// From the cells of `area`, out of `all_cells`.
+    fn of_cells(&self, area: Rectangle, all_cells: u64) -> Result<Draft> {
+        let part = stamp::cut_out(self.world, area)?;
+        let cells = rle::body(&part, rle::LINE_WIDTH).replace('\n', "\n    ");
+        self.starting_from(Start::Rle(&cells), all_cells - part.board().population())
+    }
+
+    fn of_line(&self, line: &LineStart) -> Result<Draft> {
+        match line.kind {
+            LineStartKind::Center => self.starting_from(Start::Usual, 0),
+            LineStartKind::Random => {
+                self.starting_from(Start::Soup(Density::percent(line.percent)), 0)
+            }
+            LineStartKind::Drawn => {
+                let bounds = self.world.board().live_bounds().unwrap_or_default();
+                let row = Rectangle::new(bounds.top_left, Size::new(bounds.size.width, 1));
+                let middle = Point::new(self.world.anchor().x, bounds.top_left.y);
+                let kept = Rectangle::with_center(middle, Size::new(self.device.size.width, 1));
+                self.of_cells(kept, stamp::cut_out(self.world, row)?.board().population())
+            }
+        }
+    }
+
+    fn of_as_many_cells_as_fit(&mut self, all_cells: u64) -> Result<Draft> {
+        let bounds = self.world.board().live_bounds().unwrap_or_default();
+        let roomy = (bounds.size + MARGIN).component_max(self.device.size);
+        if roomy.width.max(roomy.height) <= LARGEST_BOARD {
+            for size in [None, Some(roomy)] {
+                self.scene.size = size;
+                if let Ok(draft) = self.of_cells(bounds, all_cells) {
+                    return Ok(draft);
+                }
+            }
+        }
+        self.scene.size = None;
+        let middle =
+            |size: Size| self.of_cells(Rectangle::with_center(bounds.center(), size), all_cells);
+        // Half the display fits even a device whose cells are two pixels wide.
+        middle(self.device.size).or_else(|_| middle(self.device.size / 2))
+    }
+}
+
+/// The studio's speed, to a tenth of a frame a second.
+fn fps_thousandths(studio: &Studio) -> u32 {
+    let fps = studio.clock().speed().per_second().unwrap_or(f64::MAX).clamp(0.1, 50.0);
+    (fps * 10.0).round() as u32 * 100
+}
+
+/// The studio's colours. Of more than a show holds, the live ones are picked at even steps.
+fn palette(studio: &Studio) -> Option<Palette> {
+    let colors = studio.theme.palette(studio.world().rule());
+    if colors.len() <= PALETTE_COLORS {
+        return Palette::new(&colors);
+    }
+    let live = &colors[1..];
+    let last_step = PALETTE_COLORS - 2;
+    let picked = (0..=last_step).map(|step| live[step * (live.len() - 1) / last_step]);
+    Palette::new(&Vec::from_iter([colors[0]].into_iter().chain(picked)))
 }
 
 /// Starts the file if there is none. It is left alone unless the whole show then fits the device.
-pub fn append(scene: &str, path: &Path, device: &'static Device) -> Result<()> {
+pub fn append(scene: &str, path: &Path, device: &Device) -> Result<()> {
     let in_file = || path.display().to_string();
     let mut text = FIRST_LINE.to_owned();
     if path.exists() {
-        device
-            .check(
-                &(show_file::load(&Path::new(".").join(path), device).with_context(in_file)?.0
-                    + scene),
-                device.size,
-            )
-            .with_context(in_file)?;
         text = show_file::read(path).with_context(in_file)?;
     }
-    write_to(path, |out| Ok(write!(out, "{}\n{scene}", text.trim_end())?))
+    let text = format!("{}\n\n{scene}", text.trim_end());
+    let folder = path.parent().unwrap_or(Path::new(""));
+    show_file::make_plain(&text, folder, device, device.size).with_context(in_file)?;
+    write_to(path, |out| Ok(out.write_all(text.as_bytes())?))
 }

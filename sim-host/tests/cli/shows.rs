@@ -157,3 +157,44 @@ fn a_show_reads_the_same_in_each_encoding() {
         }
     }
 }
+
+#[test]
+fn pack_writes_the_plain_spelling_and_errors_give_the_typed_lines() {
+    let sandbox = Sandbox::new();
+    let typed = "lifelet show 1\nscene: Hi\nfps = .5 # slow\ntime 1m30s\n";
+    sandbox.write("typed.show", typed);
+    sandbox.ok("pack typed.show --device ws2812 -o plain.show");
+    assert_eq!(
+        sandbox.text("plain.show"),
+        "lifelet show 1\nscene Hi\n  # slow\n  fps 0.5\n  time 90s\n"
+    );
+    sandbox.write("large.show", format!("{typed}rule Life:T99,9"));
+    sandbox.refuses("pack large.show --device ws2812 -o a.uf2", "line 5: the board is 99x9");
+}
+
+#[test]
+fn a_pattern_file_brings_its_board_if_the_device_can_have_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.show", "lifelet show 1\nscene\nfile a.rle\n");
+    let pack = |suffix: &str| {
+        sandbox.write("a.rle", format!("x = 3, y = 1, rule = Life{suffix}\n3o!"));
+        let warning = sandbox.ok("pack a.show --device ws2812 -o plain.show").stderr;
+        let settings = sandbox.text("plain.show").split_once("3o!\n").unwrap().1.to_owned();
+        (settings, warning)
+    };
+    assert_eq!(pack(":T8,6"), ("  size 8x6\n".to_owned(), String::new()));
+    assert_eq!(pack(":P8,6"), ("  size 8x6\n  edges dead\n".to_owned(), String::new()));
+    for (suffix, reason) in [(":T99,9", "its own 99x9 board"), (":K8,6", "Klein-bottle")] {
+        let (settings, warning) = pack(suffix);
+        assert_eq!(settings, "");
+        assert!(warning.contains("line 3: ") && warning.contains(reason), "{warning}");
+    }
+}
+
+#[test]
+fn text_that_starts_with_a_separator_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.show", "lifelet show 1\nscene\ntext = Ada\n");
+    let warning = sandbox.ok("pack a.show --device ws2812 -o a.uf2").stderr;
+    assert!(warning.contains("line 3: the \"=\" is shown"));
+}

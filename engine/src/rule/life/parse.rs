@@ -135,7 +135,7 @@ const fn ends_list(next: Option<u8>) -> bool {
 
 /// The classes that a count and the letters after it stand for.
 const fn letters(scanner: &mut Scanner<'_>, count: u8) -> Result<u64, RuleError> {
-    let excluded = scanner.eat(b'-');
+    let excluded = scanner.eat_dash();
     let mut chosen = 0;
     while let Some(letter @ (b'a'..=b'z' | b'A'..=b'Z')) = scanner.peek() {
         if ends_list(Some(letter)) {

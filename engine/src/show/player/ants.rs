@@ -7,6 +7,8 @@ use crate::grid::GridViewMut;
 use crate::{Ant, TurmiteRule};
 
 pub(super) const SLOT_WORDS: usize = 3;
+/// So many ants at a time are unpacked onto the stack to move.
+const GROUP: usize = 16;
 
 /// An ant's column, its row, and its pose: the bytes 1, heading and state. Or all zeros, for no ant.
 pub(in crate::show) type Slot = [u32; SLOT_WORDS];
@@ -32,12 +34,22 @@ pub(in crate::show) fn living(slots: &[Slot]) -> impl Iterator<Item = Ant> {
     slots.iter().filter_map(unpack)
 }
 
-/// Moves each ant once. The ants are on the grid, and it can hold the rule's colours.
-pub(super) fn step(slots: &mut [Slot], grid: &mut GridViewMut<'_>, rule: &TurmiteRule) {
-    for slot in slots {
-        if let Some(mut ant) = unpack(slot) {
-            grid.step_ant(&mut ant, rule);
-            *slot = if ant.is_dead(rule) { VACANT } else { pack(ant) };
+/// Moves each ant in turn, `steps` times over. The grid can hold the rule's colours.
+pub(super) fn step(slots: &mut [Slot], grid: &mut GridViewMut<'_>, rule: &TurmiteRule, steps: u32) {
+    if slots.len() <= GROUP {
+        return step_group(slots, grid, rule, steps);
+    }
+    for _ in 0..steps {
+        for group in slots.chunks_mut(GROUP) {
+            step_group(group, grid, rule, 1);
         }
     }
+}
+
+#[inline(never)]
+fn step_group(slots: &mut [Slot], grid: &mut GridViewMut<'_>, rule: &TurmiteRule, steps: u32) {
+    let mut ants: heapless::Vec<Ant, GROUP> = living(slots).collect();
+    _ = grid.step_ants(&mut ants, rule, steps);
+    let mut survivors = ants.iter().filter(|ant| !ant.is_dead(rule));
+    slots.fill_with(|| survivors.next().map_or(VACANT, |&ant| pack(ant)));
 }

@@ -35,13 +35,13 @@ impl Buffers<'_> {
         }
     }
 
-    pub(super) fn step_cells(&mut self, fit: &Fit, rule: &Rule, states: u16, edges: Edges) {
+    pub(super) fn step_cells(&mut self, fit: &Fit, rule: &Rule, states: u16) {
         let step_life = self.step_life;
         let grid = self.parts(fit).grid;
         if matches!(rule.plan(), Plan::Conway) && grid.planes() == 1 {
-            step_life(grid, edges);
+            step_life(grid, fit.edges);
         } else {
-            kernel::compact::step(grid, rule, states, edges);
+            kernel::compact::step(grid, rule, states, fit.edges);
         }
     }
 

@@ -191,7 +191,7 @@ impl<'a> DynPlayer<'a> {
 
     /// The current scene's name, which may be empty.
     pub fn scene_name(&self) -> &'a str {
-        self.playback.stage.scene.name
+        self.playback.stage.resolved.scene.name
     }
 
     /// The period in frames, once the board has been seen to repeat.

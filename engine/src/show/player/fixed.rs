@@ -183,7 +183,7 @@ where
 
     /// The current scene's name, which may be empty.
     pub fn scene_name(&self) -> &'a str {
-        self.playback().map_or("", |playback| playback.stage.scene.name)
+        self.playback().map_or("", |playback| playback.stage.resolved.scene.name)
     }
 
     /// The period in frames, once the board has been seen to repeat.

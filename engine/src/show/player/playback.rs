@@ -26,7 +26,7 @@ pub(super) struct Playback<'a> {
     pub(super) screen: Screen,
     pub(super) stage: Stage<'a>,
     pub(super) scene_index: usize,
-    next_scene: Option<Cursor<'a>>,
+    later_scenes: Cursor<'a>,
     /// Each start of a scene takes the next one.
     seed: u64,
     /// When the current frame fell due. `None` until a tick has seen it.
@@ -40,14 +40,14 @@ pub(super) struct Playback<'a> {
 }
 
 impl<'a> Playback<'a> {
-    /// Nothing is on until [`next_scene`](Self::next_scene) is called.
+    /// Nothing is on until [`next_scene`](Self::next_scene) goes round to the first scene.
     pub(super) fn new(show: Show<'a>, screen: Screen, seed: u64) -> Self {
         Self {
             show,
             screen,
             stage: Stage::blank(),
-            scene_index: 0,
-            next_scene: None,
+            scene_index: show.scene_count() - 1,
+            later_scenes: show.scenes(),
             seed: show.seed().unwrap_or(seed),
             shown_at_ms: None,
             has_new_frame: true,
@@ -64,10 +64,13 @@ impl<'a> Playback<'a> {
     }
 
     fn read_next_scene(&mut self) {
-        self.scene_index = if self.next_scene.is_some() { self.scene_index + 1 } else { 0 };
-        let cursor = self.next_scene.unwrap_or(self.show.first_scene());
+        self.scene_index += 1;
+        if self.scene_index == self.show.scene_count() {
+            self.scene_index = 0;
+            self.later_scenes = self.show.scenes();
+        }
         // The text was checked when the show was parsed.
-        self.next_scene = self.stage.scene.read(cursor).unwrap_or(None);
+        _ = self.later_scenes.read_next(&mut self.stage.resolved);
     }
 
     fn restart_scene(&mut self, buffers: &mut Buffers<'_>) {

@@ -2,11 +2,11 @@
 
 use embedded_graphics::prelude::Size;
 
-use crate::AnyRule;
 use crate::grid::layout::{Layout, MAX_PLANES};
-use crate::grid::planes_for;
+use crate::grid::{Edges, planes_for};
+use crate::pattern::Board;
 use crate::show::error::Cause;
-use crate::show::script::{Coloring, Key, MAX_ANTS, Scene, Start};
+use crate::show::script::{Coloring, Key, MAX_ANTS, Resolved, Scene};
 use crate::show::{Show, ShowError};
 
 /// The longest side of a display, and of a board that no player's type limits.
@@ -34,6 +34,7 @@ pub(super) struct Limits {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fit {
     pub(super) layout: Layout,
+    pub(super) edges: Edges,
     pub(super) cell_size: u32,
     /// The cells that the display has room for.
     pub(super) view: Size,
@@ -47,6 +48,7 @@ pub(super) struct Fit {
 impl Fit {
     pub(super) const NONE: Self = Self {
         layout: Layout { width: 1, height: 1, planes: 1 },
+        edges: Edges::Wrap,
         cell_size: 1,
         view: Size::zero(),
         is_following: false,
@@ -68,29 +70,49 @@ impl From<Size> for Screen {
 }
 
 impl Screen {
+    /// The board that a scene gets here.
+    ///
+    /// # Errors
+    ///
+    /// With the line of the first setting that is wrong, or that does not fit.
+    pub fn board_for(&self, scene: &Scene<'_>) -> Result<Board, ShowError> {
+        self.check_size()?;
+        let fit = self.fit(&Resolved::of(scene.clone())?)?;
+        Ok(Board { size: fit.layout.size(), edges: fit.edges })
+    }
+
+    fn check_size(&self) -> Result<(), ShowError> {
+        let sides = 1..=MAX_SIDE;
+        if !sides.contains(&self.size.width) || !sides.contains(&self.size.height) {
+            return Err(Cause::DisplaySize.at(1));
+        }
+        Ok(())
+    }
+
     /// Fits every scene of a show in turn, and stops at the first error.
     pub(super) fn fit_each(
         &self,
         show: &Show<'_>,
         visit: &mut dyn FnMut(&Fit) -> Result<(), Cause>,
     ) -> Result<(), ShowError> {
-        let sides = 1..=MAX_SIDE;
-        if !sides.contains(&self.size.width) || !sides.contains(&self.size.height) {
-            return Err(Cause::DisplaySize.at(1));
-        }
-        show.try_each_scene(&mut |scene| {
-            visit(&self.fit(scene)?).map_err(|cause| scene.fault(Key::Scene, cause))
+        self.check_size()?;
+        show.scenes().try_each(&mut |resolved| {
+            visit(&self.fit(resolved)?).map_err(|cause| resolved.scene.fault(Key::Scene, cause))
         })
     }
 
-    pub(super) fn fit(&self, scene: &Scene<'_>) -> Result<Fit, ShowError> {
-        let cell_size = scene.cell_size.unwrap_or_else(|| self.usual_cell_size(scene.size));
+    pub(super) fn fit(&self, resolved: &Resolved<'_>) -> Result<Fit, ShowError> {
+        let scene = &resolved.scene;
+        let pattern_board =
+            resolved.pattern_board.filter(|board| !exceeds(board.size, self.limits.board));
+        let size = resolved.size.or(pattern_board.map(|board| board.size));
+        let edges = resolved.edges.or(pattern_board.map(|board| board.edges)).unwrap_or_default();
+        let cell_size = scene.cell_size.unwrap_or_else(|| self.usual_cell_size(size));
         let view =
             Size::new(self.size.width.div_ceil(cell_size), self.size.height.div_ceil(cell_size));
-        let board = scene.size.unwrap_or(view);
-        let planes = planes_for(scene.states());
-        let ants = if matches!(scene.rule, AnyRule::Turmite(_)) { scene.ants } else { 0 };
-        self.limits.check(scene, board, planes, ants)?;
+        let board = size.unwrap_or(view);
+        let planes = planes_for(resolved.states());
+        self.limits.check(resolved, board, planes)?;
 
         let layout = Layout { width: board.width as usize, height: board.height as usize, planes };
         let is_following = scene.follows && exceeds(board, view);
@@ -98,7 +120,8 @@ impl Screen {
         let wants_shades = scene.trail > 0 || scene.coloring == Coloring::Age || is_following;
         let shades =
             if wants_shades && self.limits.has_shades { layout.width * layout.height } else { 0 };
-        Ok(Fit { layout, cell_size, view, is_following, ants: ants as usize, shades })
+        let ants = resolved.ants() as usize;
+        Ok(Fit { layout, edges, cell_size, view, is_following, ants, shades })
     }
 
     /// The largest cells that show all of a given board, or else the smallest that the limits allow.
@@ -115,30 +138,30 @@ impl Screen {
 }
 
 impl Limits {
-    fn check(
-        &self,
-        scene: &Scene<'_>,
-        board: Size,
-        planes: usize,
-        ants: u32,
-    ) -> Result<(), ShowError> {
+    fn check(&self, resolved: &Resolved<'_>, board: Size, planes: usize) -> Result<(), ShowError> {
+        let scene = &resolved.scene;
         if exceeds(board, self.board) {
-            let key = if scene.size.is_some() { Key::Size } else { Key::CellSize };
+            let key = match (scene.size, resolved.size) {
+                (Some(_), _) => Key::Size,
+                (None, Some(_)) => Key::Rule,
+                (None, None) => Key::CellSize,
+            };
             let cause = Cause::Size("board", board, "the device has room for", self.board);
             return Err(scene.fault(key, cause));
         }
-        if let Start::Pattern(pattern) = scene.start
+        if let Some(pattern) = resolved.pattern
             && exceeds(pattern.size(), board)
         {
             let cause = Cause::Size("pattern", pattern.size(), "the board is", board);
-            return Err(scene.fault(Key::Start, cause));
+            return Err(scene.start_fault(cause));
         }
         if planes > self.planes {
-            let cause = Cause::Count("states", scene.states().into(), 1 << self.planes);
+            let cause = Cause::Count("states", resolved.states().into(), 1 << self.planes);
             return Err(scene.rule_fault(cause));
         }
-        if ants as usize > self.ants {
-            return Err(scene.fault(Key::Ants, Cause::Count("ants", ants, self.ants as u32)));
+        if resolved.ants() as usize > self.ants {
+            let cause = Cause::Count("ants", resolved.ants(), self.ants as u32);
+            return Err(scene.fault(Key::Ants, cause));
         }
         if scene.trail > 0 && !self.has_shades {
             return Err(scene.fault(Key::Trail, Cause::NoShades));

@@ -13,8 +13,9 @@ use super::viewport::Viewport;
 use crate::automata::Heading;
 use crate::automata::cycle::Schedule;
 use crate::grid::GridViewMut;
-use crate::show::script::{Coloring, Scene, Start, WhenSettled};
-use crate::{Ant, AnyRule, Density, Edges, LineCursor, Soup};
+use crate::rule::RuleRef;
+use crate::show::script::{Coloring, Resolved, Start, WhenSettled};
+use crate::{Ant, Edges, LineCursor, Soup};
 
 /// How long text rests before the rule takes it, a settled board is left up, and a dead one.
 const READ_MS: u32 = 1500;
@@ -23,7 +24,7 @@ const DEAD_MS: u32 = 500;
 
 #[derive(Clone, Debug)]
 pub(in crate::show) struct Stage<'a> {
-    pub(in crate::show) scene: Scene<'a>,
+    pub(in crate::show) resolved: Resolved<'a>,
     pub(super) fit: Fit,
     pub(in crate::show) view: Viewport,
     banner: Option<Banner<'a>>,
@@ -46,7 +47,7 @@ pub(super) enum Outcome {
 impl<'a> Stage<'a> {
     pub(super) fn blank() -> Self {
         Self {
-            scene: Scene::blank(),
+            resolved: Resolved::blank(),
             fit: Fit::NONE,
             view: Viewport::NONE,
             banner: None,
@@ -57,9 +58,9 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// Sets up the first frame of `self.scene`, which has been checked to fit.
+    /// Sets up the first frame of the scene, which has been checked to fit.
     pub(super) fn begin(&mut self, buffers: &mut Buffers<'_>, screen: &Screen, seed: u64) {
-        let Ok(fit) = screen.fit(&self.scene) else { return };
+        let Ok(fit) = screen.fit(&self.resolved) else { return };
         self.fit = fit;
         self.view = Viewport::centered(fit.layout.size(), fit.view, fit.cell_size);
         self.schedule = Schedule::new();
@@ -70,9 +71,9 @@ impl<'a> Stage<'a> {
         grid.kill_all();
         shades.fill(0);
         let newest_row = self.draw_start(&mut grid, seed);
-        self.line = LineCursor::from_row(newest_row).with_edges(self.scene.edges);
+        self.line = LineCursor::from_row(newest_row).with_edges(fit.edges);
         place_ants(ant_slots, grid.size(), seed);
-        if matches!(self.scene.rule, AnyRule::Line(_)) && self.banner.is_none() {
+        if self.resolved.rule().is_line() && self.banner.is_none() {
             self.view.origin.y = self.view.origin.y.min(0);
         }
         self.update_shades(buffers);
@@ -81,39 +82,23 @@ impl<'a> Stage<'a> {
 
     /// Returns the row that a line carries on from.
     fn draw_start(&mut self, grid: &mut GridViewMut<'_>, seed: u64) -> usize {
-        let (rule, size) = (&self.scene.rule, grid.size());
-        let is_line = matches!(rule, AnyRule::Line(_));
-        let density = match (self.scene.start, rule) {
-            (Start::Soup(density), _) => density,
-            (Start::Usual, AnyRule::Life(_) | AnyRule::Generations(_)) => Density::ratio(3, 8),
-            (Start::Usual, _) => {
-                grid.set(Point::new(size.width as i32 / 2, 0), is_line);
-                return 0;
-            }
-            (Start::Pattern(pattern), _) => {
-                let centered = Point::zero() + size / 2 - pattern.size() / 2;
-                grid.place(&pattern, if is_line { centered.x_axis() } else { centered });
-                return pattern.size().height.saturating_sub(1) as usize;
-            }
-            (Start::Text(text), _) => {
+        let rule = self.resolved.rule();
+        match self.resolved.scene.start {
+            Start::Usual => rule.draw_usual_start(grid, seed),
+            Start::Soup(density) => rule.fill_soup(grid, Soup::new(density, seed)),
+            Start::TestCard => draw_test_card(grid),
+            Start::Text(text) => {
                 let banner = self.banner.insert(Banner::new(text, &self.view));
                 banner.draw(grid);
                 return banner.bottom_row();
             }
-            (Start::TestCard, _) => {
-                grid.fill_rect_state(
-                    &Rectangle::new(Point::zero(), Size::new(1, size.height.div_ceil(2))),
-                    2,
-                );
-                grid.fill_rect_state(&Rectangle::new(Point::zero(), Size::new(size.width, 1)), 1);
-                grid.set_state(Point::new(-1, -1) + size, 3);
-                return 0;
+            Start::Pattern(_) | Start::Rle(_) | Start::File(_) => {
+                let Some(pattern) = &self.resolved.pattern else { return 0 };
+                let centered = Point::zero() + grid.size() / 2 - pattern.size() / 2;
+                grid.place(pattern, if rule.is_line() { centered.x_axis() } else { centered });
+                return pattern.size().height.saturating_sub(1) as usize;
             }
-        };
-        let states = if matches!(rule, AnyRule::Generations(_)) { 2 } else { rule.states() };
-        let area =
-            Rectangle::new(Point::zero(), if is_line { Size::new(size.width, 1) } else { size });
-        grid.fill_rect_soup(&area, Soup::new(density, seed).with_states(states));
+        }
         0
     }
 
@@ -122,7 +107,7 @@ impl<'a> Stage<'a> {
         match self.banner {
             Some(banner) if banner.is_at_rest() => READ_MS,
             Some(banner) => banner.frame_ms(),
-            None => self.scene.frame_ms,
+            None => self.resolved.frame_ms,
         }
     }
 
@@ -130,7 +115,7 @@ impl<'a> Stage<'a> {
     /// or a scene that keeps reseeding would outlast its time many times over.
     fn counted_ms(&self) -> u32 {
         match self.banner {
-            Some(banner) if self.elapsed_ms == 0 && banner.is_at_rest() => self.scene.frame_ms,
+            Some(banner) if self.elapsed_ms == 0 && banner.is_at_rest() => self.resolved.frame_ms,
             Some(_) if self.elapsed_ms == 0 => 0,
             _ => self.frame_ms(),
         }
@@ -142,7 +127,7 @@ impl<'a> Stage<'a> {
 
     pub(super) fn advance(&mut self, buffers: &mut Buffers<'_>) -> Outcome {
         self.elapsed_ms += self.counted_ms();
-        if self.elapsed_ms >= self.scene.time_ms {
+        if self.elapsed_ms >= self.resolved.scene.time_ms {
             return Outcome::Over;
         }
         match &mut self.banner {
@@ -159,16 +144,16 @@ impl<'a> Stage<'a> {
             _ => self.banner = None,
         }
         if self.leave_at_ms.is_some_and(|leave_at| self.elapsed_ms >= leave_at) {
-            return if self.scene.when_settled == WhenSettled::Reseed {
+            return if self.resolved.scene.when_settled == WhenSettled::Reseed {
                 Outcome::Reseed
             } else {
                 Outcome::Over
             };
         }
         let is_frozen = self.period() == Some(1)
-            && self.scene.trail == 0
-            && self.scene.coloring == Coloring::State;
-        if is_frozen || matches!(self.scene.start, Start::TestCard) {
+            && self.resolved.scene.trail == 0
+            && self.resolved.scene.coloring == Coloring::State;
+        if is_frozen || matches!(self.resolved.scene.start, Start::TestCard) {
             return Outcome::Unchanged;
         }
         self.step(buffers);
@@ -178,23 +163,22 @@ impl<'a> Stage<'a> {
         Outcome::Changed
     }
 
+    /// This is `RuleRef::step`, but with the player's own ants and its smaller kernels.
     fn step(&mut self, buffers: &mut Buffers<'_>) {
-        let Scene { steps_per_frame: steps, edges, .. } = self.scene;
+        let steps = self.resolved.scene.steps_per_frame;
         let fit = &self.fit;
-        match &self.scene.rule {
-            AnyRule::Life(rule) => {
-                (0..steps).for_each(|_| buffers.step_cells(fit, rule, 2, edges));
+        match self.resolved.rule() {
+            RuleRef::Life(rule) => (0..steps).for_each(|_| buffers.step_cells(fit, rule, 2)),
+            RuleRef::Generations(rule) => {
+                (0..steps).for_each(|_| buffers.step_cells(fit, rule.rule(), rule.states()));
             }
-            AnyRule::Generations(rule) => {
-                (0..steps).for_each(|_| buffers.step_cells(fit, rule.rule(), rule.states(), edges));
-            }
-            AnyRule::Line(rule) => {
+            RuleRef::Line(rule) => {
                 // The planes were checked when the show started.
                 _ = self.line.step(&mut buffers.parts(fit).grid, rule, steps);
             }
-            AnyRule::Turmite(rule) => {
+            RuleRef::Turmite(rule) => {
                 let Parts { mut grid, ant_slots, .. } = buffers.parts(fit);
-                (0..steps).for_each(|_| ants::step(ant_slots, &mut grid, rule));
+                ants::step(ant_slots, &mut grid, rule, steps);
             }
         }
     }
@@ -202,7 +186,7 @@ impl<'a> Stage<'a> {
     fn update_shades(&self, buffers: &mut Buffers<'_>) {
         if self.fit.shades > 0 {
             let Parts { grid, shades, .. } = buffers.parts(&self.fit);
-            shade::update(shades, &grid, self.scene.trail);
+            shade::update(shades, &grid, self.resolved.scene.trail);
         }
     }
 
@@ -211,13 +195,13 @@ impl<'a> Stage<'a> {
             return;
         }
         let Parts { grid, ant_slots, shades } = buffers.parts(&self.fit);
-        if matches!(self.scene.rule, AnyRule::Line(_)) {
+        if self.resolved.rule().is_line() {
             let newest_at_bottom = self.line.newest_row() as i32 + 1 - self.view.size.height as i32;
             self.view.origin.y = self.view.origin.y.max(newest_at_bottom);
         } else if let Some(ant) = ants::living(ant_slots).next() {
             self.view.follow_point(ant.position, grid.size());
         } else {
-            self.view.follow_cells(&grid, shades, self.scene.edges == Edges::Wrap);
+            self.view.follow_cells(&grid, shades, self.fit.edges == Edges::Wrap);
         }
     }
 
@@ -225,10 +209,9 @@ impl<'a> Stage<'a> {
         if self.leave_at_ms.is_some() {
             return;
         }
-        let rule = &self.scene.rule;
+        let rule = self.resolved.rule();
         // Until a line has filled its picture, its place in the picture is part of its state.
-        let is_filling =
-            matches!(rule, AnyRule::Line(_)) && self.line.newest_row() + 1 < self.fit.layout.height;
+        let is_filling = rule.is_line() && self.line.newest_row() + 1 < self.fit.layout.height;
         if is_filling || self.schedule.observe(|| buffers.equals_snapshot(&self.fit)) {
             buffers.take_snapshot(&self.fit);
         }
@@ -237,11 +220,21 @@ impl<'a> Stage<'a> {
         let is_dead = !has_ants && !rule.lights_empty_space() && grid.is_empty();
         let linger_ms = match self.period() {
             _ if is_dead => DEAD_MS,
-            Some(_) if self.scene.when_settled != WhenSettled::Stay => SETTLED_MS,
+            Some(_) if self.resolved.scene.when_settled != WhenSettled::Stay => SETTLED_MS,
             _ => return,
         };
         self.leave_at_ms = Some(self.elapsed_ms + linger_ms);
     }
+}
+
+/// A line along the top, a shorter one down the left, and a dot in the far corner.
+fn draw_test_card(grid: &mut GridViewMut<'_>) {
+    let size = grid.size();
+    let left = Rectangle::new(Point::zero(), Size::new(1, size.height.div_ceil(2)));
+    let top = Rectangle::new(Point::zero(), Size::new(size.width, 1));
+    grid.fill_rect_state(&left, 2);
+    grid.fill_rect_state(&top, 1);
+    grid.set_state(Point::new(-1, -1) + size, 3);
 }
 
 /// The first ant starts in the middle, and the others anywhere.

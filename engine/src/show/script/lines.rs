@@ -1,112 +1,227 @@
-//! Splitting a show into lines of a key and a value, and reading the kinds of value.
+//! Splitting a show into lines, and a line into its key, value and comment.
 
-use embedded_graphics::prelude::Size;
-
+use super::key::Key;
+use super::spelling::{
+    QUOTES, after_lone_separator, before, is_blank, is_quote, is_separator, trim, trim_start,
+};
+use crate::show::ShowError;
+use crate::show::error::Cause;
 use crate::text::Scanner;
 
+/// Part of a show, from the start of a line.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lines<'a> {
-    rest: &'a str,
-    number: u32,
+    pub(super) text: &'a str,
+    /// The number of its first line in the whole show.
+    pub(super) number: u32,
 }
 
+/// One line, or all those that an `rle` value runs over.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub(super) number: u32,
-    key: &'a str,
+    /// All of it but the line break.
+    pub(super) text: &'a str,
+    pub(super) line_break: &'a str,
+    /// `None` if the line is blank or only a comment.
+    pub(super) key: Option<Key>,
+    /// The indentation, the key, and whatever else comes before the value.
+    pub(super) lead: &'a str,
+    /// Without its quotes.
     pub(super) value: &'a str,
-}
-
-impl Line<'_> {
-    pub(super) fn is(&self, key: &str) -> bool {
-        self.key.eq_ignore_ascii_case(key)
-    }
+    /// From its `#`, or empty.
+    pub(super) comment: &'a str,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text.strip_prefix('\u{feff}').unwrap_or(text), number: 0 }
+    pub(super) const fn new(text: &'a str) -> Self {
+        Self { text, number: 1 }
     }
 
-    pub(super) fn number(&self) -> u32 {
-        self.number.max(1)
+    /// The lines that have a key, with that key.
+    pub(super) fn settings(self) -> impl Iterator<Item = (Key, Line<'a>)> {
+        self.filter_map(|line| Some((line.key?, line)))
     }
 
-    /// Consumes a line with its break.
-    fn take(&mut self) -> &'a str {
-        let mut scanner = Scanner::new(self.rest.as_bytes());
+    /// Consumes the lines before the next scene, which starts at the comments just above it.
+    pub(super) fn take_until_scene(&mut self) -> Self {
+        let start = *self;
+        let mut ahead = *self;
+        while let Some(line) = ahead.next() {
+            if line.key == Some(Key::Scene) {
+                return start.until(self);
+            }
+            // An indented comment goes with the settings above it.
+            if !line.text.starts_with('#') {
+                *self = ahead;
+            }
+        }
+        *self = ahead;
+        start
+    }
+
+    /// Consumes the scene that starts here.
+    pub(super) fn take_scene(&mut self) -> Self {
+        let start = *self;
+        self.find(|line| line.key.is_some());
+        self.take_until_scene();
+        start.until(self)
+    }
+
+    fn until(self, later: &Self) -> Self {
+        Self { text: before(self.text, later.text), ..self }
+    }
+
+    /// Consumes one line, and returns its text and its break.
+    pub(super) fn take_text(&mut self) -> (&'a str, &'a str) {
+        let mut scanner = Scanner::new(self.text.as_bytes());
         scanner.take_line();
+        let text_end = scanner.offset();
         scanner.eat_line_break();
-        let line;
-        (line, self.rest) = split(self.rest, scanner.offset());
+        let text = self.text.get(..text_end).unwrap_or_default();
+        let line_break = self.text.get(text_end..scanner.offset()).unwrap_or_default();
+        self.text = self.text.get(scanner.offset()..).unwrap_or_default();
         self.number = self.number.saturating_add(1);
+        (text, line_break)
+    }
+
+    /// Consumes RLE to the end of the line that closes it, and returns that with its break.
+    pub(super) fn take_rle(&mut self) -> (&'a str, &'a str) {
+        let start = self.text;
+        loop {
+            let (text, line_break) = self.take_text();
+            let is_last = !trim_start(text).starts_with('#') && text.contains('!');
+            if is_last || self.text.is_empty() {
+                return (before(before(start, self.text), line_break), line_break);
+            }
+        }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.text.is_empty() {
+            return None;
+        }
+        let start = *self;
+        let (text, line_break) = self.take_text();
+        let mut line = Line::split(start.number, text, line_break);
+        if line.key == Some(Key::Rle) {
+            *self = Self { text: start.text.get(line.lead.len()..).unwrap_or_default(), ..start };
+            let (rle, line_break) = self.take_rle();
+            line.text = before(before(start.text, self.text), line_break);
+            line.line_break = line_break;
+            line.set_value(Key::Rle, rle);
+        }
+        Some(line)
+    }
+}
+
+impl<'a> Line<'a> {
+    fn split(number: u32, text: &'a str, line_break: &'a str) -> Self {
+        let mut line =
+            Self { number, text, line_break, key: None, lead: "", value: "", comment: "" };
+        let content = trim_start(text);
+        if content.is_empty() || content.starts_with('#') {
+            return line;
+        }
+        let (key, after_key) = Key::split_off(content);
+        let rest = skip_separator(key, after_key);
+        line.key = Some(key);
+        line.lead = before(text, rest);
+        line.set_value(key, rest);
         line
     }
 
-    /// The next line that is neither blank nor a comment. An `rle` value runs on to its `!`.
-    pub(super) fn next(&mut self) -> Option<Line<'a>> {
-        while !self.rest.is_empty() {
-            let start = self.rest;
-            let (key, value) = split_word(self.take());
-            if key.is_empty() || key.starts_with('#') {
-                continue;
-            }
-            let mut line = Line { number: self.number, key, value };
-            if line.is("rle") {
-                let mut last = value;
-                while (last.starts_with('#') || !last.bytes().any(|byte| byte == b'!'))
-                    && !self.rest.is_empty()
-                {
-                    last = self.take().trim_ascii();
-                }
-                line.value =
-                    split(split(start, start.len() - self.rest.len()).0.trim_ascii(), key.len()).1;
-            }
-            return Some(line);
-        }
-        None
+    /// `rest` is all that follows the lead.
+    fn set_value(&mut self, key: Key, rest: &'a str) {
+        let (value, comment) = split_value(key, rest.trim_end_matches(is_blank));
+        self.value = value;
+        self.comment = comment;
+    }
+
+    pub(super) fn indentation(&self) -> &'a str {
+        before(self.text, trim_start(self.text))
+    }
+
+    pub(super) fn has_separator(&self) -> bool {
+        self.lead.contains(is_separator)
+    }
+
+    /// An error that quotes this line.
+    pub(super) fn fault(&self, cause: Cause) -> ShowError {
+        cause.at(self.number).quoting(trim(self.text))
     }
 }
 
-/// Unlike `split_at`, this links no panic message.
-fn split(text: &str, at: usize) -> (&str, &str) {
-    text.split_at_checked(at).unwrap_or((text, ""))
+/// Words of the user's own may start with a separator, as in `text :)`.
+fn skip_separator(key: Key, after_key: &str) -> &str {
+    if let Some(rest) = after_key.strip_prefix(is_separator) {
+        return trim_start(rest);
+    }
+    let rest = trim_start(after_key);
+    match key {
+        // The rest of the scene decides.
+        Key::Text => rest,
+        Key::Scene | Key::File => after_lone_separator(rest).unwrap_or(rest),
+        _ => rest.strip_prefix(is_separator).map_or(rest, trim_start),
+    }
 }
 
-/// The first word and the rest, both trimmed.
-pub(super) fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim_ascii();
-    let (word, rest) =
-        split(text, text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));
-    (word, rest.trim_ascii())
+/// The value and the comment after it.
+pub(super) fn split_value(key: Key, text: &str) -> (&str, &str) {
+    if key == Key::Text {
+        return (text, "");
+    }
+    if let Some(quoted) = split_quoted(text) {
+        return quoted;
+    }
+    let mut splits = text.match_indices('#').filter_map(|(at, _)| text.split_at_checked(at));
+    match splits.find(|(value, comment)| is_comment(key, value, comment)) {
+        Some((value, comment)) => (value.trim_end_matches(is_blank), comment),
+        None => (text, ""),
+    }
 }
 
-pub(super) fn whole(text: &str, range: core::ops::RangeInclusive<u32>) -> Option<u32> {
-    let mut scanner = Scanner::new(text.as_bytes());
-    scanner.number().filter(|number| range.contains(number) && scanner.peek().is_none())
-}
-
-/// A number with up to three decimals, times 1000, and what follows it.
-pub(super) fn thousandths(text: &str) -> Option<(u32, &str)> {
-    let mut scanner = Scanner::new(text.as_bytes());
-    let mut value = scanner.number()?.checked_mul(1000)?;
-    if scanner.eat(b'.') {
-        for place in [100, 10, 1] {
-            value = value.checked_add(place * u32::from(scanner.digit().unwrap_or(0)))?;
+/// What is in quotes and the comment after it, if that is all there is.
+fn split_quoted(text: &str) -> Option<(&str, &str)> {
+    let mut characters = text.chars();
+    let first = characters.next()?;
+    let (_, closing) = QUOTES.iter().find(|&&(opening, _)| opening == first)?;
+    let inside = characters.as_str();
+    while let Some(character) = characters.next() {
+        if !closing.chars().any(|quote| quote == character) {
+            continue;
+        }
+        let after = trim_start(characters.as_str());
+        if after.is_empty() || after.starts_with('#') {
+            let value = before(inside, characters.as_str()).strip_suffix(character)?;
+            return Some((value, after));
+        }
+        // An apostrophe may be part of a name, as in 'Brian's Brain'.
+        if !matches!(character, '\'' | '’') {
+            break;
         }
     }
-    Some((value, split(text, scanner.offset()).1.trim_ascii()))
+    None
 }
 
-pub(super) fn size(text: &str) -> Option<Size> {
-    let (width, height) =
-        split(text, text.bytes().position(|byte| byte.eq_ignore_ascii_case(&b'x'))?);
-    Some(Size::new(
-        whole(width.trim_ascii(), 1..=u32::MAX)?,
-        whole(split(height, 1).1.trim_ascii(), 1..=u32::MAX)?,
-    ))
-}
-
-pub(super) fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
-    choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, choice)| choice)
+/// Whether the `#` that `rest` starts with begins a comment.
+fn is_comment(key: Key, value: &str, rest: &str) -> bool {
+    let follows_a_space = value.chars().next_back().is_none_or(is_blank);
+    let precedes_a_space = rest.trim_start_matches('#').chars().next().is_none_or(is_blank);
+    match key {
+        // Names such as `Take #2` are common.
+        Key::Scene => follows_a_space && precedes_a_space,
+        Key::File => follows_a_space && precedes_a_space && value.contains('.'),
+        Key::Palette => {
+            let is_named = value.starts_with(|first: char| first != '#' && !is_quote(first));
+            is_named || precedes_a_space
+        }
+        // Before its end, RLE has comments of its own.
+        Key::Rle => trim(value).ends_with('!') && !rest.contains(['\r', '\n']),
+        _ => true,
+    }
 }

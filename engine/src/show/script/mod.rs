@@ -1,116 +1,120 @@
-//! The text of a show.
+//! The text of a show, as scenes that can be read, changed and printed again.
+//!
+//! ```
+//! use lifelet::show::script::Script;
+//!
+//! let typed = "lifelet show 1\nscene Intro\n  fps = 2 # slow\n  colour age\n";
+//! let script = Script::parse(typed)?;
+//! let mut text = script.heading().to_owned();
+//! for scene in script.scenes() {
+//!     let mut scene = scene?;
+//!     scene.fps_thousandths = 2500;
+//!     scene.trail = 4;
+//!     text += &scene.to_string();
+//! }
+//! assert_eq!(text, "lifelet show 1\nscene Intro\n  fps 2.5 # slow\n  colour age\n  trail 4\n");
+//! # Ok::<(), lifelet::show::ShowError>(())
+//! ```
 
+mod heading;
+mod key;
 mod lines;
 mod palette;
+mod plain;
+mod print;
+mod read;
+mod resolve;
 mod scene;
+mod spelling;
+mod value;
 
-pub(super) use scene::{Coloring, Key, MAX_ANTS, Scene, Start, WhenSettled};
+use core::fmt;
+
+pub(super) use key::Key;
+pub use palette::Palette;
+pub(super) use resolve::{MAX_ANTS, Resolved};
+pub use scene::{Coloring, Scene, Start, WhenSettled};
 
 use super::ShowError;
 use super::error::Cause;
-use lines::{Line, Lines};
+use heading::Heading;
+use lines::Lines;
 
-/// A checked show, borrowed from its text. Scenes are read again as they come up, so a show of any
-/// length takes no RAM.
+/// A show's text, cut into its heading and its scenes. Printed in order, they give the same text.
 ///
-/// `docs/shows.md` in the repository describes the format.
-///
-/// ```
-/// use lifelet::show::Show;
-///
-/// let show = Show::parse("lifelet show 1\nseed 7\nscene\ntext Ada\nscene\nrule W30")?;
-/// assert_eq!((show.scene_count(), show.seed()), (2, Some(7)));
-///
-/// let error = Show::parse("lifelet show 1\nscene\nfps 500").unwrap_err();
-/// assert_eq!(error.to_string(), "line 3: there are 0.1 to 50 frames a second");
-/// # Ok::<(), lifelet::show::ShowError>(())
-/// ```
+/// Unlike a [`Show`](super::Show), it may name pattern files, and each scene is checked by itself.
 #[derive(Clone, Copy, Debug)]
-pub struct Show<'a> {
+pub struct Script<'a> {
+    heading: Heading<'a>,
     first_scene: Cursor<'a>,
-    seed: Option<u64>,
-    scenes: usize,
 }
 
-/// The start of a scene.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor<'a>(Lines<'a>);
-
-impl<'a> Show<'a> {
-    /// Checks every scene. Whether they fit a device is checked when a player starts.
+impl<'a> Script<'a> {
+    /// Checks the heading, and that a scene follows it.
     ///
     /// # Errors
     ///
-    /// With the line and the cause.
+    /// With the line, the cause, and the text at fault.
     pub fn parse(text: &'a str) -> Result<Self, ShowError> {
         let mut lines = Lines::new(text);
-        check_heading(lines.next())?;
-        let mut seed = None;
-        let first_scene = loop {
-            let before = lines;
-            match lines.next() {
-                Some(line) if line.is("scene") => break Cursor(before),
-                Some(line) if line.is("seed") && seed.is_none() => {
-                    let reason =
-                        Cause::Said("a seed is a whole number from 0 to 18446744073709551615");
-                    seed = Some(line.value.parse().map_err(|_| reason.at(line.number))?);
-                }
-                Some(line) => {
-                    return Err(Cause::Said("only one seed may come before the first scene")
-                        .at(line.number));
-                }
-                None => {
-                    return Err(Cause::Said("a show needs at least one scene").at(lines.number()));
-                }
-            }
-        };
-        let mut show = Self { first_scene, seed, scenes: 0 };
-        let mut scenes = 0;
-        show.try_each_scene(&mut |_| {
-            scenes += 1;
-            Ok(())
-        })?;
-        show.scenes = scenes;
-        Ok(show)
-    }
-
-    /// The seed that the show names, which makes it the same every time.
-    pub const fn seed(&self) -> Option<u64> {
-        self.seed
-    }
-
-    /// The number of scenes.
-    pub const fn scene_count(&self) -> usize {
-        self.scenes
-    }
-
-    pub(super) fn first_scene(&self) -> Cursor<'a> {
-        self.first_scene
-    }
-
-    pub(super) fn try_each_scene(
-        &self,
-        visit: &mut dyn FnMut(&Scene<'a>) -> Result<(), ShowError>,
-    ) -> Result<(), ShowError> {
-        let (mut cursor, mut scene) = (Some(self.first_scene), Scene::blank());
-        while let Some(start) = cursor {
-            cursor = scene.read(start)?;
-            visit(&scene)?;
+        let heading = Heading::parse(lines.take_until_scene())?;
+        if lines.text.is_empty() {
+            return Err(Cause::Said("a show needs at least one scene").at(lines.number - 1));
         }
-        Ok(())
+        Ok(Self { heading, first_scene: Cursor(lines) })
+    }
+
+    /// All that comes before the first scene, as it was typed.
+    pub const fn heading(&self) -> &'a str {
+        self.heading.lines.text
+    }
+
+    /// The heading as [`Scene::plain`] would spell it.
+    pub fn plain_heading(&self) -> impl fmt::Display + use<'a> {
+        let heading = self.heading;
+        fmt::from_fn(move |f| heading.write_plain(f))
+    }
+
+    /// Each scene, with the comments that stand directly above it.
+    pub fn scenes(&self) -> impl Iterator<Item = Result<Scene<'a>, ShowError>> + use<'a> {
+        let mut cursor = self.first_scene;
+        core::iter::from_fn(move || cursor.take_scene().map(Scene::parse_lines))
+    }
+
+    pub(super) const fn seed(&self) -> Option<u64> {
+        self.heading.seed
+    }
+
+    pub(super) const fn first_scene(&self) -> Cursor<'a> {
+        self.first_scene
     }
 }
 
-fn check_heading(first_line: Option<Line<'_>>) -> Result<(), ShowError> {
-    let no_heading = Cause::Said("a show starts with: lifelet show 1");
-    let line = first_line.ok_or(no_heading.at(1))?;
-    let (word, version) = lines::split_word(line.value);
-    let is_number = lines::whole(version, 0..=u32::MAX).is_some();
-    if !line.is("lifelet") || !word.eq_ignore_ascii_case("show") || !is_number {
-        return Err(no_heading.at(line.number));
+/// The scenes from some point in a show to its end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor<'a>(Lines<'a>);
+
+impl<'a> Cursor<'a> {
+    fn take_scene(&mut self) -> Option<Lines<'a>> {
+        (!self.0.text.is_empty()).then(|| self.0.take_scene())
     }
-    if version != "1" {
-        return Err(Cause::Version.at(line.number));
+
+    /// Reads the next scene into `resolved`, and returns whether there was one.
+    pub(super) fn read_next(&mut self, resolved: &mut Resolved<'a>) -> Result<bool, ShowError> {
+        let Some(lines) = self.take_scene() else { return Ok(false) };
+        resolved.read(lines)?;
+        Ok(true)
     }
-    Ok(())
+
+    /// Stops at the first error.
+    pub(super) fn try_each(
+        mut self,
+        visit: &mut dyn FnMut(&Resolved<'a>) -> Result<(), ShowError>,
+    ) -> Result<(), ShowError> {
+        let mut resolved = Resolved::blank();
+        while self.read_next(&mut resolved)? {
+            visit(&resolved)?;
+        }
+        Ok(())
+    }
 }

@@ -1,15 +1,12 @@
 //! A scene's colours, by name or in hex.
 
-use embedded_graphics::pixelcolor::Rgb888;
+use core::fmt;
 
-use super::lines::{one_of, split_word};
+use embedded_graphics::pixelcolor::{IntoStorage, Rgb888};
+
+use super::spelling::{is_blank, is_quote};
+use super::value::one_of;
 use crate::render::color::from_hex;
-
-/// The background, then at least one colour for live cells.
-pub(in crate::show) type Palette = heapless::Vec<Rgb888, 8>;
-
-pub(super) const EXPECTED: &str = "a palette is 2 to 8 colours such as #000 #20c0ff, background first, \
-                                   or one of mint, ocean, ember, forest, candy, rainbow, white";
 
 /// All are on black, which is what an LED that is off looks like.
 const NAMED: [(&str, &[u32]); 7] = [
@@ -23,40 +20,83 @@ const NAMED: [(&str, &[u32]); 7] = [
 ];
 const MINT: &[u32] = &[0x80FFD0, 0x30A0FF, 0x8050F0];
 
-fn on_black(colors: &[u32]) -> Palette {
-    let mut palette = Palette::new();
-    [0].iter().chain(colors).for_each(|&color| _ = palette.push(from_hex(color)));
-    palette
-}
+/// The background, and then one to seven colours for live cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette(heapless::Vec<Rgb888, 8>);
 
-pub(super) fn default() -> Palette {
-    on_black(MINT)
-}
-
-pub(super) fn test_card() -> Palette {
-    on_black(&[0xFF0000, 0x00FF00, 0x0000FF])
-}
-
-pub(super) fn parse(mut text: &str) -> Option<Palette> {
-    if let Some(colors) = one_of(text, &NAMED) {
-        return Some(on_black(colors));
+impl Palette {
+    /// `None` unless there are 2 to 8 colours.
+    pub fn new(colors: &[Rgb888]) -> Option<Self> {
+        let colors = heapless::Vec::from_slice(colors).ok()?;
+        (colors.len() >= 2).then_some(Self(colors))
     }
-    let mut palette = Palette::new();
-    while !text.is_empty() {
-        let word;
-        (word, text) = split_word(text);
-        let digits = word.strip_prefix('#')?.as_bytes();
-        let digits = digits.strip_suffix(b",").unwrap_or(digits);
-        // In the short form each digit stands for two.
-        let (radix, scale) = match digits.len() {
-            3 => (256, 17),
-            6 => (16, 1),
-            _ => return None,
-        };
-        let rgb = digits.iter().try_fold(0, |rgb, &digit| {
-            Some(rgb * radix + char::from(digit).to_digit(16)? * scale)
-        })?;
-        palette.push(from_hex(rgb)).ok()?;
+
+    /// The background comes first.
+    pub fn colors(&self) -> &[Rgb888] {
+        &self.0
     }
-    (palette.len() >= 2).then_some(palette)
+
+    fn on_black(live: &[u32]) -> Self {
+        Self([0].iter().chain(live).map(|&color| from_hex(color)).collect())
+    }
+
+    pub(super) fn usual() -> Self {
+        Self::on_black(MINT)
+    }
+
+    pub(super) fn for_test_card() -> Self {
+        Self::on_black(&[0xFF0000, 0x00FF00, 0x0000FF])
+    }
+
+    /// The error is the word at fault, or all the text.
+    pub(super) fn parse(text: &str) -> Result<Self, &str> {
+        if let Some(live) = one_of(text, &NAMED) {
+            return Ok(Self::on_black(live));
+        }
+        let mut colors = heapless::Vec::<_, 8>::new();
+        let is_gap = |next: char| is_blank(next) || is_quote(next) || matches!(next, ',' | ';');
+        for word in text.split(is_gap).filter(|word| !word.is_empty()) {
+            let color = parse_color(word).ok_or(word)?;
+            colors.push(color).map_err(|_| word)?;
+        }
+        Self::new(&colors).ok_or(text)
+    }
+
+    /// Whether text that parses is spelt as every player can read it.
+    pub(super) fn is_plain(text: &str) -> bool {
+        let is_color = |word: &str| parse_color(word.strip_suffix(',').unwrap_or(word)).is_some();
+        one_of(text, &NAMED).is_some() || text.split_whitespace().all(is_color)
+    }
+}
+
+fn parse_color(word: &str) -> Option<Rgb888> {
+    let digits = word.strip_prefix('#')?;
+    // In the short form each digit stands for two.
+    let repeats = match digits.len() {
+        3 => 2,
+        6 => 1,
+        _ => return None,
+    };
+    let mut rgb = 0;
+    for digit in digits.chars() {
+        for _ in 0..repeats {
+            rgb = rgb << 4 | digit.to_digit(16)?;
+        }
+    }
+    Some(from_hex(rgb))
+}
+
+/// Its name if it has one, and otherwise its colours.
+impl fmt::Display for Palette {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((name, _)) = NAMED.iter().find(|(_, live)| Self::on_black(live) == *self) {
+            return f.write_str(name);
+        }
+        let mut gap = "";
+        for color in self.colors() {
+            write!(f, "{gap}#{:06x}", color.into_storage())?;
+            gap = " ";
+        }
+        Ok(())
+    }
 }

@@ -2,311 +2,193 @@
 
 use embedded_graphics::prelude::Size;
 
-use super::Cursor;
-use super::lines::{Line, one_of, size, thousandths, whole};
-use super::palette::{self, Palette};
-use crate::pattern::{PatternFile, catalog};
-use crate::render::font;
+use super::Palette;
+use super::key::Key;
+use super::lines::Lines;
 use crate::show::ShowError;
 use crate::show::error::Cause;
-use crate::{AnyRule, Density, Edges, Pattern};
+use crate::{Density, Edges};
 
-const MAX_TEXT_BYTES: usize = 200;
-pub(in crate::show) const MAX_ANTS: u32 = 255;
-
-#[derive(Clone, Copy, Debug)]
-pub(in crate::show) enum Start<'a> {
+/// What a scene's first frame holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start<'a> {
     /// A soup for a two-dimensional rule, one cell for a line, and an empty board for a turmite.
     Usual,
+    /// Random cells.
     Soup(Density),
-    Pattern(Pattern<'a>),
+    /// The name of a pattern in the [`catalog`](crate::pattern::catalog).
+    Pattern(&'a str),
+    /// RLE, with or without its header.
+    Rle(&'a str),
+    /// The path of a pattern file. It must be replaced by its RLE before the show can play.
+    File(&'a str),
+    /// Text that scrolls in.
     Text(&'a str),
+    /// A picture to check a display's wiring by.
     TestCard,
 }
 
+/// What decides a live cell's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::show) enum Coloring {
+#[non_exhaustive]
+pub enum Coloring {
+    /// Its state.
     State,
+    /// How long it has lived.
     Age,
 }
 
+/// What a scene does once its board repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::show) enum WhenSettled {
+#[non_exhaustive]
+pub enum WhenSettled {
+    /// It gives way to the next scene.
     Next,
+    /// It starts again, with another seed.
     Reseed,
+    /// It stays until its time is up.
     Stay,
 }
 
-/// The settings that a scene may have, each at most once. The starts count as one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::show) enum Key {
-    Scene,
-    Rule,
-    Start,
-    Size,
-    CellSize,
-    Edges,
-    Ants,
-    Fps,
-    StepsPerFrame,
-    Time,
-    Settled,
-    Palette,
-    Color,
-    Trail,
-    View,
-}
+// What shows call each choice.
+pub(super) const EDGES: [(&str, Edges); 2] = [("wrap", Edges::Wrap), ("dead", Edges::Dead)];
+pub(super) const COLORINGS: [(&str, Coloring); 2] =
+    [("state", Coloring::State), ("age", Coloring::Age)];
+pub(super) const WHEN_SETTLED: [(&str, WhenSettled); 3] =
+    [("next", WhenSettled::Next), ("reseed", WhenSettled::Reseed), ("stay", WhenSettled::Stay)];
+pub(super) const FOLLOWS: [(&str, bool); 2] = [("follow", true), ("fixed", false)];
 
+/// One scene of a show. `docs/shows.md` in the repository gives each setting's range and default.
+///
+/// A scene remembers the text that it was read from, and prints that text with only the lines
+/// changed whose settings have been. Two scenes are equal if their settings are.
 #[derive(Clone, Debug)]
-pub(in crate::show) struct Scene<'a> {
-    pub(in crate::show) name: &'a str,
-    pub(in crate::show) rule: AnyRule,
-    pub(in crate::show) start: Start<'a>,
-    pub(in crate::show) size: Option<Size>,
-    pub(in crate::show) cell_size: Option<u32>,
-    pub(in crate::show) edges: Edges,
-    pub(in crate::show) ants: u32,
-    pub(in crate::show) frame_ms: u32,
-    pub(in crate::show) steps_per_frame: u32,
-    pub(in crate::show) time_ms: u32,
-    pub(in crate::show) when_settled: WhenSettled,
-    pub(in crate::show) palette: Palette,
-    pub(in crate::show) coloring: Coloring,
-    pub(in crate::show) trail: u8,
-    pub(in crate::show) follows: bool,
-    /// Where each key was given, or 0.
-    lines: [u32; Key::View as usize + 1],
+pub struct Scene<'a> {
+    /// It may be empty.
+    pub name: &'a str,
+    /// A rule or its name, which may end in a board such as `:T32,32`. Otherwise the pattern's.
+    pub rule: Option<&'a str>,
+    /// What the first frame holds.
+    pub start: Start<'a>,
+    /// The board, in cells.
+    pub size: Option<Size>,
+    /// The side of a cell, in pixels.
+    pub cell_size: Option<u32>,
+    /// What lies beyond the board.
+    pub edges: Option<Edges>,
+    /// How many ants a turmite has.
+    pub ants: Option<u32>,
+    /// Frames a second, in thousandths.
+    pub fps_thousandths: u32,
+    /// Generations, or moves of each ant, from one frame to the next.
+    pub steps_per_frame: u32,
+    /// The longest that the scene lasts.
+    pub time_ms: u32,
+    /// What happens once the board repeats.
+    pub when_settled: WhenSettled,
+    /// The colours.
+    pub palette: Option<Palette>,
+    /// What decides a live cell's colour.
+    pub coloring: Coloring,
+    /// The frames that a dead cell takes to fade.
+    pub trail: u8,
+    /// Whether the view follows the action over a board that is larger than the display.
+    pub follows: bool,
+    pub(super) source: Lines<'a>,
 }
 
-impl<'a> Scene<'a> {
-    /// Filled in place from here on, since copies of a rule are large for a small stack.
-    #[inline(never)]
-    pub(in crate::show) fn blank() -> Self {
+/// A scene with no name and no settings, which is a soup under Life.
+impl Default for Scene<'_> {
+    fn default() -> Self {
         Self {
             name: "",
-            rule: AnyRule::default(),
+            rule: None,
             start: Start::Usual,
             size: None,
             cell_size: None,
-            edges: Edges::Wrap,
-            ants: 1,
-            frame_ms: 100,
+            edges: None,
+            ants: None,
+            fps_thousandths: 10_000,
             steps_per_frame: 1,
             time_ms: 60_000,
             when_settled: WhenSettled::Next,
-            palette: Palette::new(),
+            palette: None,
             coloring: Coloring::State,
             trail: 0,
             follows: true,
-            lines: [0; _],
+            source: Lines::new(""),
         }
     }
+}
 
-    /// Becomes the scene at `cursor`, and returns where the next one starts.
-    pub(in crate::show) fn read(
-        &mut self,
-        Cursor(mut lines): Cursor<'a>,
-    ) -> Result<Option<Cursor<'a>>, ShowError> {
-        *self = Self::blank();
-        let mut rule = None;
-        let next = loop {
-            let before = lines;
-            match lines.next() {
-                None => break None,
-                Some(line) if line.is("scene") && self.has(Key::Scene) => {
-                    break Some(Cursor(before));
-                }
-                Some(line) => {
-                    let key = self.set(&line, &mut rule)?;
-                    if self.has(key) {
-                        let reason = if key == Key::Start {
-                            "a scene has only one start"
-                        } else {
-                            "the scene has this setting already"
-                        };
-                        return Err(Cause::Said(reason).at(line.number));
-                    }
-                    self.lines[key as usize] = line.number;
-                }
-            }
-        };
-        if let Some(text) = rule {
-            self.set_rule(text)?;
+impl Start<'_> {
+    pub(super) fn key(&self) -> Option<Key> {
+        match self {
+            Self::Usual => None,
+            Self::Soup(_) => Some(Key::Soup),
+            Self::Pattern(_) => Some(Key::Pattern),
+            Self::Rle(_) => Some(Key::Rle),
+            Self::File(_) => Some(Key::File),
+            Self::Text(_) => Some(Key::Text),
+            Self::TestCard => Some(Key::TestCard),
         }
-        if self.palette.is_empty() {
-            self.palette = if matches!(self.start, Start::TestCard) {
-                palette::test_card()
-            } else {
-                palette::default()
-            };
-        }
-        self.check().map(|()| next)
+    }
+}
+
+impl Scene<'_> {
+    /// The line of the show that gave the scene its start, or else the scene's first setting.
+    pub fn start_line(&self) -> u32 {
+        self.start_fault(Cause::Said("")).line()
     }
 
-    #[inline(never)]
-    fn set_rule(&mut self, text: &str) -> Result<(), ShowError> {
-        self.rule = AnyRule::parse(text).map_err(|error| self.rule_fault(Cause::Rule(error)))?;
-        Ok(())
-    }
-
-    /// `rule` is the scene's own, or else its pattern's.
-    fn set(&mut self, line: &Line<'a>, rule: &mut Option<&'a str>) -> Result<Key, ShowError> {
-        const KEYS: [(&str, Key); 14] = [
-            ("scene", Key::Scene),
-            ("rule", Key::Rule),
-            ("size", Key::Size),
-            ("cell-size", Key::CellSize),
-            ("edges", Key::Edges),
-            ("ants", Key::Ants),
-            ("fps", Key::Fps),
-            ("steps-per-frame", Key::StepsPerFrame),
-            ("time", Key::Time),
-            ("settled", Key::Settled),
-            ("palette", Key::Palette),
-            ("color", Key::Color),
-            ("trail", Key::Trail),
-            ("view", Key::View),
-        ];
-        let key = KEYS.iter().find(|(name, _)| line.is(name)).map_or(Key::Start, |&(_, key)| key);
-        let (value, wrong) =
-            (line.value, |reason: &'static str| Cause::Said(reason).at(line.number));
+    /// Whether two scenes agree on one setting.
+    pub(super) fn agrees(&self, other: &Scene<'_>, key: Key) -> bool {
         match key {
-            Key::Scene => self.name = value,
-            Key::Rule => *rule = Some(value),
-            Key::Start => self.start = start(line, rule)?,
-            Key::Size => {
-                self.size = Some(size(value).ok_or(wrong("write the board's size as 32x32"))?);
+            Key::Scene => self.name == other.name,
+            Key::Rule => self.rule == other.rule,
+            Key::Soup | Key::Pattern | Key::Rle | Key::File | Key::Text | Key::TestCard => {
+                self.start == other.start
             }
-            Key::CellSize => {
-                self.cell_size =
-                    Some(whole(value, 1..=64).ok_or(wrong("a cell is 1 to 64 pixels"))?);
-            }
-            Key::Edges => {
-                self.edges = one_of(value, &[("wrap", Edges::Wrap), ("dead", Edges::Dead)])
-                    .ok_or(wrong("edges are wrap or dead"))?;
-            }
-            Key::Ants => {
-                self.ants = whole(value, 1..=MAX_ANTS).ok_or(wrong("there are 1 to 255 ants"))?;
-            }
-            Key::Fps => match thousandths(value) {
-                Some((rate @ 100..=50_000, "")) => self.frame_ms = (1_000_000 + rate / 2) / rate,
-                _ => return Err(wrong("there are 0.1 to 50 frames a second")),
-            },
-            Key::StepsPerFrame => {
-                self.steps_per_frame =
-                    whole(value, 1..=10_000).ok_or(wrong("there are 1 to 10000 steps a frame"))?;
-            }
-            Key::Time => {
-                let ms = thousandths(value).and_then(|(count, unit)| {
-                    count.checked_mul(one_of(unit, &[("s", 1), ("m", 60), ("min", 60)])?)
-                });
-                self.time_ms = ms
-                    .filter(|ms| (1000..=3_600_000).contains(ms))
-                    .ok_or(wrong("time is 1s to 60m"))?;
-            }
-            Key::Settled => {
-                let choices = [
-                    ("next", WhenSettled::Next),
-                    ("reseed", WhenSettled::Reseed),
-                    ("stay", WhenSettled::Stay),
-                ];
-                self.when_settled =
-                    one_of(value, &choices).ok_or(wrong("settled is next, reseed or stay"))?;
-            }
-            Key::Palette => self.palette = palette::parse(value).ok_or(wrong(palette::EXPECTED))?,
-            Key::Color => {
-                self.coloring =
-                    one_of(value, &[("state", Coloring::State), ("age", Coloring::Age)])
-                        .ok_or(wrong("color is state or age"))?;
-            }
-            Key::Trail => {
-                self.trail =
-                    whole(value, 0..=100).ok_or(wrong("a trail lasts 0 to 100 frames"))? as u8;
-            }
-            Key::View => {
-                self.follows = one_of(value, &[("follow", true), ("fixed", false)])
-                    .ok_or(wrong("view is follow or fixed"))?;
-            }
+            Key::Size => self.size == other.size,
+            Key::CellSize => self.cell_size == other.cell_size,
+            Key::Edges => self.edges == other.edges,
+            Key::Ants => self.ants == other.ants,
+            Key::Fps => self.fps_thousandths == other.fps_thousandths,
+            Key::StepsPerFrame => self.steps_per_frame == other.steps_per_frame,
+            Key::Time => self.time_ms == other.time_ms,
+            Key::Settled => self.when_settled == other.when_settled,
+            Key::Palette => self.palette == other.palette,
+            Key::Color => self.coloring == other.coloring,
+            Key::Trail => self.trail == other.trail,
+            Key::View => self.follows == other.follows,
+            Key::Lifelet | Key::Seed | Key::Unknown => true,
         }
-        Ok(key)
     }
 
-    /// Settings that are each fine, but not together.
-    fn check(&self) -> Result<(), ShowError> {
-        let (key, reason) = match (&self.rule, self.start) {
-            (rule, Start::Pattern(pattern)) if pattern.states() > rule.states() => {
-                (Key::Start, "the pattern has states that the rule lacks")
-            }
-            (AnyRule::Turmite(_), _) if self.edges != Edges::Wrap => {
-                (Key::Edges, "an ant would walk off dead edges")
-            }
-            (AnyRule::Turmite(_), _) => return Ok(()),
-            _ if self.has(Key::Ants) => (Key::Ants, "only turmites have ants"),
-            _ => return Ok(()),
-        };
-        Err(self.fault(key, Cause::Said(reason)))
-    }
-
-    pub(in crate::show) fn states(&self) -> u16 {
-        if matches!(self.start, Start::TestCard) { 4 } else { self.rule.states() }
-    }
-
-    fn has(&self, key: Key) -> bool {
-        self.lines[key as usize] != 0
-    }
-
-    /// An error at a setting's line, or at the scene's if it was left out.
+    /// An error at a setting's line, or at the scene's if it has no such line.
     pub(in crate::show) fn fault(&self, key: Key, cause: Cause) -> ShowError {
-        cause.at(self.lines[if self.has(key) { key } else { Key::Scene } as usize])
-    }
-
-    pub(in crate::show) fn rule_fault(&self, cause: Cause) -> ShowError {
-        self.fault(if self.has(Key::Rule) { Key::Rule } else { Key::Start }, cause)
-    }
-}
-
-fn start<'a>(line: &Line<'a>, rule: &mut Option<&'a str>) -> Result<Start<'a>, ShowError> {
-    let (value, wrong) = (line.value, |reason: &'static str| Cause::Said(reason).at(line.number));
-    if line.is("soup") {
-        Density::parse(value)
-            .map(Start::Soup)
-            .map_err(|_| wrong("write a soup's density as 35% or 0.35"))
-    } else if line.is("pattern") {
-        let unknown = wrong("no built-in pattern has this name; use file or rle for your own");
-        let (own_rule, cells) = catalog::find_source(value).ok_or(unknown)?;
-        rule.get_or_insert(own_rule);
-        read_rle(cells, line.number, rule)
-    } else if line.is("rle") {
-        read_rle(value, line.number, rule)
-    } else if line.is("text") {
-        match value.chars().find(|&character| !font::has(character)) {
-            Some(missing) => Err(Cause::Character(missing).at(line.number)),
-            None if (1..=MAX_TEXT_BYTES).contains(&value.len()) => Ok(Start::Text(value)),
-            None => Err(wrong("text is 1 to 200 bytes")),
+        let line_of = |key: Key| self.source.settings().find(|(typed, _)| typed.excludes(key));
+        match line_of(key).or_else(|| line_of(Key::Scene)) {
+            Some((_, line)) => line.fault(cause),
+            None => cause.at(self.source.number),
         }
-    } else if line.is("test-card") && value.is_empty() {
-        Ok(Start::TestCard)
-    } else if line.is("file") {
-        Err(wrong("a device cannot open files; `lifelet pack` copies them into the show"))
-    } else {
-        Err(wrong(
-            "unknown setting; there are rule, soup, pattern, rle, file, text, test-card, size, \
-             cell-size, edges, ants, fps, steps-per-frame, time, settled, palette, color, trail and view",
-        ))
+    }
+
+    pub(in crate::show) fn start_fault(&self, cause: Cause) -> ShowError {
+        self.fault(self.start.key().unwrap_or(Key::Scene), cause)
+    }
+
+    /// An error at the line that gave the scene its rule.
+    pub(in crate::show) fn rule_fault(&self, cause: Cause) -> ShowError {
+        if self.rule.is_some() { self.fault(Key::Rule, cause) } else { self.start_fault(cause) }
     }
 }
 
-fn read_rle<'a>(
-    text: &'a str,
-    line: u32,
-    rule: &mut Option<&'a str>,
-) -> Result<Start<'a>, ShowError> {
-    let file = PatternFile::from_rle(text.as_bytes());
-    let file =
-        file.map_err(|error| Cause::Pattern(error).at(line.saturating_add(error.line() - 1)))?;
-    if file.is_cut_short() {
-        return Err(Cause::UnfinishedRle.at(line));
+impl PartialEq for Scene<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        Key::of_scenes().all(|key| self.agrees(other, key))
     }
-    *rule = rule.or(file.rule_line().map(|line| line.rule()));
-    Ok(Start::Pattern(*file.pattern()))
 }
+
+impl Eq for Scene<'_> {}

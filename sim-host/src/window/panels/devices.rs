@@ -9,7 +9,7 @@ use eframe::egui::{self, RichText, TextEdit};
 use super::heading;
 use crate::device::{DEVICES, Running};
 use crate::export::theme::Theme;
-use crate::studio::scene::{self, Opening, Scene};
+use crate::studio::scene::{self, Draft, Opening};
 use crate::studio::{Message, Speed, Studio};
 use crate::window::bars::counted_cells;
 use crate::window::texture::Texture;
@@ -21,7 +21,7 @@ pub struct Devices {
     device: usize,
     opening: Opening,
     path: String,
-    preview: Option<(Inputs, Result<(Scene, Running)>)>,
+    preview: Option<(Inputs, Result<(Draft, Running)>)>,
     texture: Texture,
 }
 
@@ -52,7 +52,8 @@ impl Devices {
         });
         self.choose_opening(ui);
 
-        let (device, clock) = (&DEVICES[self.device], studio.clock());
+        let device = &DEVICES[self.device];
+        let clock = studio.clock();
         let inputs = (
             self.device,
             self.opening.clone(),
@@ -63,13 +64,13 @@ impl Devices {
         );
         self.preview.take_if(|(made_from, _)| *made_from != inputs);
         let (_, preview) = self.preview.get_or_insert_with(|| {
-            let start = |scene: Scene| {
-                let show = format!("{}{}", scene::FIRST_LINE, scene.text);
-                Ok((scene, Running::start(device, show, device.size, 0)?))
+            let start = |draft: Draft| {
+                let show = format!("{}{}", scene::FIRST_LINE, draft.text);
+                Ok((draft, Running::start(device, show, device.size, 0)?))
             };
-            (inputs, scene::write(studio, &self.opening, device).and_then(start))
+            (inputs, scene::draft(studio, &self.opening, device).and_then(start))
         });
-        let (Scene { text, left_out }, running) = match preview {
+        let (Draft { text, left_out }, running) = match preview {
             Ok(preview) => preview,
             Err(error) => {
                 return drop(ui.colored_label(

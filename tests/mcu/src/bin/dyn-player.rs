@@ -11,7 +11,7 @@ use lifelet_mcu_probes::{checksum, entry, exit, probe};
 type Pages = [u8; 1024];
 
 fn start(memory: &mut [u32]) -> DynPlayer<'_> {
-    let show = Show::parse(black_box("lifelet show 1\nscene\nsoup 50%")).unwrap();
+    let show = Show::parse(black_box("lifelet show 1\nscene\nrule Life\nsoup 50%")).unwrap();
     let mut player = DynPlayer::new(memory, show, black_box(Size::new(128, 64)), 1).unwrap();
     player.tick(0);
     player

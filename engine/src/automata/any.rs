@@ -1,0 +1,123 @@
+//! Running a rule whose family is known only at run time.
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+
+use super::{Ant, Colony, LineCursor};
+use crate::grid::{Edges, GridBase, Soup, StorageMut, TooFewPlanes};
+use crate::kernel;
+use crate::rule::{AnyRule, Rule, RuleRef, UsualStart};
+
+/// What a rule of any family needs, besides the cells, to take its next step.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress<const ANTS: usize = 1> {
+    /// What lies beyond the border. Ants always wrap.
+    pub edges: Edges,
+    /// The row that a one-dimensional rule carries on from.
+    pub newest_row: usize,
+    /// A turmite's ants.
+    pub colony: Colony<ANTS>,
+}
+
+impl AnyRule {
+    /// Clears a grid and gives it the family's [usual start](UsualStart), with edges that wrap.
+    pub fn start<S: StorageMut>(&self, grid: &mut GridBase<S>, seed: u64) -> Progress {
+        let mut progress = Progress::default();
+        grid.kill_all();
+        self.by_ref().draw_usual_start(grid, seed);
+        if self.by_ref().has_ants() {
+            // An empty colony has room for one.
+            _ = progress.colony.add(Ant::new(Point::zero() + grid.size() / 2));
+        }
+        progress
+    }
+
+    /// Takes some steps: generations, rows of a line, or moves of each ant.
+    ///
+    /// It links every family's kernels. Where the family is known, its own method is smaller.
+    ///
+    /// ```
+    /// use lifelet::prelude::*;
+    ///
+    /// let mut grid = Grid::<64, 32, 2>::new();
+    /// for text in ["B36/S23", "Brian's Brain", "W30", "LLRR"] {
+    ///     let rule: AnyRule = text.parse()?;
+    ///     let mut progress = rule.start(&mut grid, 42);
+    ///     rule.step(&mut grid, &mut progress, 10)?;
+    ///     assert!(!grid.is_empty());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the grid cannot hold the rule's states. It is then unchanged.
+    pub fn step<S: StorageMut, const ANTS: usize>(
+        &self,
+        grid: &mut GridBase<S>,
+        progress: &mut Progress<ANTS>,
+        steps: u32,
+    ) -> Result<(), TooFewPlanes> {
+        self.by_ref().step(grid, progress, steps)
+    }
+}
+
+impl RuleRef<'_> {
+    /// Like [`AnyRule::step`].
+    ///
+    /// # Errors
+    ///
+    /// If the grid cannot hold the rule's states. It is then unchanged.
+    pub fn step<S: StorageMut, const ANTS: usize>(
+        self,
+        grid: &mut GridBase<S>,
+        progress: &mut Progress<ANTS>,
+        steps: u32,
+    ) -> Result<(), TooFewPlanes> {
+        grid.check_planes(self.states())?;
+        match self {
+            Self::Life(rule) => step_cells(grid, rule, 2, progress.edges, steps),
+            Self::Generations(rule) => {
+                step_cells(grid, rule.rule(), rule.states(), progress.edges, steps);
+            }
+            Self::Line(rule) => {
+                let mut line = LineCursor::from_row(progress.newest_row).with_edges(progress.edges);
+                line.step(grid, rule, steps)?;
+                progress.newest_row = line.newest_row();
+            }
+            Self::Turmite(rule) => progress.colony.step(grid, rule, steps)?,
+        }
+        Ok(())
+    }
+
+    /// Fills a grid with random cells of the states that the rule starts from. A one-dimensional
+    /// rule gets only its top row.
+    pub fn fill_soup<S: StorageMut>(self, grid: &mut GridBase<S>, soup: Soup) {
+        let height = if self.is_line() { 1 } else { grid.size().height };
+        let area = Rectangle::new(Point::zero(), Size::new(grid.size().width, height));
+        grid.fill_rect_soup(&area, soup.with_states(self.soup_states()));
+    }
+
+    /// The cells of the usual start, on a grid that is empty.
+    pub(crate) fn draw_usual_start<S: StorageMut>(self, grid: &mut GridBase<S>, seed: u64) {
+        match self.usual_start() {
+            UsualStart::Soup(density) => self.fill_soup(grid, Soup::new(density, seed)),
+            UsualStart::OneCell => grid.set(Point::new(grid.size().width as i32 / 2, 0), true),
+            UsualStart::OneAnt => {}
+        }
+    }
+}
+
+/// Out of line, so that two families share one copy of the kernels.
+#[inline(never)]
+fn step_cells<S: StorageMut>(
+    grid: &mut GridBase<S>,
+    rule: &Rule,
+    states: u16,
+    edges: Edges,
+    generations: u32,
+) {
+    for _ in 0..generations {
+        kernel::step(grid, rule, states, edges);
+    }
+}

@@ -1,0 +1,120 @@
+//! What each family of rule needs and allows.
+
+use super::{GenerationsRule, LineRule, Rule, TurmiteRule};
+use crate::grid::{Density, Edges};
+
+/// A borrowed rule of any family, which knows what its family needs and allows.
+///
+/// [`AnyRule::by_ref`](super::AnyRule::by_ref) gives one. Asking it, in place of matching on the
+/// family, keeps code working when families are added.
+///
+/// ```
+/// use lifelet::prelude::*;
+///
+/// let rule: AnyRule = "langton".parse()?;
+/// assert!(rule.by_ref().has_ants() && !rule.by_ref().allows(Edges::Dead));
+/// # Ok::<(), lifelet::rule::RuleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RuleRef<'a> {
+    /// Life or another two-state rule on the 3×3 neighbourhood.
+    Life(&'a Rule),
+    /// A Generations rule.
+    Generations(&'a GenerationsRule),
+    /// A one-dimensional rule.
+    Line(&'a LineRule),
+    /// A turmite's table.
+    Turmite(&'a TurmiteRule),
+}
+
+/// What a rule starts from when it is given no cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UsualStart {
+    /// Random cells.
+    Soup(Density),
+    /// One live cell, in the middle of the top row.
+    OneCell,
+    /// No cells, and an ant in the middle.
+    OneAnt,
+}
+
+impl RuleRef<'_> {
+    /// The number of states, or colours, that a cell can have.
+    pub const fn states(self) -> u16 {
+        match self {
+            Self::Life(_) => 2,
+            Self::Generations(rule) => rule.states(),
+            Self::Line(rule) => rule.colors(),
+            Self::Turmite(rule) => rule.colors(),
+        }
+    }
+
+    /// How many cells away, along either axis, a cell can have an effect in one step.
+    pub const fn reach(self) -> u32 {
+        match self {
+            Self::Life(_) | Self::Generations(_) | Self::Line(_) | Self::Turmite(_) => 1,
+        }
+    }
+
+    /// Whether empty space comes alive, so that the rule only makes sense on a finite board.
+    pub const fn lights_empty_space(self) -> bool {
+        match self {
+            Self::Life(rule) => rule.lights_empty_space(),
+            Self::Generations(rule) => rule.rule().lights_empty_space(),
+            Self::Line(rule) => rule.lights_empty_space(),
+            Self::Turmite(_) => false,
+        }
+    }
+
+    /// Whether it runs on a board with these edges. An ant would walk off dead ones.
+    pub const fn allows(self, edges: Edges) -> bool {
+        match self {
+            Self::Life(_) | Self::Generations(_) | Self::Line(_) => true,
+            Self::Turmite(_) => matches!(edges, Edges::Wrap),
+        }
+    }
+
+    /// Whether it is ants that change the cells.
+    pub const fn has_ants(self) -> bool {
+        match self {
+            Self::Life(_) | Self::Generations(_) | Self::Line(_) => false,
+            Self::Turmite(_) => true,
+        }
+    }
+
+    /// Whether a generation is one row, drawn below the last.
+    pub const fn is_line(self) -> bool {
+        match self {
+            Self::Life(_) | Self::Generations(_) | Self::Turmite(_) => false,
+            Self::Line(_) => true,
+        }
+    }
+
+    /// What it starts from when it is given no cells.
+    pub const fn usual_start(self) -> UsualStart {
+        match self {
+            // Near the density at which Life stays lively the longest.
+            Self::Life(_) | Self::Generations(_) => UsualStart::Soup(Density::ratio(3, 8)),
+            Self::Line(_) => UsualStart::OneCell,
+            Self::Turmite(_) => UsualStart::OneAnt,
+        }
+    }
+
+    /// How many of its states a soup draws from. A dying cell is not a place to start from.
+    pub(crate) const fn soup_states(self) -> u16 {
+        match self {
+            Self::Generations(_) => 2,
+            Self::Life(_) | Self::Line(_) | Self::Turmite(_) => self.states(),
+        }
+    }
+
+    /// Whether a display with only on and off shows a state as on.
+    pub(crate) const fn is_lit(self, state: u8) -> bool {
+        match self {
+            Self::Generations(_) => state == 1,
+            Self::Life(_) | Self::Line(_) | Self::Turmite(_) => state % 2 == 1,
+        }
+    }
+}

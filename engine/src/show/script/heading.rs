@@ -1,0 +1,67 @@
+//! What comes before a show's first scene.
+
+use core::fmt;
+
+use super::key::Key;
+use super::lines::{Line, Lines};
+use super::plain;
+use super::value::{split_word, whole};
+use crate::show::ShowError;
+use crate::show::error::Cause;
+
+const NO_VERSION: Cause = Cause::Said("a show starts with: lifelet show 1");
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Heading<'a> {
+    pub(super) lines: Lines<'a>,
+    pub(super) seed: Option<u64>,
+}
+
+impl<'a> Heading<'a> {
+    pub(super) fn parse(lines: Lines<'a>) -> Result<Self, ShowError> {
+        let mut settings = lines.settings();
+        let (_, first) = settings.next().ok_or(NO_VERSION.at(1))?;
+        check_version(&first)?;
+        let mut seed = None;
+        for (key, line) in settings {
+            if key != Key::Seed || seed.is_some() {
+                return Err(
+                    line.fault(Cause::Said("only one seed may come before the first scene"))
+                );
+            }
+            let expected = Cause::Said("a seed is a whole number from 0 to 18446744073709551615");
+            seed = Some(line.value.parse().map_err(|_| line.fault(expected))?);
+        }
+        Ok(Self { lines, seed })
+    }
+
+    pub(super) fn write_plain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in self.lines {
+            match line.key {
+                Some(key) if !plain::is_bare(key, &line) => {
+                    if !line.comment.is_empty() {
+                        writeln!(f, "{}", line.comment)?;
+                    }
+                    match self.seed {
+                        Some(seed) if key == Key::Seed => writeln!(f, "seed {seed}")?,
+                        _ => writeln!(f, "lifelet show 1")?,
+                    }
+                }
+                _ => plain::write_line(f, &line)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_version(line: &Line<'_>) -> Result<(), ShowError> {
+    let (word, version) = split_word(line.value);
+    let is_heading = line.key == Some(Key::Lifelet) && word.eq_ignore_ascii_case("show");
+    if !is_heading || whole(version).is_none() {
+        return Err(line.fault(NO_VERSION));
+    }
+    if version != "1" {
+        return Err(Cause::Version.at(line.number));
+    }
+    Ok(())
+}

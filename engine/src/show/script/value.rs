@@ -1,0 +1,147 @@
+//! Reading and printing numbers, sizes, times and choices.
+
+use core::fmt;
+
+use embedded_graphics::prelude::Size;
+
+use super::spelling::{before, is_blank, trim, trim_start};
+use crate::Density;
+use crate::text::Scanner;
+
+const SECOND_MS: u32 = 1000;
+const MINUTE_MS: u32 = 60 * SECOND_MS;
+const HOUR_MS: u32 = 60 * MINUTE_MS;
+
+/// Any of these but `ms` may be a plural too.
+const UNITS: [(&str, u32); 10] = [
+    ("ms", 1),
+    ("s", SECOND_MS),
+    ("sec", SECOND_MS),
+    ("second", SECOND_MS),
+    ("m", MINUTE_MS),
+    ("min", MINUTE_MS),
+    ("minute", MINUTE_MS),
+    ("h", HOUR_MS),
+    ("hr", HOUR_MS),
+    ("hour", HOUR_MS),
+];
+
+/// It saturates.
+pub(super) fn whole(text: &str) -> Option<u32> {
+    let mut scanner = Scanner::new(text.as_bytes());
+    scanner.number().filter(|_| scanner.peek().is_none())
+}
+
+/// A number with up to three decimals, in thousandths.
+pub(super) fn thousandths(text: &str) -> Option<u32> {
+    let (units, decimals) = match text.split_once(['.', ',']) {
+        Some(("", "")) => return None,
+        // 1,000 is one to some people and a thousand to others.
+        Some((_, decimals)) if decimals.len() == 3 && text.contains(',') => return None,
+        Some(("", decimals)) => (0, decimals),
+        Some((units, decimals)) => (whole(units)?, decimals),
+        None => (whole(text)?, ""),
+    };
+    let mut scanner = Scanner::new(decimals.as_bytes());
+    let mut value = units.checked_mul(1000)?;
+    for place in [100, 10, 1] {
+        value = value.checked_add(place * u32::from(scanner.digit().unwrap_or(0)))?;
+    }
+    scanner.peek().is_none().then_some(value)
+}
+
+pub(super) fn size(text: &str) -> Option<Size> {
+    let (width, height) = text.split_once(['x', 'X', '×', '*'])?;
+    Some(Size::new(whole(trim(width))?, whole(trim(height))?))
+}
+
+/// `90s`, `1.5 min`, `1m30s` or `1:30`. A number with no unit is seconds.
+pub(super) fn milliseconds(text: &str) -> Option<u32> {
+    if let Some((minutes, seconds)) = text.split_once(':') {
+        let seconds_ms = thousandths(seconds).filter(|&ms| ms < MINUTE_MS)?;
+        return whole(minutes)?.checked_mul(MINUTE_MS)?.checked_add(seconds_ms);
+    }
+    let mut total = 0_u32;
+    let mut last_unit_ms = u32::MAX;
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (count, after_count) = split_while(rest, |next| matches!(next, '0'..='9' | '.' | ','));
+        let (unit, after_unit) = split_while(after_count, |next| next.is_ascii_alphabetic());
+        let unit_ms = unit_ms(unit).filter(|&unit_ms| unit_ms < last_unit_ms)?;
+        let part = match unit_ms {
+            1 => whole(count)?,
+            _ => thousandths(count)?.checked_mul(unit_ms / 1000)?,
+        };
+        total = total.checked_add(part)?;
+        last_unit_ms = unit_ms;
+        rest = after_unit;
+    }
+    Some(total)
+}
+
+fn unit_ms(unit: &str) -> Option<u32> {
+    if unit.is_empty() {
+        return Some(SECOND_MS);
+    }
+    one_of(unit, &UNITS).or_else(|| one_of(unit.strip_suffix(['s', 'S'])?, &UNITS))
+}
+
+/// The characters at the start that pass a test, and what follows the blanks after them.
+fn split_while(text: &str, test: fn(char) -> bool) -> (&str, &str) {
+    let rest = text.trim_start_matches(test);
+    (before(text, rest), trim_start(rest))
+}
+
+/// The first word, and the rest.
+pub(super) fn split_word(text: &str) -> (&str, &str) {
+    split_while(text, |next| !is_blank(next))
+}
+
+pub(super) fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
+    choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, choice)| choice)
+}
+
+pub(super) fn name_of<T: PartialEq>(choice: T, choices: &[(&'static str, T)]) -> &'static str {
+    choices.iter().find(|(_, known)| *known == choice).map_or("", |&(name, _)| name)
+}
+
+/// `digits` with a point before the last `places` of them, and no zeros at the end.
+pub(super) struct Decimal {
+    pub(super) digits: u32,
+    pub(super) places: u32,
+}
+
+impl Decimal {
+    /// The shortest percentage that is read as exactly this density.
+    pub(super) fn percentage(density: Density) -> Self {
+        /// A millionth of a percent is finer than a density's steps.
+        const MAX_PLACES: u32 = 6;
+        let with_places = |places: u32| {
+            let total = 100 * 10_u32.pow(places);
+            Self { digits: density.least_out_of(total), places }
+        };
+        let is_exact =
+            |decimal: &Self| Density::ratio(decimal.digits, 100 * decimal.unit()) == density;
+        (0..MAX_PLACES).map(with_places).find(is_exact).unwrap_or(with_places(MAX_PLACES))
+    }
+
+    fn unit(&self) -> u32 {
+        10_u32.pow(self.places)
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.digits / self.unit())?;
+        let mut fraction = self.digits % self.unit();
+        if fraction == 0 {
+            return Ok(());
+        }
+        let mut places = self.places as usize;
+        while fraction.is_multiple_of(10) {
+            fraction /= 10;
+            places -= 1;
+        }
+        write!(f, ".{fraction:0places$}")
+    }
+}
