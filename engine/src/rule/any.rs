@@ -76,11 +76,6 @@ impl Default for AnyRule {
 
 impl fmt::Display for AnyRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Life(rule) => rule.fmt(f),
-            Self::Generations(rule) => rule.fmt(f),
-            Self::Line(rule) => rule.fmt(f),
-            Self::Turmite(rule) => rule.fmt(f),
-        }
+        self.by_ref().fmt(f)
     }
 }

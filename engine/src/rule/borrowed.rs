@@ -1,5 +1,7 @@
 //! What each family of rule needs and allows.
 
+use core::fmt;
+
 use super::{GenerationsRule, LineRule, Rule, TurmiteRule};
 use crate::grid::{Density, Edges};
 
@@ -115,6 +117,18 @@ impl RuleRef<'_> {
         match self {
             Self::Generations(_) => state == 1,
             Self::Life(_) | Self::Line(_) | Self::Turmite(_) => state % 2 == 1,
+        }
+    }
+}
+
+/// The canonical notation.
+impl fmt::Display for RuleRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Life(rule) => rule.fmt(f),
+            Self::Generations(rule) => rule.fmt(f),
+            Self::Line(rule) => rule.fmt(f),
+            Self::Turmite(rule) => rule.fmt(f),
         }
     }
 }

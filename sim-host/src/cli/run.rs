@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use embedded_graphics::prelude::*;
+use lifelet::rule::UsualStart;
 use serde::Serialize;
 
 use super::animation_args::AnimationArgs;
@@ -14,7 +15,7 @@ use super::world_args::WorldArgs;
 use crate::export::Format;
 use crate::export::animation::Recorder;
 use crate::export::text::{self, TextFormat};
-use crate::files::{About, Source, WorldRule};
+use crate::files::{About, Source};
 use crate::world::{Shape, World};
 
 const STDOUT: &str = "-";
@@ -111,7 +112,7 @@ fn build_world(args: &WorldArgs, source: Option<&Source>) -> Result<(World, Abou
     ensure!(
         document.is_some()
             || setup.soup.is_some()
-            || matches!(rule, WorldRule::Line(_) | WorldRule::Turmite(_))
+            || !matches!(rule.usual_start(), UsualStart::Soup(_))
             || rule.lights_empty_space(),
         "there is nothing to start from: name a pattern, or give --soup or --from-bytes"
     );
@@ -123,11 +124,11 @@ fn build_world(args: &WorldArgs, source: Option<&Source>) -> Result<(World, Abou
 fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
     let format = match args.format {
         Some(format) => format,
-        None if path == Path::new(STDOUT) => Format::Text(TextFormat::usual_for(world.rule())),
+        None if path == Path::new(STDOUT) => Format::Text(TextFormat::usual_for(&world.rule())),
         None => Format::of(path)?,
     };
     match (format, world.board().shape()) {
-        (Format::Text(format), _) => format.check_holds(world.rule())?,
+        (Format::Text(format), _) => format.check_holds(&world.rule())?,
         (_, Shape::Finite(size, _)) => {
             let pixels = args.picture.look(size).size_of(world, world.board().bounding_box());
             recorder(args, world, format).check_size(pixels)?;
@@ -149,7 +150,7 @@ fn warn_about_options(args: &Args, world: &World, format: Option<Format>) {
 }
 
 fn recorder(args: &Args, world: &World, format: Format) -> Recorder {
-    let clear = args.picture.theme().clear_color(world.rule());
+    let clear = args.picture.theme().clear_color(&world.rule());
     Recorder { format, forever: args.animation.loops_forever(), clear }
 }
 
@@ -168,7 +169,7 @@ fn record(
         Ok(())
     })?;
     let look = args.picture.look(area.size);
-    bar.suspend(|| args.picture.warn_about(&look, world.rule()));
+    bar.suspend(|| args.picture.warn_about(&look, &world.rule()));
     recorder(args, world, format).record(path, |sink| {
         take.film(world, &look, area, &mut |frame, seconds| {
             bar.inc(1);
@@ -187,6 +188,6 @@ fn summarize(world: &World) -> Summary {
         width: size.width,
         height: size.height,
         rle: text::rle::body(world, usize::MAX),
-        ants: matches!(world.rule(), WorldRule::Turmite(_)).then(|| ants.collect()),
+        ants: world.rule().has_ants().then(|| ants.collect()),
     }
 }

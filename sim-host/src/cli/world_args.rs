@@ -12,8 +12,8 @@ use lifelet_gpu::Backend;
 use super::output::{tell, warn_unused};
 use crate::export::Format;
 use crate::export::text::TextFormat;
-use crate::files::{Source, fingerprint, is_same_file, parse_board};
-use crate::world::setup::{EdgeMode, LIVELY, Setup};
+use crate::files::{LIVELY, Source, fingerprint, is_same_file, parse_board};
+use crate::world::setup::{EdgeMode, Setup};
 use crate::world::{World, lenia};
 
 #[derive(Debug, clap::Args)]

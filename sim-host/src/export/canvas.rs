@@ -107,13 +107,15 @@ pub struct Look {
 impl Look {
     /// The size of the picture of some cells.
     pub fn size_of(&self, world: &World, area: Rectangle) -> Size {
-        self.picture(world, &[], area).size()
+        self.picture(&world.board(), &[], area).size()
     }
 
     /// Draws the cells of `area` with its top left at `corner`.
     pub fn draw(&self, world: &World, area: Rectangle, corner: Point, canvas: &mut Canvas) {
-        let palette = self.theme.palette(world.rule());
-        let Ok(()) = Image::new(&self.picture(world, &palette, area), corner).draw(canvas);
+        let palette = self.theme.palette(&world.rule());
+        let board = world.board();
+        let picture = self.picture(&board, &palette, area).with_ants(world.ants(), self.theme.ant);
+        let Ok(()) = Image::new(&picture, corner).draw(canvas);
     }
 
     pub fn render(&self, world: &World, area: Rectangle) -> Result<Canvas> {
@@ -124,13 +126,11 @@ impl Look {
 
     fn picture<'a>(
         &self,
-        world: &'a World,
+        board: &'a Board<'a>,
         palette: &'a [Rgb888],
         area: Rectangle,
-    ) -> Picture<'a, Board, Rgb888> {
-        let picture = Picture::new(world.board(), palette)
-            .with_area(area)
-            .with_ants(world.ants(), self.theme.ant);
+    ) -> Picture<'a, Board<'a>, Rgb888> {
+        let picture = Picture::new(board, palette).with_area(area);
         let picture =
             if self.grid_lines { picture.with_grid_lines(self.theme.grid) } else { picture };
         match self.zoom {

@@ -20,6 +20,6 @@ pub use destination::{
 };
 pub use document::{Document, MAX_PATTERN_SPAN};
 pub use fingerprint::fingerprint;
-pub use rule::{WorldRule, parse_board, parse_rule};
+pub use rule::{LIVELY, WorldRule, parse_board, parse_rule};
 pub use source::{Source, presets};
 pub use text::printable;

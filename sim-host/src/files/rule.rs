@@ -4,13 +4,19 @@ use std::fmt;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 use lifelet::pattern::{Board, RuleLine};
-use lifelet::rule::{NAMED_RULES, NamedRule, RuleError, RuleErrorKind};
-use lifelet::{AnyRule, GenerationsRule, LineRule, Rule, TurmiteRule};
+use lifelet::rule::{NAMED_RULES, NamedRule, RuleError, RuleErrorKind, RuleRef, UsualStart};
+use lifelet::{AnyRule, Density, Edges, GenerationsRule, LineRule, Rule, TurmiteRule};
 use lifelet_gpu::LeniaRule;
 
 use super::text::{excerpt, nearest};
 
-/// The engine's families, and Lenia.
+/// The density of a soup when none is given: that of Life's usual start.
+pub const LIVELY: Density = match RuleRef::Life(&Rule::LIFE).usual_start() {
+    UsualStart::Soup(density) => density,
+    _ => panic!("Life starts from a soup"),
+};
+
+/// The engine's families, and Lenia. Unlike the engine's own enums, it can be matched in full.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "there are few at a time, and patterns stay plain")]
 pub enum WorldRule {
@@ -22,34 +28,56 @@ pub enum WorldRule {
 }
 
 impl WorldRule {
+    /// The engine's rule, which knows what its family needs and allows. Lenia has none.
+    pub fn discrete(&self) -> Option<RuleRef<'_>> {
+        match self {
+            Self::Life(rule) => Some(RuleRef::Life(rule)),
+            Self::Generations(rule) => Some(RuleRef::Generations(rule)),
+            Self::Line(rule) => Some(RuleRef::Line(rule)),
+            Self::Turmite(rule) => Some(RuleRef::Turmite(rule)),
+            Self::Lenia(_) => None,
+        }
+    }
+
+    pub fn lenia(&self) -> Option<&LeniaRule> {
+        if let Self::Lenia(rule) = self { Some(rule) } else { None }
+    }
+
     /// Lenia's are the levels that its files and pictures hold.
     pub fn states(&self) -> u16 {
-        self.discrete().map_or(256, |rule| rule.states())
+        self.discrete().map_or(256, RuleRef::states)
     }
 
     pub fn lights_empty_space(&self) -> bool {
-        match self {
-            Self::Lenia(rule) => rule.kernel().growth().at(0.0) > 0.0,
-            _ => self.discrete().is_ok_and(|rule| rule.lights_empty_space()),
+        match self.lenia() {
+            Some(rule) => rule.kernel().growth().at(0.0) > 0.0,
+            None => self.discrete().is_some_and(RuleRef::lights_empty_space),
         }
     }
 
     pub fn needs_edges(&self) -> bool {
-        self.lenia().is_some() || self.lights_empty_space()
+        self.discrete().is_none_or(RuleRef::lights_empty_space)
     }
 
-    pub fn lenia(&self) -> Option<&LeniaRule> {
-        self.discrete().err()
+    pub fn allows(&self, edges: Edges) -> bool {
+        self.discrete().map_or(edges == Edges::Wrap, |rule| rule.allows(edges))
     }
 
-    fn discrete(&self) -> Result<AnyRule, &LeniaRule> {
-        Ok(match self {
-            Self::Life(rule) => AnyRule::Life(*rule),
-            Self::Generations(rule) => AnyRule::Generations(*rule),
-            Self::Line(rule) => AnyRule::Line(*rule),
-            Self::Turmite(rule) => AnyRule::Turmite(*rule),
-            Self::Lenia(rule) => return Err(rule),
-        })
+    pub fn has_ants(&self) -> bool {
+        self.discrete().is_some_and(RuleRef::has_ants)
+    }
+
+    pub fn is_line(&self) -> bool {
+        self.discrete().is_some_and(RuleRef::is_line)
+    }
+
+    /// Whether it has whole-number states, and decides every cell of a board in each step.
+    pub fn is_two_dimensional(&self) -> bool {
+        self.discrete().is_some_and(|rule| !rule.is_line() && !rule.has_ants())
+    }
+
+    pub fn usual_start(&self) -> UsualStart {
+        self.discrete().map_or(UsualStart::Soup(LIVELY), RuleRef::usual_start)
     }
 
     /// The rule that text names. Lenia's text changes only the parameters that it gives.
@@ -69,9 +97,12 @@ impl Default for WorldRule {
 
 impl fmt::Display for WorldRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.discrete() {
-            Ok(rule) => rule.fmt(f),
-            Err(rule) => rule.fmt(f),
+        match self {
+            Self::Life(rule) => rule.fmt(f),
+            Self::Generations(rule) => rule.fmt(f),
+            Self::Line(rule) => rule.fmt(f),
+            Self::Turmite(rule) => rule.fmt(f),
+            Self::Lenia(rule) => rule.fmt(f),
         }
     }
 }

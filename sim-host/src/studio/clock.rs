@@ -90,14 +90,8 @@ impl Clock {
         self.owed += now.saturating_sub(last).as_secs_f64() * per_second;
         let frames = self.owed as u64;
         self.owed = self.owed.fract();
-        Some(
-            frames
-                * if matches!(rule, WorldRule::Turmite(_)) {
-                    self.ant_steps_per_frame.into()
-                } else {
-                    1
-                },
-        )
+        let steps_per_frame = if rule.has_ants() { self.ant_steps_per_frame } else { 1 };
+        Some(frames * u64::from(steps_per_frame))
     }
 
     pub(super) fn count(&mut self, now: Duration, steps: u64) {

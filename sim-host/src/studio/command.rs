@@ -14,8 +14,8 @@ use super::line_start::{LineStart, LineStartKind};
 use super::stamp::Stamp;
 use super::{Extent, History, Message, Sheet, Speed, Studio, Timeline, clock};
 use crate::export::canvas::Zoom;
-use crate::files::{Source, WorldRule};
-use crate::world::setup::{EdgeMode, LIVELY};
+use crate::files::{LIVELY, Source, WorldRule};
+use crate::world::setup::EdgeMode;
 use crate::world::{Shape, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,12 +84,12 @@ impl Studio {
             Command::Redo => self.go_through_history(History::redo)?,
 
             Command::Clear => {
-                self.edit(|sheet| sheet.clear(sheet.world.rule().clone()))?;
+                self.edit(|sheet| sheet.clear(sheet.world.rule()))?;
                 self.clock.set_playing(false);
             }
             Command::Restart => {
                 let (seed, room) = (self.next_seed(), self.room());
-                self.edit(|sheet| sheet.restart(sheet.world.rule().clone(), seed, room))?;
+                self.edit(|sheet| sheet.restart(sheet.world.rule(), seed, room))?;
                 self.look_at_cells();
             }
             Command::Stroke(from, to, state) => {
@@ -152,7 +152,7 @@ impl Studio {
             areas.into_iter().for_each(|(area, state)| {
                 sheet.line_start.draw(area.columns().map(|x| x - anchor), state);
             });
-            sheet.rebuild_line(sheet.world.rule().clone(), room)
+            sheet.rebuild_line(sheet.world.rule(), room)
         })
     }
 
@@ -224,7 +224,7 @@ impl Sheet {
         self.world = World::new(rule, self.world.board().shape())?;
         self.forget_source();
         self.line_start.erase();
-        if matches!(self.world.rule(), WorldRule::Turmite(_)) {
+        if self.world.rule().has_ants() {
             self.world.add_ant(Ant::new(self.world.board().center()))?;
         }
         Ok(())
@@ -237,7 +237,9 @@ impl Sheet {
                 self.rebuild_line(rule, room)
             }
             WorldRule::Turmite(_) => self.clear(rule),
-            _ => self.fill_with_soup(rule, Soup::new(LIVELY, seed), room),
+            WorldRule::Life(_) | WorldRule::Generations(_) | WorldRule::Lenia(_) => {
+                self.fill_with_soup(rule, Soup::new(LIVELY, seed), room)
+            }
         }
     }
 

@@ -13,9 +13,9 @@ use crate::export::Format;
 use crate::export::animation::{Recorder, Take};
 use crate::export::canvas::{self, Look, Zoom};
 use crate::export::text::{self, TextFormat};
-use crate::files::{Source, fingerprint};
+use crate::files::{LIVELY, Source, fingerprint};
 use crate::world::World;
-use crate::world::setup::{LIVELY, Setup};
+use crate::world::setup::Setup;
 use crate::world::start::{FIRST_BOARD, Opened, Start};
 
 /// How a file would leave cells out.
@@ -69,7 +69,7 @@ impl Studio {
     pub(super) fn start_from_bytes(&mut self, path: &Path) -> Result<()> {
         let soup = Soup::new(LIVELY, fingerprint(path)?);
         let room = self.room();
-        self.edit(|sheet| sheet.fill_with_soup(sheet.world.rule().clone(), soup, room))?;
+        self.edit(|sheet| sheet.fill_with_soup(sheet.world.rule(), soup, room))?;
         self.look_at_cells();
         Ok(())
     }

@@ -6,9 +6,8 @@ use lifelet::{Edges, Soup};
 
 use crate::export::canvas::{Canvas, Look, Zoom, new_canvas};
 use crate::export::theme::Theme;
-use crate::files::WorldRule;
+use crate::files::{LIVELY, WorldRule};
 use crate::world::explore::{Neighbor, neighbors};
-use crate::world::setup::LIVELY;
 use crate::world::{Shape, World};
 
 pub const BOARD: Size = Size::new(48, 36);

@@ -70,7 +70,7 @@ impl Sheet {
             start.drawn = LineStart::of(&self.world).drawn;
         }
         self.line_start = start;
-        self.rebuild_line(self.world.rule().clone(), room)
+        self.rebuild_line(self.world.rule(), room)
     }
 
     /// The start row, and as many more as fill the board.

@@ -174,7 +174,7 @@ impl Studio {
 
     /// Takes the steps that are due, for a bounded time. Returns how long until the next is.
     pub fn advance(&mut self, now: Duration) -> Option<Duration> {
-        let due = self.clock.due(now, self.sheet.world.rule())?;
+        let due = self.clock.due(now, &self.sheet.world.rule())?;
         if due > 0 {
             let before = self.sheet.world.generation();
             let result = self.timeline.run(&mut self.sheet.world, due, clock::BUDGET);
@@ -209,7 +209,7 @@ impl Studio {
 
     /// The cells that the window has room for.
     pub fn room(&self) -> Size {
-        self.room_for(self.sheet.world.rule())
+        self.room_for(&self.sheet.world.rule())
     }
 
     /// A board that follows the window never gets too small for Lenia's kernel.

@@ -46,8 +46,8 @@ impl Sheet {
 impl Studio {
     pub(super) fn set_rule(&mut self, rule: WorldRule) -> Result<()> {
         let old = self.sheet.world.rule();
-        let same_kind = discriminant(old) == discriminant(&rule)
-            || transitions_of(old).and(transitions_of(&rule)).is_some();
+        let same_kind = discriminant(&old) == discriminant(&rule)
+            || transitions_of(&old).and(transitions_of(&rule)).is_some();
         let was = self.sheet.world.board().shape();
         // A board that grew for the sake of a pattern goes when the pattern does.
         let drops_pattern = !same_kind && was == Shape::Growing && self.sheet.name.is_some();
@@ -66,11 +66,7 @@ impl Studio {
             Shape::Growing if rule.needs_edges() => {
                 Shape::Finite(self.sheet.size_with_edges(room), Edges::Wrap)
             }
-            Shape::Finite(size, _)
-                if matches!(rule, WorldRule::Turmite(_) | WorldRule::Lenia(_)) =>
-            {
-                Shape::Finite(size, Edges::Wrap)
-            }
+            Shape::Finite(size, edges) if !rule.allows(edges) => Shape::Finite(size, Edges::Wrap),
             shape => shape,
         };
         self.edit(|sheet| {
@@ -105,9 +101,9 @@ impl Studio {
         let room = self.room();
         let anchor = self.sheet.world.anchor();
         self.edit(|sheet| {
-            let rule = sheet.world.rule().clone();
+            let rule = sheet.world.rule();
             sheet.convert(rule.clone(), edges.shape(sheet.size_with_edges(room)))?;
-            if matches!(rule, WorldRule::Line(_)) { sheet.rebuild_line(rule, room) } else { Ok(()) }
+            if rule.is_line() { sheet.rebuild_line(rule, room) } else { Ok(()) }
         })?;
         self.camera.shift(self.sheet.world.anchor() - anchor);
         self.fit_board_to_window()
@@ -121,10 +117,7 @@ impl Studio {
         let room = self.room();
         self.edit(|sheet| {
             sheet.follows_window = size.is_none();
-            sheet.convert(
-                sheet.world.rule().clone(),
-                edges.shape(size.unwrap_or(sheet.size_or(room))),
-            )
+            sheet.convert(sheet.world.rule(), edges.shape(size.unwrap_or(sheet.size_or(room))))
         })?;
         self.fit_camera();
         self.fit_board_to_window()
@@ -158,8 +151,7 @@ impl Studio {
             self.camera.set_zoom(Zoom::In(1));
         }
         if size != self.room() {
-            self.sheet
-                .convert(self.sheet.world.rule().clone(), Shape::Finite(self.room(), edges))?;
+            self.sheet.convert(self.sheet.world.rule(), Shape::Finite(self.room(), edges))?;
             self.changed();
         }
         self.camera.look_at(self.sheet.world.board().bounding_box());

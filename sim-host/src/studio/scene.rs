@@ -137,7 +137,7 @@ fn fps_thousandths(studio: &Studio) -> u32 {
 
 /// The studio's colours. Of more than a show holds, the live ones are picked at even steps.
 fn palette(studio: &Studio) -> Option<Palette> {
-    let colors = studio.theme.palette(studio.world().rule());
+    let colors = studio.theme.palette(&studio.world().rule());
     if colors.len() <= PALETTE_COLORS {
         return Palette::new(&colors);
     }

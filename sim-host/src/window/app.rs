@@ -12,7 +12,7 @@ use super::gallery::GalleryView;
 use super::panels::Panels;
 use super::tool::{Hand, Tool};
 use super::{bars, style};
-use crate::files::{Source, WorldRule, printable};
+use crate::files::{Source, printable};
 use crate::studio::gallery::Gallery;
 use crate::studio::{Command, Extent, Message, Speed, Studio, stamp};
 
@@ -189,8 +189,7 @@ impl App {
                 self.studio.report(copied);
             }
             Action::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::Use(Tool::Ant)
-                if !matches!(self.studio.world().rule(), WorldRule::Turmite(_)) => {}
+            Action::Use(Tool::Ant) if !self.studio.world().rule().has_ants() => {}
             Action::Use(tool) => {
                 (self.hand.tool, self.hand.stamp, self.hand.selection) = (tool, None, None);
             }
@@ -205,7 +204,7 @@ impl App {
             }
             Action::Gallery if self.gallery.is_some() => self.gallery = None,
             Action::Gallery => {
-                let opened = Gallery::around(self.studio.world().rule())
+                let opened = Gallery::around(&self.studio.world().rule())
                     .map(|gallery| self.gallery = Some(GalleryView::new(gallery)));
                 self.studio.report(opened);
             }

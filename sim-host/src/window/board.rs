@@ -119,7 +119,7 @@ impl BoardView {
                 mapping.camera.visible().intersection(&world.board().bounding_box())
             }
         };
-        let empty = look.theme.palette(world.rule())[0];
+        let empty = look.theme.palette(&world.rule())[0];
         let beyond =
             if studio.follows_window() { empty } else { mix(empty, look.theme.cell, 0.09) };
         painter.rect_filled(mapping.view, 0.0, color(beyond));

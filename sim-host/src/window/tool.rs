@@ -144,8 +144,8 @@ impl Hand {
 
     pub fn hold(&mut self, studio: &mut Studio, stamp: anyhow::Result<Stamp>) {
         let picked = stamp.map(|mut stamp| {
-            stamp.adapt_to(studio.world().rule());
-            let foreign = stamp.rule.as_deref().filter(|&rule| rule != studio.world().rule());
+            stamp.adapt_to(&studio.world().rule());
+            let foreign = stamp.rule.as_deref().filter(|&rule| *rule != studio.world().rule());
             let mut notes = vec!["Click to stamp, or right-click to stop".to_owned()];
             notes.extend(foreign.map(|rule| format!("It was made for {rule}")));
             notes.extend_from_slice(&stamp.warnings);

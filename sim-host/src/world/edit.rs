@@ -1,19 +1,20 @@
 //! Changing a world by hand: its cells, its board and its rule.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::Ant;
 use lifelet::pattern::Run;
 
-use super::board::Cells;
+use super::automaton::Automaton;
 use super::{Shape, World};
 use crate::files::WorldRule;
 
 impl World {
     /// A state that the rule lacks becomes its highest.
     pub fn fill(&mut self, area: Rectangle, state: u8) -> Result<()> {
-        let state = u16::from(state).min(self.rule.states() - 1) as u8;
-        self.board.fill(area, state)
+        self.automaton.fill(area, state)
     }
 
     pub fn set(&mut self, cell: Point, state: u8) -> Result<()> {
@@ -22,61 +23,83 @@ impl World {
 
     /// A soft mark on Lenia's field.
     pub fn dab(&mut self, center: Point, radius: f32, amount: f32) {
-        if let Cells::Lenia(cells) = &mut self.board.0 {
+        if let Automaton::Lenia { cells, .. } = &mut self.automaton {
             cells.paint(|field| field.dab(center, radius, amount));
         }
     }
 
     pub fn remove_ants_at(&mut self, cell: Point) {
-        self.ants.retain(|ant| ant.position != cell);
+        if let Automaton::Turmite { ants, .. } = &mut self.automaton {
+            ants.retain(|ant| ant.position != cell);
+        }
     }
 
     /// The point that stays put when the board changes size: its middle, or the top middle of a line.
     pub fn anchor(&self) -> Point {
-        if self.newest_row().is_some() { self.board.center().x_axis() } else { self.board.center() }
+        if self.newest_row().is_some() {
+            self.board().center().x_axis()
+        } else {
+            self.board().center()
+        }
     }
 
     /// The same cells under another rule or on another board. Those that do not fit go offstage,
     /// and any offstage that do fit come back.
     pub fn converted(&self, rule: WorldRule, shape: Shape) -> Result<Self> {
-        let mut world = Self { generation: self.generation, ..Self::new(rule.clone(), shape)? };
+        let states = rule.states();
+        let mut world = Self { generation: self.generation, ..Self::new(rule, shape)? };
         // Lenia's cells are finer than their states, and so are not copied by way of them.
-        if rule.lenia().and(self.rule.lenia()).is_some() && shape == self.board.shape() {
-            return Ok(Self { rule, ..self.clone() });
+        if let Automaton::Lenia { cells: old, .. } = &self.automaton
+            && let Automaton::Lenia { cells: new, .. } = &mut world.automaton
+            && shape == self.board().shape()
+        {
+            new.clone_from(old);
+            world.offstage = Arc::clone(&self.offstage);
+            return Ok(world);
         }
-        let (from, to) = (self.anchor(), world.anchor());
-        let room = (shape != Shape::Growing).then(|| world.board.bounding_box());
-        let (mut left_off, mut result) = (Vec::new(), Ok(()));
+        world.take_cells_from(self, states)?;
+        world.take_ants_from(self);
+        let row = self.newest_row().unwrap_or(0);
+        world.set_newest_row(match shape {
+            Shape::Finite(size, _) => row.clamp(0, size.height as i32 - 1),
+            Shape::Growing => row,
+        });
+        Ok(world)
+    }
+
+    /// Cells in a state that is not below `states` are left out.
+    fn take_cells_from(&mut self, old: &Self, states: u16) -> Result<()> {
+        let anchor = self.anchor();
+        let room = (self.board().shape() != Shape::Growing).then(|| self.board().bounding_box());
+        let mut offstage = Vec::new();
+        let mut result = Ok(());
         let mut put = |offset: Point, state: u8| {
-            if room.is_some_and(|room| !room.contains(offset + to)) {
-                left_off.push((offset, state));
-            } else if u16::from(state) < rule.states() && result.is_ok() {
-                result = world.board.paint(Run { start: offset + to, len: 1, state });
+            if room.is_some_and(|room| !room.contains(anchor + offset)) {
+                offstage.push((offset, state));
+            } else if u16::from(state) < states && result.is_ok() {
+                result = self.automaton.paint(Run { start: anchor + offset, len: 1, state });
             }
         };
-        self.offstage.iter().for_each(|&(offset, state)| put(offset, state));
-        self.board.for_each_cell(|cell, state| put(cell - from, state));
-        result?;
+        old.offstage.iter().for_each(|&(offset, state)| put(offset, state));
+        let old_anchor = old.anchor();
+        old.board().for_each_cell(|cell, state| put(cell - old_anchor, state));
+        self.offstage = offstage.into();
+        result
+    }
 
-        let wrap = |point: Point| {
-            room.map_or(point, |room| {
-                Point::new(
-                    point.x.rem_euclid(room.size.width as i32),
-                    point.y.rem_euclid(room.size.height as i32),
-                )
-            })
-        };
-        if matches!(rule, WorldRule::Turmite(_)) {
-            world.ants = self
-                .ants
-                .iter()
-                .map(|&ant| Ant { position: wrap(ant.position - from + to), ..ant })
-                .collect();
+    /// Those that the board has no room for wrap round it.
+    fn take_ants_from(&mut self, old: &Self) {
+        let shift = self.anchor() - old.anchor();
+        let torus = self.board().shape().torus();
+        let Automaton::Turmite { ants, .. } = &mut self.automaton else { return };
+        for &ant in old.ants() {
+            let mut position = ant.position + shift;
+            if let Some(size) = torus {
+                position.x = position.x.rem_euclid(size.width as i32);
+                position.y = position.y.rem_euclid(size.height as i32);
+            }
+            ants.push(Ant { position, ..ant });
         }
-        world.newest_row = room
-            .map_or(self.newest_row, |room| self.newest_row.clamp(0, room.size.height as i32 - 1));
-        world.offstage = left_off.into();
-        Ok(world)
     }
 
     /// How many cells the board has no room for.
@@ -90,10 +113,10 @@ impl World {
 
     /// The smallest board with the same anchor that has room for every cell and ant.
     pub fn size_for_all(&self) -> Size {
-        let bounds = self.board.live_bounds();
+        let bounds = self.board().live_bounds();
         let corners =
             bounds.iter().flat_map(|bounds| [Some(bounds.top_left), bounds.bottom_right()]);
-        let onstage = corners.flatten().chain(self.ants.iter().map(|ant| ant.position));
+        let onstage = corners.flatten().chain(self.ants().iter().map(|ant| ant.position));
         let offsets = onstage
             .map(|cell| cell - self.anchor())
             .chain(self.offstage.iter().map(|&(offset, _)| offset));
@@ -108,20 +131,20 @@ impl World {
 
     /// The same world on a board that is large enough to take back the cells offstage.
     pub fn with_all_onstage(&self) -> Result<Self> {
-        let shape = match self.board.shape() {
+        let shape = match self.board().shape() {
             Shape::Finite(size, edges) => {
                 Shape::Finite(size.component_max(self.size_for_all()), edges)
             }
             Shape::Growing => Shape::Growing,
         };
-        self.converted(self.rule.clone(), shape)
+        self.converted(self.rule(), shape)
     }
 
     /// Roughly the memory that a copy takes.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
-            + self.board.bytes()
-            + size_of_val(&self.ants[..])
+            + self.board().bytes()
+            + size_of_val(self.ants())
             + size_of_val(&*self.offstage)
     }
 }
@@ -129,9 +152,6 @@ impl World {
 /// Worlds are equal when they have the same future, however old they are.
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
-        self.ants == other.ants
-            && self.newest_row() == other.newest_row()
-            && self.board == other.board
-            && self.rule == other.rule
+        self.automaton == other.automaton
     }
 }

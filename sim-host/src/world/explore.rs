@@ -62,7 +62,7 @@ pub fn transitions_of(rule: &WorldRule) -> Option<&Rule> {
     match rule {
         WorldRule::Life(rule) => Some(rule),
         WorldRule::Generations(rule) => Some(rule.rule()),
-        _ => None,
+        WorldRule::Line(_) | WorldRule::Turmite(_) | WorldRule::Lenia(_) => None,
     }
 }
 
@@ -116,7 +116,7 @@ pub fn survey(rule: &WorldRule, soups: u32, seed: u64) -> Result<Report> {
         settled,
         exploded,
         generations: times[times.len() / 2],
-        ash_density: torus.board.population() as f64
+        ash_density: torus.board().population() as f64
             / f64::from(ASH_BOARD.width * ASH_BOARD.height),
         glider: glider_flies(rule)?,
     })
@@ -125,7 +125,7 @@ pub fn survey(rule: &WorldRule, soups: u32, seed: u64) -> Result<Report> {
 fn follow(world: &mut World) -> Result<(Verdict, u64)> {
     let mut notes = Vec::new();
     loop {
-        match world.board.population() {
+        match world.board().population() {
             0 => return Ok((Verdict::Dies, world.generation)),
             population
                 if population > EXPLODED_POPULATION || world.generation >= MAX_GENERATIONS =>
@@ -151,6 +151,6 @@ fn follow(world: &mut World) -> Result<(Verdict, u64)> {
 
 fn glider_flies(rule: &WorldRule) -> Result<bool> {
     let mut world = World::new(rule.clone(), Shape::Growing)?;
-    catalog::GLIDER.runs().try_for_each(|run| world.board.paint(run))?;
+    catalog::GLIDER.runs().try_for_each(|run| world.automaton.paint(run))?;
     Ok(identify(world, 4)? == Fate::Repeats { from: 0, period: 4, shift: Point::new(1, 1) })
 }

@@ -6,9 +6,7 @@ use anyhow::{Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::World;
-use super::board::Cells;
-use crate::files::WorldRule;
+use super::{Board, World};
 
 /// A pattern that has grown this much, and to ten times its first size, is not coming back.
 const RUNAWAY_POPULATION: u64 = 250_000;
@@ -93,7 +91,7 @@ impl fmt::Display for Fate {
 /// The generations that a pattern is given, such that even the largest has its answer in a minute.
 pub fn usual_limit(world: &World) -> u32 {
     const CELL_GENERATIONS: u64 = 1 << 35;
-    (CELL_GENERATIONS / world.board.population().max(1)).min(10_000) as u32
+    (CELL_GENERATIONS / world.board().population().max(1)).min(10_000) as u32
 }
 
 /// Runs a world on a growing board until it repeats in shape, or for `limit` generations.
@@ -101,21 +99,21 @@ pub fn usual_limit(world: &World) -> u32 {
 /// A large pattern has no room for copies, so shapes are compared by a 128-bit hash.
 pub fn identify(mut world: World, limit: u32) -> Result<Fate> {
     ensure!(
-        matches!(world.rule, WorldRule::Life(_) | WorldRule::Generations(_)),
+        world.rule().is_two_dimensional(),
         "only two-dimensional rules can be identified, and {} is not one",
-        world.rule
+        world.rule()
     );
     // In bytes, a hash needs no padding beside it.
     let mut seen: FxHashMap<[u8; 16], (u32, Point)> = FxHashMap::default();
     let mut populations = Vec::new();
     for generation in 0.. {
-        let Cells::Growing(plane) = &world.board.0 else {
+        let Board::Growing(tiles) = world.board() else {
             bail!("only patterns on a growing board can be identified");
         };
-        let Some(bounds) = plane.live_bounds() else {
+        let Some(bounds) = tiles.live_bounds() else {
             return Ok(Fate::Dies { from: generation.into() });
         };
-        let shape = plane.shape_hash(bounds.top_left).to_le_bytes();
+        let shape = tiles.shape_hash(bounds.top_left).to_le_bytes();
         if let Some((from, old_top_left)) = seen.insert(shape, (generation, bounds.top_left)) {
             return Ok(Fate::Repeats {
                 from: from.into(),
@@ -123,7 +121,7 @@ pub fn identify(mut world: World, limit: u32) -> Result<Fate> {
                 shift: bounds.top_left - old_top_left,
             });
         }
-        let population = plane.population();
+        let population = tiles.population();
         populations.push(population);
         if generation == limit || population > RUNAWAY_POPULATION.max(10 * populations[0]) {
             break;

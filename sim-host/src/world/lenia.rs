@@ -79,8 +79,9 @@ impl LeniaCells {
             lenia.write(&self.field.cropped(&stale), stale.top_left)?;
         }
         lenia.step(steps)?;
-        (self.field, self.version, self.painted) =
-            (lenia.read()?, Some(*version), Rectangle::zero());
+        self.field = lenia.read()?;
+        self.version = Some(*version);
+        self.painted = Rectangle::zero();
         Ok(())
     }
 }

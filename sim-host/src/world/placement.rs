@@ -11,14 +11,15 @@ use crate::files::{Document, WorldRule, ants};
 
 impl World {
     pub(super) fn load(&mut self, document: &Document<'_>, sized_by: SizedBy) -> Result<()> {
-        let states = match &self.rule {
+        let rule = self.rule();
+        let states = match &rule {
             WorldRule::Turmite(rule) => turmite_states::count(rule),
             rule => rule.states(),
         };
         document.check_states(states)?;
         let in_file = || document.name.to_owned();
         let ants = self.ants_in(document).with_context(in_file)?;
-        let top_left = match (self.board.shape(), ants.first()) {
+        let top_left = match (self.board().shape(), ants.first()) {
             (Shape::Growing, Some(first)) => within_reach(-first.position, document.size(), &ants),
             (Shape::Growing, None) => {
                 within_reach(self.centered(document, false), document.size(), &[])
@@ -28,15 +29,15 @@ impl World {
             }
         };
 
-        let (rule, is_binary) = (&self.rule, document.states() <= 2);
+        let is_binary = document.states() <= 2;
         let painted = document.for_each_run(|run| {
             let start = run.start + top_left;
-            let state = match rule {
+            let state = match &rule {
                 WorldRule::Turmite(rule) => turmite_states::decode(rule, start, run.state).0,
                 WorldRule::Lenia(_) if is_binary => u8::MAX,
                 _ => run.state,
             };
-            self.board.paint(Run { start, len: run.len, state })
+            self.automaton.paint(Run { start, len: run.len, state })
         });
         painted.with_context(in_file)?;
         for ant in ants {
@@ -46,12 +47,12 @@ impl World {
             );
             self.add_ant(Ant { position, ..ant }).with_context(in_file)?;
         }
-        self.newest_row = self.last_row(document, top_left);
+        self.set_newest_row(self.last_row(document, top_left));
         Ok(())
     }
 
     fn ants_in(&self, document: &Document<'_>) -> Result<Vec<Ant>> {
-        let WorldRule::Turmite(rule) = &self.rule else { return Ok(Vec::new()) };
+        let WorldRule::Turmite(rule) = &self.rule() else { return Ok(Vec::new()) };
         if let Some(listed) = &document.ants {
             return Ok(listed.clone());
         }
@@ -78,9 +79,9 @@ impl World {
         } else {
             (Point::zero(), document.size())
         };
-        let centered = self.board.center() - size / 2;
-        Point::new(centered.x, if matches!(self.rule, WorldRule::Line(_)) { 0 } else { centered.y })
-            - corner
+        let centered = self.board().center() - size / 2;
+        let top_left = if self.rule().is_line() { centered.x_axis() } else { centered };
+        top_left - corner
     }
 
     fn position_on_board(
@@ -96,7 +97,7 @@ impl World {
             };
             along(start.x, size.width, board.width) && along(start.y, size.height, board.height)
         };
-        let center = self.board.center();
+        let center = self.board().center();
         let saved = document.saved_position().filter(|_| sized_by == SizedBy::File);
         let pinned = document.listed_position().or(saved
             .map(|at| Point::new(at.x.saturating_add(center.x), at.y.saturating_add(center.y))));
@@ -108,7 +109,7 @@ impl World {
         }
         let place = pinned
             .map_or(String::new(), |at| format!(", starting at column {}, row {},", at.x, at.y));
-        let or_grow = if self.rule.needs_edges() { "" } else { ", or --edges grow" };
+        let or_grow = if self.rule().needs_edges() { "" } else { ", or --edges grow" };
         bail!(
             "the pattern is {}x{} and{place} does not fit the {}x{} board; give a larger --size{or_grow}",
             size.width,
@@ -123,7 +124,7 @@ impl World {
         let frame = document.frame();
         let below = |top: i32, height: u32| top.saturating_add_unsigned(height.max(1) - 1).max(0);
         let framed = below(top_left.y.saturating_add(frame.top_left.y), frame.size.height);
-        match self.board.shape() {
+        match self.board().shape() {
             Shape::Finite(size, _) if framed as u32 >= size.height => {
                 below(top_left.y, document.size().height).min(size.height as i32 - 1)
             }

@@ -1,22 +1,18 @@
 //! Choosing a world's rule and board from the options, the file and the defaults, in that order.
 
-use anyhow::{Context, Result, ensure};
-use embedded_graphics::{prelude::*, primitives::Rectangle};
-use lifelet::grid::planes_for;
-use lifelet::pattern::{Board as NamedBoard, Run};
-use lifelet::{Ant, Density, Edges, Soup};
+use anyhow::{Result, ensure};
+use embedded_graphics::prelude::*;
+use lifelet::pattern::Board as NamedBoard;
+use lifelet::rule::UsualStart;
+use lifelet::{Ant, Edges, Soup};
 use lifelet_gpu::LeniaRule;
 
-use super::board::Cells;
-use super::heap_grid::new_grid;
 use super::{Shape, World};
 use crate::files::{Document, WorldRule, parse_board, parse_rule};
 
 const DEFAULT_SIDE: u32 = 256;
 /// Room left on each side of a pattern that is too large for the default board.
 pub const MARGIN: u32 = 32;
-/// Near the density at which Life stays lively the longest.
-pub const LIVELY: Density = Density::ratio(3, 8);
 
 /// What lies beyond a board's border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +72,7 @@ impl Setup {
     /// For a file's cells alone, whatever rule they are then used with. The rule here only has to
     /// have enough states, and to tell a turmite's colours from its ants.
     pub fn for_cells_of(document: &Document<'_>) -> Self {
-        let is_turmite = matches!(document.rule(), Ok(Some(WorldRule::Turmite(_))));
+        let is_turmite = matches!(document.rule(), Ok(Some(rule)) if rule.has_ants());
         let rule = (!is_turmite).then(|| format!("//{}", document.states()));
         Self { rule, edges: Some(EdgeMode::Grow), ..Self::default() }
     }
@@ -100,16 +96,12 @@ impl Setup {
             world.add_ant(Ant::new(position))?;
         }
         let lists_its_ants = document.is_some_and(|document| document.ants.is_some());
-        match world.rule {
-            WorldRule::Turmite(_) if world.ants.is_empty() && !lists_its_ants => {
-                world.add_ant(Ant::new(world.board.center()))?;
+        match world.rule().usual_start() {
+            UsualStart::OneAnt if world.ants().is_empty() && !lists_its_ants => {
+                world.add_ant(Ant::new(world.board().center()))?;
             }
-            WorldRule::Line(_) if document.is_none() && self.soup.is_none() => {
-                world.board.paint(Run {
-                    start: Point::new(world.board.center().x, 0),
-                    len: 1,
-                    state: 1,
-                })?;
+            UsualStart::OneCell if document.is_none() && self.soup.is_none() => {
+                world.set(world.anchor(), 1)?;
             }
             _ => {}
         }
@@ -172,34 +164,5 @@ impl Setup {
             edges,
             SizedBy::Default,
         ))
-    }
-}
-
-impl World {
-    /// Fills the board, or `size` cells in the middle of a growing one. A line gets one random row.
-    pub fn add_soup(&mut self, soup: Soup, mut size: Size) -> Result<()> {
-        if let (Cells::Lenia(cells), Some(rule)) = (&mut self.board.0, self.rule.lenia()) {
-            cells.paint(|field| {
-                field.fill_soup(soup, rule);
-                field.bounding_box()
-            });
-            return Ok(());
-        }
-        let is_line = matches!(self.rule, WorldRule::Line(_));
-        // A dying cell is not a place to start from.
-        let soup = if matches!(self.rule, WorldRule::Generations(_)) {
-            soup
-        } else {
-            soup.with_states(self.rule.states())
-        };
-        size.height = if is_line { 1 } else { size.height };
-        if let Cells::Finite(grid, _) = &mut self.board.0 {
-            grid.fill_rect_soup(&Rectangle::new(Point::zero(), size), soup);
-            return Ok(());
-        }
-        let mut grid =
-            new_grid(size, planes_for(self.rule.states())).context("the soup is too large")?;
-        grid.fill_soup(soup);
-        self.board.paste(&grid, Point::zero() - size / 2)
     }
 }

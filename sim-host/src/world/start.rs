@@ -6,9 +6,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use embedded_graphics::prelude::Size;
 use lifelet::Soup;
+use lifelet::rule::UsualStart;
 use lifelet_gpu::{Creature, LeniaRule};
 
-use super::setup::{Built, LIVELY, Setup};
+use super::setup::{Built, Setup};
 use super::{Shape, World};
 use crate::files::{About, Source, WorldRule, parse_rule};
 
@@ -48,8 +49,8 @@ impl Start {
             {
                 source = Some(Cow::Owned(Source::creature(native)));
             }
-            (None, WorldRule::Life(_) | WorldRule::Generations(_) | WorldRule::Lenia(_)) => {
-                setup.soup.get_or_insert(Soup::new(LIVELY, self.seed));
+            (None, _) if let UsualStart::Soup(density) = rule.usual_start() => {
+                setup.soup.get_or_insert(Soup::new(density, self.seed));
             }
             // The rest are a click away.
             (Some(Source::Creatures { name, all, picked: None }), _) => {

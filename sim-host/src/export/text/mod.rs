@@ -92,7 +92,7 @@ pub fn write(
     name: &str,
     out: &mut dyn Write,
 ) -> Result<Vec<String>> {
-    format.check_holds(world.rule())?;
+    format.check_holds(&world.rule())?;
     let mut warnings = Vec::from_iter(losses(world, about, format));
     match format {
         TextFormat::Rle => rle::write_file(world, about, out)?,
@@ -164,7 +164,7 @@ fn losses(world: &World, about: &About, format: TextFormat) -> Option<String> {
 /// `opens_on` is the board that the file will come back on, or `None` for a growing one.
 fn all_but_live_cells(world: &World, opens_on: Option<Board>) -> Vec<String> {
     let mut lost = Vec::new();
-    if *world.rule() != WorldRule::default() {
+    if world.rule() != WorldRule::default() {
         lost.push(format!("the rule {}", world.rule()));
     }
     if world.rule().states() > 2 {

@@ -29,7 +29,7 @@ pub fn write_file(world: &World, about: &About, out: &mut dyn Write) -> io::Resu
         Shape::Growing => String::new(),
     };
     let (rule, ant_cells) = match world.rule() {
-        WorldRule::Turmite(rule) => (golly_name(rule), ant_cells(world, rule)),
+        WorldRule::Turmite(rule) => (golly_name(&rule), ant_cells(world, &rule)),
         rule => (rule.to_string(), BTreeMap::new()),
     };
     about.name.iter().try_for_each(|name| writeln!(out, "#N {name}"))?;
@@ -40,7 +40,7 @@ pub fn write_file(world: &World, about: &About, out: &mut dyn Write) -> io::Resu
             writeln!(out, "#C {}", ants::comment(ant, frame.top_left))?;
         }
     }
-    if world.ants().is_empty() && matches!(world.rule(), WorldRule::Turmite(_)) {
+    if world.ants().is_empty() && world.rule().has_ants() {
         writeln!(out, "#C {}", ants::NO_ANTS)?;
     }
     writeln!(out, "x = {}, y = {}, rule = {rule}{suffix}", frame.size.width, frame.size.height)?;
@@ -93,7 +93,7 @@ fn ant_cells(world: &World, rule: &TurmiteRule) -> BTreeMap<(i32, i32), u8> {
 }
 
 fn with_overlay(
-    board: &Board,
+    board: Board<'_>,
     overlay: BTreeMap<(i32, i32), u8>,
     visit: &mut dyn FnMut(Point, u8),
 ) {

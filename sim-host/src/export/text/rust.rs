@@ -16,7 +16,8 @@ pub fn write(world: &World, name: &str, out: &mut dyn Write) -> io::Result<()> {
         WorldRule::Life(_) => ("Rule", ""),
         WorldRule::Generations(_) => ("GenerationsRule", "lifelet::GenerationsRule, "),
         WorldRule::Line(_) => ("LineRule", "lifelet::LineRule, "),
-        _ => ("TurmiteRule", "lifelet::TurmiteRule, "),
+        // Lenia has no Rust form, and was refused before this.
+        WorldRule::Turmite(_) | WorldRule::Lenia(_) => ("TurmiteRule", "lifelet::TurmiteRule, "),
     };
     writeln!(
         out,

@@ -35,10 +35,10 @@ const FAMILIES: [&str; 4] = ["Life", "Lines", "Turmites", "Lenia"];
 
 fn family_of(rule: &WorldRule) -> usize {
     match rule {
+        WorldRule::Life(_) | WorldRule::Generations(_) => 0,
         WorldRule::Line(_) => 1,
         WorldRule::Turmite(_) => 2,
         WorldRule::Lenia(_) => 3,
-        _ => 0,
     }
 }
 
@@ -111,8 +111,8 @@ impl Panels {
         hand: &mut Hand,
         actions: &mut Actions,
     ) {
-        let family = family_of(studio.world().rule());
-        self.rules[family] = studio.world().rule().clone();
+        let family = family_of(&studio.world().rule());
+        self.rules[family] = studio.world().rule();
         ui.horizontal(|ui| {
             for (index, name) in FAMILIES.into_iter().enumerate() {
                 if ui.radio(index == family, name).clicked() && index != family {
@@ -121,11 +121,13 @@ impl Panels {
             }
         });
         self.rule_field.show(ui, studio);
-        match studio.world().rule().clone() {
+        match studio.world().rule() {
             WorldRule::Line(rule) => lines::show(ui, studio, &rule),
             WorldRule::Turmite(rule) => turmites::show(ui, studio, &rule, hand, actions),
             WorldRule::Lenia(rule) => return lenia::show(ui, studio, &rule, hand),
-            rule => life::show(ui, studio, &rule, actions),
+            rule @ (WorldRule::Life(_) | WorldRule::Generations(_)) => {
+                life::show(ui, studio, &rule, actions)
+            }
         }
         let highest = (studio.world().rule().states() - 1) as u8;
         hand.ink = hand.ink.min(highest);

@@ -17,7 +17,7 @@ pub struct RuleField {
 
 impl RuleField {
     pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio) {
-        let rule = studio.world().rule().clone();
+        let rule = studio.world().rule();
         if self.shown.as_ref() != Some(&rule) {
             (self.text, self.error, self.shown) = (rule.to_string(), None, Some(rule.clone()));
         }
@@ -43,7 +43,7 @@ impl RuleField {
                 }
                 _ => {}
             }
-            self.shown = Some(studio.world().rule().clone());
+            self.shown = Some(studio.world().rule());
         }
         if let Some(error) = &self.error {
             ui.colored_label(ui.visuals().error_fg_color, error);

@@ -68,7 +68,7 @@ pub fn show(
             .accessible_name("Colours");
     });
     let mut moves = resized(rule, states, colors);
-    table(ui, &mut moves, colors, &studio.theme.palette(studio.world().rule()));
+    table(ui, &mut moves, colors, &studio.theme.palette(&studio.world().rule()));
     if let Some(edited) = rule_of(&moves, colors).ok().filter(|edited| edited != rule) {
         set_rule(studio, WorldRule::Turmite(edited));
     }

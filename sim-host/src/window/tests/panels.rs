@@ -79,7 +79,7 @@ fn turmites_have_presets_a_table_ants_and_steps_per_frame() {
     window.key(Key::Enter);
     assert_eq!(window.rule(), "RRR");
     window.click("fibonacci");
-    assert_eq!(window.world().rule(), &crate::files::parse_rule("fibonacci").unwrap());
+    assert_eq!(window.world().rule(), crate::files::parse_rule("fibonacci").unwrap());
 
     window.click("Add ants A");
     window.draw(&[(4, 4)]);

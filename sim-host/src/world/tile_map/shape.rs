@@ -3,9 +3,9 @@
 use embedded_graphics::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{FULL_ROW, Plane, ROWS, corner, locate};
+use super::{FULL_ROW, ROWS, TileMap, corner, locate};
 
-impl Plane {
+impl TileMap {
     /// A hash of the cells as seen from `top_left`, which is that of their bounding box.
     ///
     /// Rows are cut afresh into words that start at the box's left side. If that is 10 cells into a
@@ -62,7 +62,7 @@ mod tests {
     use super::*;
 
     fn hash_of(runs: &[(i32, i32, u32, u8)], shift: Point) -> u128 {
-        let mut plane = Plane::new(2);
+        let mut plane = TileMap::new(2);
         for &(x, y, len, state) in runs {
             plane.paint(Run { start: Point::new(x, y) + shift, len, state }).unwrap();
         }

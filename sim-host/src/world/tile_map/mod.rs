@@ -1,4 +1,4 @@
-//! The infinite plane, kept as tiles so that empty space costs nothing.
+//! A board with no edges, kept as tiles so that empty space costs nothing.
 
 mod shape;
 mod step;
@@ -26,15 +26,21 @@ type Key = (i32, i32);
 type Tile = Box<[u64]>;
 
 #[derive(Clone, Debug)]
-pub struct Plane {
+pub struct TileMap {
     planes: usize,
     tiles: FxHashMap<Key, Tile>,
     activity: step::Activity,
+    workspace: step::Workspace,
 }
 
-impl Plane {
+impl TileMap {
     pub fn new(planes: usize) -> Self {
-        Self { planes, tiles: FxHashMap::default(), activity: step::Activity::default() }
+        Self {
+            planes,
+            tiles: FxHashMap::default(),
+            activity: step::Activity::default(),
+            workspace: step::Workspace::default(),
+        }
     }
 
     pub fn state(&self, point: Point) -> u8 {
@@ -214,19 +220,19 @@ impl Plane {
     }
 }
 
-impl PartialEq for Plane {
+impl PartialEq for TileMap {
     fn eq(&self, other: &Self) -> bool {
         self.tiles == other.tiles
     }
 }
 
-impl Dimensions for Plane {
+impl Dimensions for TileMap {
     fn bounding_box(&self) -> Rectangle {
         self.live_bounds().unwrap_or_default()
     }
 }
 
-impl CellSource for Plane {
+impl CellSource for TileMap {
     fn read_row(&self, top_left: Point, block: u32, states: &mut [u8]) {
         let area =
             Rectangle::new(top_left, Size::new(block.saturating_mul(states.len() as u32), block));

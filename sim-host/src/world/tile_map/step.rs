@@ -1,16 +1,16 @@
-//! Stepping the plane with the engine's kernels.
+//! Stepping a growing board with the engine's kernels.
 //!
 //! Tiles are copied side by side into one grid, each with a margin from its neighbours. Errors
-//! creep in from a margin's edge at one cell a generation, so after that many generations the
-//! tiles themselves are still right.
+//! creep in from a margin's edge by the rule's reach each generation, so a round lasts only as many
+//! generations as leave the tiles themselves right.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::Edges;
-use lifelet::GenerationsRule;
+use lifelet::rule::RuleRef;
 
-use super::{FULL_ROW, Key, Plane, ROWS, check_range};
-use crate::world::heap_grid::{HeapGrid, new_grid};
+use super::{FULL_ROW, Key, ROWS, TileMap, check_range};
+use crate::world::heap_grid::{HeapGrid, new_grid, step_grid};
 
 pub const MARGIN: usize = 8;
 const SLOT: usize = ROWS + 2 * MARGIN;
@@ -23,8 +23,8 @@ const BATCH: usize = 16;
 /// space, still lifes and oscillators whose period divides the round are all skipped.
 #[derive(Clone, Debug, Default)]
 pub struct Activity {
-    /// The rule and length of the last round, which the list is only good for.
-    round: Option<(Box<GenerationsRule>, usize)>,
+    /// The length of the last round, which the list is only good for.
+    round: Option<u64>,
     keys: Vec<Key>,
 }
 
@@ -54,38 +54,31 @@ impl Activity {
     }
 }
 
-impl Plane {
-    /// Counts each finished generation in `done`, which tells how far it got if it fails.
-    pub fn step(&mut self, rule: &GenerationsRule, generations: u64, done: &mut u64) -> Result<()> {
-        let mut workspace = Workspace::default();
-        let mut left = generations;
-        while left > 0 {
-            let round = left.min(MARGIN as u64);
-            self.round(rule, round as usize, &mut workspace)?;
-            // Once nothing changes, no later round of this length will change anything.
-            let passed = if self.activity.keys.is_empty() { left - left % round } else { round };
-            (left, *done) = (left - passed, done.saturating_add(passed));
-        }
-        Ok(())
+impl TileMap {
+    /// Takes from one to all of the generations offered, and returns how many. The rule is the same
+    /// every time.
+    pub fn step_some(&mut self, rule: RuleRef<'_>, offered: u64) -> Result<u64> {
+        let longest_round = MARGIN as u64 / u64::from(rule.reach());
+        ensure!(longest_round > 0, "{rule} reaches too far for a growing board");
+        let round = offered.min(longest_round);
+        let mut workspace = std::mem::take(&mut self.workspace);
+        self.round(rule, round, &mut workspace)?;
+        self.workspace = workspace;
+        // Once nothing changes, no later round of this length will change anything.
+        Ok(if self.activity.keys.is_empty() { offered - offered % round } else { round })
     }
 
     fn round(
         &mut self,
-        rule: &GenerationsRule,
-        generations: usize,
+        rule: RuleRef<'_>,
+        generations: u64,
         workspace: &mut Workspace,
     ) -> Result<()> {
-        if self
-            .activity
-            .round
-            .as_ref()
-            .is_none_or(|(last, len)| **last != *rule || *len != generations)
-        {
-            self.activity =
-                Activity { round: Some((Box::new(*rule), generations)), keys: Vec::new() };
-            self.tiles
-                .iter()
-                .for_each(|(&key, tile)| self.activity.wake(key, tile.iter().copied()));
+        if self.activity.round != Some(generations) {
+            self.activity = Activity { round: Some(generations), keys: Vec::new() };
+            for (&key, tile) in &self.tiles {
+                self.activity.wake(key, tile.iter().copied());
+            }
         }
         self.activity.keys.sort_unstable();
         self.activity.keys.dedup();
@@ -101,9 +94,7 @@ impl Plane {
                     self.gather(key, &mut words[2 * slot..], stride);
                 }
             });
-            for _ in 0..generations {
-                grid.step_generations(rule, Edges::Dead)?;
-            }
+            step_grid(grid, Edges::Dead, rule, generations)?;
             for slot in 0..batch.len() {
                 for plane in grid.words().chunks_exact(SLOT * stride) {
                     let rows = plane.chunks_exact(stride).skip(MARGIN).take(ROWS);
@@ -168,11 +159,19 @@ impl Plane {
     }
 }
 
-#[derive(Default)]
-struct Workspace {
+/// Kept from round to round only to save allocating it.
+#[derive(Debug, Default)]
+pub struct Workspace {
     /// One for each multiple of four tiles, which is a whole AVX2 word.
     grids: [Option<HeapGrid>; BATCH / 4],
     results: Vec<u64>,
+}
+
+/// A copy of the board, such as one kept for undo, starts with none of it.
+impl Clone for Workspace {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 fn batch_grid(

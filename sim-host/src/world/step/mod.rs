@@ -1,0 +1,53 @@
+//! Advancing a world, by handing each family and kind of board to the engine.
+
+mod ants;
+mod bands;
+mod line;
+
+use anyhow::Result;
+use lifelet::rule::RuleRef;
+
+use super::World;
+use super::automaton::Automaton;
+use super::cells::Cells;
+
+impl World {
+    /// If a limit is reached, the world stops at the last generation that fitted.
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        let mut left = generations;
+        while left > 0 {
+            let taken = self.automaton.step_some(left)?;
+            left -= taken;
+            self.generation = self.generation.saturating_add(taken);
+        }
+        Ok(())
+    }
+}
+
+impl Automaton {
+    /// Takes from one to all of the steps offered, and returns how many.
+    fn step_some(&mut self, offered: u64) -> Result<u64> {
+        let batch = u32::try_from(offered).unwrap_or(u32::MAX);
+        match self {
+            Self::Life { rule, cells } => step_cells(RuleRef::Life(rule), cells, offered),
+            Self::Generations { rule, cells } => {
+                step_cells(RuleRef::Generations(rule), cells, offered)
+            }
+            Self::Line { rule, cells, newest_row } => {
+                line::step_some(rule, cells, newest_row, batch).map(u64::from)
+            }
+            Self::Turmite { rule, cells, ants } => {
+                ants::step_some(rule, cells, ants, batch).map(u64::from)
+            }
+            Self::Lenia { rule, cells } => cells.step(rule, offered).map(|()| offered),
+        }
+    }
+}
+
+/// For a rule that decides each cell from those within its reach.
+fn step_cells(rule: RuleRef<'_>, cells: &mut Cells, offered: u64) -> Result<u64> {
+    match cells {
+        Cells::Finite(grid, edges) => bands::step(grid, *edges, rule, offered).map(|()| offered),
+        Cells::Growing(tiles) => tiles.step_some(rule, offered),
+    }
+}
