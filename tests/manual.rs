@@ -1,5 +1,4 @@
 //! Compiles and runs the Rust in the manual.
-#![cfg(doctest)]
 
 #[doc = include_str!("../README.md")]
 struct Readme;

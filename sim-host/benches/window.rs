@@ -1,39 +1,35 @@
 //! The CPU time of a 1280×800 frame, up to the triangles that go to the GPU: `cargo bench --bench window`
 
-// The simulator is a binary, so its modules are compiled in here.
-#![allow(unused)]
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
-#[path = "../src/device/mod.rs"]
-mod device;
-#[path = "../src/export/mod.rs"]
-mod export;
-#[path = "../src/files/mod.rs"]
-mod files;
-#[path = "../src/studio/mod.rs"]
-mod studio;
-#[path = "../src/window/mod.rs"]
-mod window;
-#[path = "../src/world/mod.rs"]
-mod world;
-
-use std::time::Instant;
-
-use eframe::egui::{self, Pos2, Rect, vec2};
+use egui::{Pos2, Rect, vec2};
 use embedded_graphics::prelude::Size;
-use export::canvas::Zoom;
-use studio::{Command, Speed, Studio};
-use window::app::App;
-use world::setup::Setup;
-use world::start::{FIRST_BOARD, Start};
+use lifelet_sim::export::canvas::Zoom;
+use lifelet_sim::platform::Platform;
+use lifelet_sim::studio::{Command, Speed, Studio};
+use lifelet_sim::window::App;
+use lifelet_sim::world::setup::Setup;
+use lifelet_sim::world::start::{FIRST_BOARD, Start};
 
 const FRAMES: u32 = 120;
 /// One step a frame at 60 frames a second, so that every frame is drawn afresh.
 const EVERY_FRAME: Speed = Speed(6.0);
 
+#[derive(Debug)]
+struct ClockOnly;
+
+impl Platform for ClockOnly {
+    fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
+}
+
 /// The median and the 95th percentile, in milliseconds.
 fn frame_times(size: Option<Size>, zoom: Zoom, speed: Speed) -> [f64; 2] {
     let start = Start { source: None, setup: Setup { size, ..Setup::default() }, seed: 0 };
-    let mut studio = Studio::new(start.open(FIRST_BOARD).unwrap(), true, 0);
+    let mut studio = Studio::new(&ClockOnly, start.open(FIRST_BOARD).unwrap(), true, 0);
     for command in [
         Command::Resize(Size::new(940, 700)),
         Command::Zoom(zoom, None),
@@ -45,14 +41,9 @@ fn frame_times(size: Option<Size>, zoom: Zoom, speed: Speed) -> [f64; 2] {
     let (mut app, ctx) = (App::new(studio, ".".into()), egui::Context::default());
     let frame = |frame: u32| {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0)));
-        let (input, start) = (
-            egui::RawInput {
-                screen_rect,
-                time: Some(f64::from(frame) / 60.0),
-                ..Default::default()
-            },
-            Instant::now(),
-        );
+        let time = Some(f64::from(frame) / 60.0);
+        let input = egui::RawInput { screen_rect, time, ..Default::default() };
+        let start = Instant::now();
         let mut output = ctx.run_ui(input, |ui| app.show(ui));
         std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
         output.textures_delta.clear();

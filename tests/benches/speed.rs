@@ -4,10 +4,6 @@
 //! One is called with a rule, a side and a number of generations, and prints its seconds for a 50%
 //! soup, or nothing if it lacks the rule.
 
-#[allow(dead_code)]
-#[path = "../host/support.rs"]
-mod support;
-
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use lifelet::DynGrid;
 use lifelet::prelude::*;
-use support::{lifelet, output};
+use lifelet_tests::{lifelet, output};
 
 const RACE: Duration = Duration::from_secs(12);
 const TURN: Duration = Duration::from_millis(500);

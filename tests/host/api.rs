@@ -8,10 +8,9 @@ use std::process::Command;
 use std::{env, fs};
 
 use lifelet_firmware::{root, target_folder};
+use lifelet_tests::output;
 use regex_lite::{Captures, Regex};
 use tempfile::TempDir;
-
-use crate::support::output;
 
 type Items = BTreeSet<String>;
 

@@ -6,8 +6,7 @@ use std::process::Command;
 use lifelet::AnyRule;
 use lifelet::prelude::*;
 use lifelet_firmware::{CORTEX_M0, CORTEX_M4, Elf, Firmware, RISC_V};
-
-use crate::support::output;
+use lifelet_tests::output;
 
 const CELLS: f64 = 128.0 * 64.0;
 const MAP: &str =

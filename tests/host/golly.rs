@@ -7,10 +7,9 @@ use std::process::Command;
 
 use lifelet::rule::Transition;
 use lifelet::{AnyRule, Rule};
+use lifelet_tests::{lifelet, output};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-use crate::support::{lifelet, output};
 
 const GOLLY: &str = "/usr/share/golly";
 

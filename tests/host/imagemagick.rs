@@ -1,8 +1,7 @@
 //! Another decoder's reading of our animations.
 
+use lifelet_tests::{lifelet, output};
 use std::process::Command;
-
-use crate::support::{lifelet, output};
 
 #[test]
 #[ignore = "needs ImageMagick"]

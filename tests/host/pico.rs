@@ -8,10 +8,11 @@ use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use lifelet::render::{Leds, Wiring};
 use lifelet_firmware::{CORTEX_M0, Elf, Firmware, root};
+use lifelet_tests::{lifelet, output};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Rgb, device_frames, lifelet, output};
+use crate::support::{Rgb, device_frames};
 
 /// What the emulated ring oscillator gives.
 const ENTROPY: u64 = 0xA5A5_A5A5_A5A5_A5A5;

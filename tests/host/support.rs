@@ -1,31 +1,8 @@
-//! Building and running the project's programs.
+//! Recording a virtual device, and ending child processes.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
+use std::path::Path;
 
-use lifelet_firmware::simulator;
-
-/// Runs a command that must succeed, and returns its standard output.
-#[track_caller]
-pub fn output(command: &mut Command) -> String {
-    let done = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-    assert!(
-        done.status.success(),
-        "{command:?}: {}\n{}",
-        done.status,
-        String::from_utf8_lossy(&done.stderr)
-    );
-    String::from_utf8_lossy(&done.stdout).into_owned()
-}
-
-/// The simulator, with arguments that are split at spaces.
-pub fn lifelet(args: &str) -> Command {
-    static BINARY: LazyLock<PathBuf> = LazyLock::new(|| simulator().unwrap());
-    let mut command = Command::new(&*BINARY);
-    command.args(args.split_whitespace());
-    command
-}
+use lifelet_tests::{lifelet, output};
 
 pub type Rgb = [u8; 3];
 

@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use lifelet_tests::{lifelet, output};
 use tempfile::TempDir;
 
-use crate::support::{Running, lifelet, output};
+use crate::support::Running;
 
 /// Tries for up to half a minute, since drawing in software on a busy machine is slow.
 #[track_caller]

@@ -1,7 +1,6 @@
 //! From a show as someone typed it to one that any player reads.
 
 use std::fmt::Write;
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +12,8 @@ use lifelet::show::script::{Scene, Script, Start};
 
 use super::Device;
 use crate::export::text::rle;
-use crate::files::{Source, read_text};
+use crate::formats::{Source, read_text};
+use crate::platform::Platform;
 use crate::world::setup::{Built, Setup};
 
 /// No device's board is near this.
@@ -27,29 +27,40 @@ pub struct PlainShow {
 }
 
 /// A show file, or a built-in show, for a panel of some size.
-pub fn load(name: &Path, device: &Device, size: Size) -> Result<PlainShow> {
+pub fn load(
+    platform: &dyn Platform,
+    name: &Path,
+    device: &Device,
+    size: Size,
+) -> Result<PlainShow> {
     let typed = match name.to_str() {
         Some("default") => device.default_show.to_owned(),
         Some("test-card") => TEST_CARD_SHOW.to_owned(),
-        _ => read(name)?,
+        _ => read(platform, name)?,
     };
-    make_plain(&typed, name.parent().unwrap_or(Path::new("")), device, size)
+    make_plain(platform, &typed, name.parent().unwrap_or(Path::new("")), device, size)
 }
 
 /// The text of a show file as it stands.
-pub fn read(path: &Path) -> Result<String> {
-    read_text(File::open(path).context("cannot open it")?)
+pub fn read(platform: &dyn Platform, path: &Path) -> Result<String> {
+    read_text(platform.open(path).context("cannot open it")?)
 }
 
 /// Errors and warnings give the lines of `typed`. Its pattern files are looked for in `folder`.
-pub fn make_plain(typed: &str, folder: &Path, device: &Device, size: Size) -> Result<PlainShow> {
+pub fn make_plain(
+    platform: &dyn Platform,
+    typed: &str,
+    folder: &Path,
+    device: &Device,
+    size: Size,
+) -> Result<PlainShow> {
     let script = Script::parse(typed)?;
     let mut show = PlainShow { text: script.plain_heading().to_string(), warnings: Vec::new() };
     for scene in script.scenes() {
         let rle;
         let mut scene = scene?;
         if let Start::File(path) = scene.start {
-            let copied = one_line_rle(&folder.join(path), &mut show.warnings);
+            let copied = one_line_rle(platform, &folder.join(path), &mut show.warnings);
             rle = copied.with_context(|| format!("line {}", scene.start_line()))?;
             scene.start = Start::Rle(&rle);
         }
@@ -99,8 +110,12 @@ fn doubt_about(text: &str) -> Option<String> {
     is_doubtful.then(|| format!("the \"{first_word}\" is shown as part of the text"))
 }
 
-fn one_line_rle(path: &Path, warnings: &mut Vec<String>) -> Result<String> {
-    let source = Source::open(path)?;
+fn one_line_rle(
+    platform: &dyn Platform,
+    path: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<String> {
+    let source = Source::open(platform, path)?;
     let document = source.parse()?;
     let size = document.size();
     ensure!(

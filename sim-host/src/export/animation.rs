@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::{self, Canvas, Look};
 use super::{Format, write_to};
+use crate::platform::Platform;
 use crate::world::area::union;
 use crate::world::{Shape, World};
 
@@ -41,13 +42,18 @@ impl Recorder {
     }
 
     /// Writes the frames that `film` produces.
-    pub fn record(&self, path: &Path, film: impl FnOnce(Sink<'_>) -> Result<()>) -> Result<()> {
-        self.format.check_writable(path)?;
+    pub fn record(
+        &self,
+        platform: &dyn Platform,
+        path: &Path,
+        film: impl FnOnce(Sink<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.format.check_writable(platform, path)?;
         let write_png = |path: &Path, frame: &Canvas| {
-            write_to(path, |out| canvas::write_png(frame, self.clear, out))
+            write_to(platform, path, |out| canvas::write_png(frame, self.clear, out))
         };
         match self.format {
-            Format::Gif => write_to(path, |out| write_gif(out, self, film)),
+            Format::Gif => write_to(platform, path, |out| write_gif(out, self, film)),
             Format::Frames => {
                 let mut numbers = 0_u64..;
                 film(&mut |frame, _| {
@@ -75,7 +81,9 @@ fn write_gif(
     recorder: &Recorder,
     film: impl FnOnce(Sink<'_>) -> Result<()>,
 ) -> Result<()> {
-    let (mut out, mut encoder, mut elapsed) = (Some(out), None, 0.0_f64);
+    let mut out = Some(out);
+    let mut encoder = None;
+    let mut elapsed = 0.0_f64;
     film(&mut |canvas, seconds| {
         recorder.check_size(canvas.size())?;
         let mut frame = exact_gif_frame(canvas, recorder.clear)

@@ -8,7 +8,7 @@ use lifelet::{Density, Edges, Soup};
 
 use super::canvas::{Canvas, Look, Zoom, new_canvas};
 use super::theme::{Theme, mix};
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::world::{Shape, World};
 
 const COLUMNS: u32 = 12;

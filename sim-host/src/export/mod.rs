@@ -12,7 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
 
-use crate::files::{self, names_a_folder};
+use crate::platform::Platform;
 use text::TextFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +39,11 @@ impl Format {
         (Self::Frames, "frames", &[]),
     ];
 
-    pub fn of(path: &Path) -> Result<Self> {
+    pub fn of(platform: &dyn Platform, path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             return Ok(Self::Text(TextFormat::Rle));
         }
-        if names_a_folder(path) {
+        if platform.names_a_folder(path) {
             return Ok(Self::Frames);
         }
         let inner = if is_gzipped(path) { path.with_extension("") } else { path.to_owned() };
@@ -61,14 +61,15 @@ impl Format {
     }
 
     /// Finds out before any long work whether it can be written. A folder for frames is made.
-    pub fn check_writable(self, path: &Path) -> Result<()> {
+    pub fn check_writable(self, platform: &dyn Platform, path: &Path) -> Result<()> {
         if self != Self::Frames {
-            return files::check_writable(path);
+            return platform.check_writable(path);
         }
         ensure!(path != Path::new("-"), "frames go into a folder: name it with -o");
-        std::fs::create_dir_all(path)
+        platform
+            .make_folder(path)
             .with_context(|| format!("cannot make the folder {}", path.display()))?;
-        files::check_writable(&animation::frame_path(path, 0))
+        platform.check_writable(&animation::frame_path(path, 0))
     }
 }
 
@@ -76,9 +77,13 @@ fn is_gzipped(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// As [`files::write_to`], with gzip if the name ends in `.gz`.
-pub fn write_to<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    files::write_to(path, |out| {
+/// Writes a file, with gzip if the name ends in `.gz`.
+pub fn write_to<T>(
+    platform: &dyn Platform,
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    platform.write_to(path, |out| {
         if !is_gzipped(path) {
             return write(out);
         }

@@ -2,7 +2,7 @@
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {

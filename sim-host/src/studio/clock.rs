@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 
 /// The longest that stepping may keep the controls waiting, give or take one step.
 pub const BUDGET: Duration = Duration::from_millis(10);

@@ -14,7 +14,7 @@ use super::line_start::{LineStart, LineStartKind};
 use super::stamp::Stamp;
 use super::{Extent, History, Message, Sheet, Speed, Studio, Timeline, clock};
 use crate::export::canvas::Zoom;
-use crate::files::{LIVELY, Source, WorldRule};
+use crate::formats::{LIVELY, Source, WorldRule};
 use crate::world::setup::EdgeMode;
 use crate::world::{Shape, World};
 
@@ -75,7 +75,7 @@ impl Studio {
             Command::Step => {
                 self.clock.set_playing(false);
                 self.revision += 1;
-                self.timeline.run(&mut self.sheet.world, 1, clock::BUDGET)?;
+                self.timeline.run(self.platform, &mut self.sheet.world, 1, clock::BUDGET)?;
             }
             Command::StepBack => self.step_back()?,
             Command::SetSpeed(speed) => self.clock.set_speed(speed),
@@ -128,7 +128,7 @@ impl Studio {
             Command::Fit => self.fit_camera(),
 
             Command::Open(source) => self.open(source)?,
-            Command::OpenPath(path) => self.open(Source::open(&path)?)?,
+            Command::OpenPath(path) => self.open(Source::open(self.platform, &path)?)?,
             Command::StartFromBytes(path) => self.start_from_bytes(&path)?,
             Command::Save(path, extent) => self.save(&path, extent)?,
         }

@@ -1,14 +1,15 @@
-//! Recording an animation on another thread, with progress and a way to stop.
+//! Recording an animation in the background, with progress and a way to stop.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use anyhow::{Result, anyhow, ensure};
 
 use crate::export::animation::{Recorder, Take};
 use crate::export::canvas::Look;
+use crate::platform::Platform;
 use crate::world::World;
 
 #[derive(Clone, Debug)]
@@ -29,28 +30,19 @@ struct Shared {
 pub struct ExportJob {
     shared: Arc<Shared>,
     frames: u64,
-    thread: Option<JoinHandle<Result<()>>>,
+    outcome: Receiver<Result<()>>,
 }
 
 impl ExportJob {
-    pub fn start(mut world: World, Request { path, recorder, take, look }: Request) -> Self {
+    pub fn start(platform: &'static dyn Platform, world: World, request: Request) -> Self {
         let shared = Arc::new(Shared::default());
-        let theirs = Arc::clone(&shared);
-        let thread = thread::spawn(move || {
-            let proceed = || {
-                ensure!(!theirs.cancelled.load(Relaxed), "cancelled");
-                Ok(())
-            };
-            recorder.format.check_writable(&path)?;
-            let area = take.area(&world, proceed)?;
-            recorder.record(&path, |sink| {
-                take.film(&mut world, &look, area, &mut |frame, seconds| {
-                    theirs.frames_done.fetch_add(1, Relaxed);
-                    proceed().and_then(|()| sink(frame, seconds))
-                })
-            })
-        });
-        Self { shared, frames: take.frames(), thread: Some(thread) }
+        let (sender, outcome) = mpsc::channel();
+        let job = Self { shared: Arc::clone(&shared), frames: request.take.frames(), outcome };
+        platform.spawn(Box::new(move || {
+            // The job waits for this before it goes, so there is always a receiver.
+            _ = sender.send(request.record(platform, world, &shared));
+        }));
+        job
     }
 
     /// Frames done, and frames in all.
@@ -58,10 +50,15 @@ impl ExportJob {
         (self.shared.frames_done.load(Relaxed), self.frames)
     }
 
-    /// The outcome, once, when there is one.
-    pub fn outcome(&mut self) -> Option<Result<()>> {
-        let thread = self.thread.take_if(|thread| thread.is_finished())?;
-        Some(thread.join().unwrap_or_else(|_| Err(anyhow!("the export stopped unexpectedly"))))
+    /// `None` while it is still at work.
+    pub fn outcome(&self) -> Option<Result<()>> {
+        match self.outcome.try_recv() {
+            Ok(outcome) => Some(outcome),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => {
+                Some(Err(anyhow!("the export stopped unexpectedly")))
+            }
+        }
     }
 }
 
@@ -69,6 +66,24 @@ impl ExportJob {
 impl Drop for ExportJob {
     fn drop(&mut self) {
         self.shared.cancelled.store(true, Relaxed);
-        _ = self.thread.take().map(JoinHandle::join);
+        _ = self.outcome.recv();
+    }
+}
+
+impl Request {
+    fn record(&self, platform: &dyn Platform, mut world: World, shared: &Shared) -> Result<()> {
+        let proceed = || {
+            ensure!(!shared.cancelled.load(Relaxed), "cancelled");
+            Ok(())
+        };
+        self.recorder.format.check_writable(platform, &self.path)?;
+        let area = self.take.area(&world, proceed)?;
+        self.recorder.record(platform, &self.path, |sink| {
+            self.take.film(&mut world, &self.look, area, &mut |frame, seconds| {
+                shared.frames_done.fetch_add(1, Relaxed);
+                proceed()?;
+                sink(frame, seconds)
+            })
+        })
     }
 }

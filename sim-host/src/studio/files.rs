@@ -13,7 +13,7 @@ use crate::export::Format;
 use crate::export::animation::{Recorder, Take};
 use crate::export::canvas::{self, Look, Zoom};
 use crate::export::text::{self, TextFormat};
-use crate::files::{LIVELY, Source, fingerprint};
+use crate::formats::{LIVELY, Source, fingerprint_file};
 use crate::world::World;
 use crate::world::setup::Setup;
 use crate::world::start::{FIRST_BOARD, Opened, Start};
@@ -67,7 +67,7 @@ impl Studio {
     }
 
     pub(super) fn start_from_bytes(&mut self, path: &Path) -> Result<()> {
-        let soup = Soup::new(LIVELY, fingerprint(path)?);
+        let soup = Soup::new(LIVELY, fingerprint_file(self.platform, path)?);
         let room = self.room();
         self.edit(|sheet| sheet.fill_with_soup(sheet.world.rule(), soup, room))?;
         self.look_at_cells();
@@ -94,9 +94,9 @@ impl Studio {
         if left_out > 0 {
             notes.push(format!("{left_out} cells beyond the board's edge were left out"));
         }
-        match Format::of(path)? {
+        match Format::of(self.platform, path)? {
             Format::Text(format) => {
-                let losses = text::save(&world, &self.sheet.about, format, path)?;
+                let losses = text::save(self.platform, &world, &self.sheet.about, format, path)?;
                 // Rust cannot be opened again.
                 if losses.is_empty() && left_out == 0 && format != TextFormat::Rust {
                     self.saved_at_edit = self.edits;
@@ -112,7 +112,9 @@ impl Studio {
                 let area = canvas::scene(&world);
                 let take = Take { generations: 0, steps_per_frame: 1, fps: 1.0 };
                 let recorder = Recorder { format, forever: false, clear: None };
-                recorder.record(path, |sink| take.film(world.to_mut(), &look, area, sink))?;
+                recorder.record(self.platform, path, |sink| {
+                    take.film(world.to_mut(), &look, area, sink)
+                })?;
             }
         }
         self.message = Some(Message::Note(notes.join("; ")));

@@ -6,7 +6,7 @@ use lifelet::{Edges, Soup};
 
 use crate::export::canvas::{Canvas, Look, Zoom, new_canvas};
 use crate::export::theme::Theme;
-use crate::files::{LIVELY, WorldRule};
+use crate::formats::{LIVELY, WorldRule};
 use crate::world::explore::{Neighbor, neighbors};
 use crate::world::{Shape, World};
 

@@ -7,7 +7,7 @@ use embedded_graphics::prelude::*;
 use lifelet::{Density, Soup};
 
 use super::Sheet;
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

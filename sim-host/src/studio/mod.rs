@@ -26,7 +26,8 @@ pub use files::{Extent, Omission};
 
 use crate::export::canvas::Zoom;
 use crate::export::theme::Theme;
-use crate::files::{About, WorldRule};
+use crate::formats::{About, WorldRule};
+use crate::platform::Platform;
 use crate::world::World;
 use crate::world::start::Opened;
 use camera::Camera;
@@ -57,6 +58,7 @@ pub enum Message {
 
 #[derive(Debug)]
 pub struct Studio {
+    platform: &'static dyn Platform,
     sheet: Sheet,
     /// The last Lenia file with several that was opened.
     library: Option<(String, Arc<[Creature]>)>,
@@ -79,8 +81,9 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(opened: Opened, playing: bool, seed: u64) -> Self {
+    pub fn new(platform: &'static dyn Platform, opened: Opened, playing: bool, seed: u64) -> Self {
         let mut studio = Self {
+            platform,
             timeline: Timeline::new(&opened.world),
             sheet: Sheet {
                 world: opened.world.clone(),
@@ -105,6 +108,10 @@ impl Studio {
         };
         studio.take_in(opened);
         studio
+    }
+
+    pub fn platform(&self) -> &'static dyn Platform {
+        self.platform
     }
 
     pub fn world(&self) -> &World {
@@ -177,7 +184,8 @@ impl Studio {
         let due = self.clock.due(now, &self.sheet.world.rule())?;
         if due > 0 {
             let before = self.sheet.world.generation();
-            let result = self.timeline.run(&mut self.sheet.world, due, clock::BUDGET);
+            let result =
+                self.timeline.run(self.platform, &mut self.sheet.world, due, clock::BUDGET);
             self.clock.count(now, self.sheet.world.generation() - before);
             self.revision += 1;
             if !self.report(result) {

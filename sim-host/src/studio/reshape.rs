@@ -9,7 +9,7 @@ use lifelet::Edges;
 use super::stamp::Stamp;
 use super::{FIRST_CELL_SIZE, Message, Sheet, Studio};
 use crate::export::canvas::{self, Zoom};
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::world::Shape;
 use crate::world::explore::transitions_of;
 use crate::world::setup::{EdgeMode, MARGIN};

@@ -11,7 +11,8 @@ use super::line_start::{LineStart, LineStartKind};
 use super::{Studio, stamp};
 use crate::device::{Device, show_file};
 use crate::export::text::rle;
-use crate::files::{WorldRule, printable, write_to};
+use crate::formats::{WorldRule, printable};
+use crate::platform::Platform;
 use crate::world::{Shape, World};
 
 pub const FIRST_LINE: &str = "lifelet show 1\n";
@@ -148,14 +149,14 @@ fn palette(studio: &Studio) -> Option<Palette> {
 }
 
 /// Starts the file if there is none. It is left alone unless the whole show then fits the device.
-pub fn append(scene: &str, path: &Path, device: &Device) -> Result<()> {
+pub fn append(platform: &dyn Platform, scene: &str, path: &Path, device: &Device) -> Result<()> {
     let in_file = || path.display().to_string();
     let mut text = FIRST_LINE.to_owned();
-    if path.exists() {
-        text = show_file::read(path).with_context(in_file)?;
+    if platform.exists(path) {
+        text = show_file::read(platform, path).with_context(in_file)?;
     }
     let text = format!("{}\n\n{scene}", text.trim_end());
     let folder = path.parent().unwrap_or(Path::new(""));
-    show_file::make_plain(&text, folder, device, device.size).with_context(in_file)?;
-    write_to(path, |out| Ok(out.write_all(text.as_bytes())?))
+    show_file::make_plain(platform, &text, folder, device, device.size).with_context(in_file)?;
+    platform.write_to(path, |out| Ok(out.write_all(text.as_bytes())?))
 }

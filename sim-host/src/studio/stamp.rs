@@ -5,7 +5,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet_gpu::Creature;
 
 use crate::export::text::{self, TextFormat};
-use crate::files::{About, Source, WorldRule};
+use crate::formats::{About, Source, WorldRule};
 use crate::world::board::live_levels;
 use crate::world::setup::{Built, Setup};
 use crate::world::{Shape, World};

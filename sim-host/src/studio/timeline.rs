@@ -1,11 +1,12 @@
 //! A world's past: going back a step, its population over time, and whether it has settled.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use lifelet::CycleDetector;
 
+use crate::platform::Platform;
 use crate::world::World;
 
 /// Going back replays from a checkpoint, so they are this much work apart.
@@ -67,7 +68,13 @@ impl Timeline {
     }
 
     /// Takes up to `steps` steps, and at least one, for about `budget`.
-    pub(super) fn run(&mut self, world: &mut World, steps: u64, budget: Duration) -> Result<()> {
+    pub(super) fn run(
+        &mut self,
+        platform: &dyn Platform,
+        world: &mut World,
+        steps: u64,
+        budget: Duration,
+    ) -> Result<()> {
         if self.is_freshly_edited() {
             self.detector.restart(world);
         }
@@ -77,15 +84,17 @@ impl Timeline {
             self.checkpoints.drain(..self.checkpoints.len().saturating_sub(most));
             self.work_since_checkpoint = Some(Duration::ZERO);
         }
-        let (start, mut done, mut result) = (Instant::now(), 0, Ok(()));
+        let start = platform.now();
+        let elapsed = || platform.now().saturating_sub(start);
+        let mut done = 0;
+        let mut result = Ok(());
         // Batches grow with the steps done, so the clock is read rarely and never overshot by much.
-        while done < steps.min(1 << 40) && result.is_ok() && (done == 0 || start.elapsed() < budget)
-        {
+        while done < steps.min(1 << 40) && result.is_ok() && (done == 0 || elapsed() < budget) {
             let batch = (1 + done / 8).min(steps - done);
             result = self.step(world, batch);
             done += batch;
         }
-        self.work_since_checkpoint = self.work_since_checkpoint.map(|work| work + start.elapsed());
+        self.work_since_checkpoint = self.work_since_checkpoint.map(|work| work + elapsed());
         self.plot(world);
         result
     }

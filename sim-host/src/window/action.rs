@@ -1,7 +1,7 @@
 //! What the window can be asked to do. Each action's button and key come from one table, so the
 //! button always shows the key that works.
 
-use eframe::egui::{self, Button, Event, Key, KeyboardShortcut, Modifiers, RichText};
+use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, RichText};
 
 use super::tool::Tool;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use eframe::egui::{self, CentralPanel, Frame, Key, Modifiers, Panel, ViewportCommand};
+use egui::{CentralPanel, Frame, Key, Modifiers, Panel, ViewportCommand};
 
 use super::action::{Action, Actions};
 use super::board::BoardView;
@@ -12,7 +12,7 @@ use super::gallery::GalleryView;
 use super::panels::Panels;
 use super::tool::{Hand, Tool};
 use super::{bars, style};
-use crate::files::{Source, printable};
+use crate::formats::{Source, printable};
 use crate::studio::gallery::Gallery;
 use crate::studio::{Command, Extent, Message, Speed, Studio, stamp};
 
@@ -20,7 +20,7 @@ const SIDE_PANEL_WIDTH: f32 = 340.0;
 const PAN_PIXELS: f64 = 60.0;
 
 pub struct App {
-    pub(super) studio: Studio,
+    studio: Studio,
     hand: Hand,
     board: BoardView,
     panels: Panels,
@@ -51,6 +51,10 @@ impl App {
             is_quitting: false,
             title: String::new(),
         }
+    }
+
+    pub fn studio(&self) -> &Studio {
+        &self.studio
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui) {
@@ -247,7 +251,11 @@ impl App {
     }
 
     fn choose_file(&mut self, purpose: Purpose) {
-        self.dialog = Some(Dialog::File(FileDialog::new(purpose, self.browsed_folder.clone())));
+        self.dialog = Some(Dialog::File(FileDialog::new(
+            self.studio.platform(),
+            purpose,
+            self.browsed_folder.clone(),
+        )));
     }
 
     fn update_title(&mut self, ctx: &egui::Context) {
@@ -259,11 +267,5 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-    }
-}
-
-impl eframe::App for App {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        self.show(ui);
     }
 }

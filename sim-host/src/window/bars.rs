@@ -1,6 +1,6 @@
 //! The tool bar above the board and the status bar below it.
 
-use eframe::egui::{self, Align, Layout, RichText, Slider, Vec2, vec2};
+use egui::{Align, Layout, RichText, Slider, Vec2, vec2};
 use lifelet::Edges;
 
 use super::action::{Action, Actions};

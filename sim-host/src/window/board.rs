@@ -1,6 +1,6 @@
 //! The board: the engine's picture, and the pointer on it.
 
-use eframe::egui::{self, Event, PointerButton, Pos2, Rect, Sense, Stroke, StrokeKind, vec2};
+use egui::{Event, PointerButton, Pos2, Rect, Sense, Stroke, StrokeKind, vec2};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::texture::{Texture, color};

@@ -2,28 +2,28 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use eframe::egui::{self, Key, Modifiers, ViewportBuilder, ViewportCommand};
+use egui::{Key, Modifiers, ViewportCommand};
 use embedded_graphics::prelude::*;
 
-use super::NoDisplay;
 use super::texture::Texture;
 use crate::device::{ACTIONS, Running, WINDOW};
 
-pub fn show_device(running: Running) -> Result<Result<(), NoDisplay>> {
-    let size = running.picture(WINDOW).size();
-    let viewport = ViewportBuilder::default()
-        .with_title(format!("{} – lifelet", running.device.name))
-        .with_inner_size([(size.width as f32 + 48.0).max(620.0), size.height as f32 + 110.0]);
-    super::launch::run(viewport, DeviceWindow { running, texture: Texture::default() })
-}
-
-struct DeviceWindow {
+pub struct DeviceWindow {
     running: Running,
     texture: Texture,
 }
 
 impl DeviceWindow {
+    pub fn new(running: Running) -> Self {
+        Self { running, texture: Texture::default() }
+    }
+
+    /// Room for the display and for the controls below it.
+    pub fn best_size(&self) -> [f32; 2] {
+        let size = self.running.picture(WINDOW).size();
+        [(size.width as f32 + 48.0).max(620.0), size.height as f32 + 110.0]
+    }
+
     /// Returns whether the board's two buttons are down.
     fn controls(&mut self, ui: &mut egui::Ui) -> [bool; 2] {
         let hints = [
@@ -46,10 +46,8 @@ impl DeviceWindow {
         }
         held
     }
-}
 
-impl eframe::App for DeviceWindow {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    pub fn show(&mut self, ui: &mut egui::Ui) {
         super::style::apply(ui.ctx());
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, vec2};
+use egui::{Align2, FontId, Rect, Sense, Stroke, StrokeKind, vec2};
 
 use super::texture::Texture;
 use crate::export::theme::Theme;
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::studio::gallery::{BOARD, Gallery};
 
 const FRAME: Duration = Duration::from_millis(66);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{self, Sense, Shape, Stroke, Vec2, vec2};
+use egui::{Sense, Shape, Stroke, Vec2, vec2};
 
 /// The values are evenly spaced from left to right, and `range` runs from the bottom to the top.
 pub fn plot(

@@ -1,6 +1,6 @@
 //! The window's look.
 
-use eframe::egui::{self, Color32, Stroke, Theme, vec2};
+use egui::{Color32, Stroke, Theme, vec2};
 
 const ACCENT: Color32 = Color32::from_rgb(0x7F, 0xE8, 0xC8);
 

@@ -1,6 +1,6 @@
 //! Showing a canvas in egui.
 
-use eframe::egui::{
+use egui::{
     self, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, vec2,
 };
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};

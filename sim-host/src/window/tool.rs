@@ -1,9 +1,9 @@
 //! What the pointer does on the board.
 
-use eframe::egui::{Modifiers, PointerButton};
+use egui::{Modifiers, PointerButton};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use crate::files::Source;
+use crate::formats::Source;
 use crate::studio::stamp::Stamp;
 use crate::studio::{Brush, Command, Message, Studio};
 

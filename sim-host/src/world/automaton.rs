@@ -12,7 +12,7 @@ use super::board::{Board, Shape};
 use super::cells::{Cells, area_of};
 use super::heap_grid::new_grid;
 use super::lenia::LeniaCells;
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 
 /// A variant owns both its rule and its cells, so the two are always of one kind.
 #[derive(Clone, Debug, PartialEq)]

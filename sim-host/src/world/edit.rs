@@ -9,7 +9,7 @@ use lifelet::pattern::Run;
 
 use super::automaton::Automaton;
 use super::{Shape, World};
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 
 impl World {
     /// A state that the rule lacks becomes its highest.

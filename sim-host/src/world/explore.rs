@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::identify::{Fate, identify};
 use super::{Shape, World};
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 
 /// The usual size for a soup search.
 const SOUP_SIDE: u32 = 16;

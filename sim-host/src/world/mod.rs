@@ -22,7 +22,7 @@ use anyhow::{Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::{Ant, Soup};
 
-use crate::files::{WorldRule, ants};
+use crate::formats::{WorldRule, ants};
 
 pub use board::{Board, Shape};
 

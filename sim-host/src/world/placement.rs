@@ -7,7 +7,7 @@ use lifelet::pattern::{MAX_COORDINATE, Run};
 
 use super::setup::SizedBy;
 use super::{Shape, World, turmite_states};
-use crate::files::{Document, WorldRule, ants};
+use crate::formats::{Document, WorldRule, ants};
 
 impl World {
     pub(super) fn load(&mut self, document: &Document<'_>, sized_by: SizedBy) -> Result<()> {

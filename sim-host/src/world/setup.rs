@@ -8,7 +8,7 @@ use lifelet::{Ant, Edges, Soup};
 use lifelet_gpu::LeniaRule;
 
 use super::{Shape, World};
-use crate::files::{Document, WorldRule, parse_board, parse_rule};
+use crate::formats::{Document, WorldRule, parse_board, parse_rule};
 
 const DEFAULT_SIDE: u32 = 256;
 /// Room left on each side of a pattern that is too large for the default board.

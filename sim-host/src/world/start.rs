@@ -11,7 +11,7 @@ use lifelet_gpu::{Creature, LeniaRule};
 
 use super::setup::{Built, Setup};
 use super::{Shape, World};
-use crate::files::{About, Source, WorldRule, parse_rule};
+use crate::formats::{About, Source, WorldRule, parse_rule};
 
 /// About the cells that the main window has room for when it opens.
 pub const FIRST_BOARD: Size = Size::new(156, 116);

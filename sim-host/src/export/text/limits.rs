@@ -6,7 +6,7 @@ use embedded_graphics::prelude::*;
 use lifelet::grid::MAX_BITS;
 
 use super::{TextFormat, lists, rle};
-use crate::files::{MAX_PATTERN_SPAN, MAX_TEXT_BYTES};
+use crate::formats::{MAX_PATTERN_SPAN, MAX_TEXT_BYTES};
 use crate::world::World;
 
 pub const TOO_LONG: &str = "it is over 256 MiB of text, which is more than lifelet opens";

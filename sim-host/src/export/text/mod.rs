@@ -12,7 +12,8 @@ use anyhow::{Result, bail};
 use lifelet::pattern::{Board, Format};
 use lifelet_gpu::Creature;
 
-use crate::files::{About, WorldRule, is_file_destination, printable};
+use crate::formats::{About, WorldRule, printable};
+use crate::platform::Platform;
 use crate::world::{Shape, World};
 use limits::Metered;
 
@@ -65,10 +66,16 @@ pub fn creature_of(world: &World, about: &About, name: &str) -> Option<Creature>
 ///
 /// A file that lifelet could not open again is refused. In a pipe, which may lead to a program with
 /// other limits, that is only a warning.
-pub fn save(world: &World, about: &About, format: TextFormat, path: &Path) -> Result<Vec<String>> {
+pub fn save(
+    platform: &dyn Platform,
+    world: &World,
+    about: &About,
+    format: TextFormat,
+    path: &Path,
+) -> Result<Vec<String>> {
     let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-    let is_strict = format != TextFormat::Rust && is_file_destination(path);
-    super::write_to(path, |out| {
+    let is_strict = format != TextFormat::Rust && platform.is_file_destination(path);
+    super::write_to(platform, path, |out| {
         let too_wide = limits::too_wide(world, format);
         if is_strict && let Some(cause) = too_wide {
             bail!(cause);

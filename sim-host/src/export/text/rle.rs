@@ -7,7 +7,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::Run;
 use lifelet::{Edges, TurmiteRule};
 
-use crate::files::{About, WorldRule, ants};
+use crate::formats::{About, WorldRule, ants};
 use crate::world::board::merge_runs;
 use crate::world::{Board, Shape, World, turmite_states};
 

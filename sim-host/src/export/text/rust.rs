@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::rle;
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::world::World;
 
 /// Past this much text the compiler takes checking it for an endless loop.

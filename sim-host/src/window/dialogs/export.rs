@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use eframe::egui::{self, DragValue, ProgressBar, TextEdit};
+use egui::{DragValue, ProgressBar, TextEdit};
 
 use super::{Outcome, cancel_button, omission};
 use crate::export::Format;
@@ -51,7 +51,7 @@ impl ExportDialog {
         ui.heading("Export an animation");
         ui.add_enabled_ui(self.job.is_none(), |ui| self.settings(ui));
         ui.add_space(4.0);
-        match self.job.as_mut().and_then(ExportJob::outcome) {
+        match self.job.as_ref().and_then(ExportJob::outcome) {
             Some(Ok(())) => {
                 studio.message = Some(Message::Note(format!("Saved {}", self.path)));
                 return Outcome::Closed;
@@ -66,7 +66,7 @@ impl ExportDialog {
             ui.colored_label(ui.visuals().warn_fg_color, omission::describe(omission));
         }
         let cancelled = ui.horizontal(|ui| {
-            let replaces = Path::new(&self.path).exists() && self.job.is_none();
+            let replaces = studio.platform().exists(Path::new(&self.path)) && self.job.is_none();
             let verb = match (replaces, self.omission) {
                 (true, None) => "Replace",
                 (true, Some(_)) => "Replace anyway",
@@ -80,8 +80,9 @@ impl ExportDialog {
                 )
                 .clicked()
             {
-                (self.job, self.error) =
-                    (Some(ExportJob::start(studio.world().clone(), self.request())), None);
+                let world = studio.world().clone();
+                self.job = Some(ExportJob::start(studio.platform(), world, self.request()));
+                self.error = None;
             }
             let cancelled = cancel_button(ui);
             if let Some((done, frames)) = self.job.as_ref().map(ExportJob::progress) {

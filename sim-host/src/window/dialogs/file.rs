@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{self, Key, TextEdit};
+use egui::{Key, TextEdit};
 
 use super::{OmissionDialog, Outcome, cancel_button};
+use crate::platform::Platform;
 use crate::studio::{Command, Extent, Message, Studio};
 
 const LIST_HEIGHT: f32 = 220.0;
@@ -18,6 +19,7 @@ pub enum Purpose {
 }
 
 pub struct FileDialog {
+    platform: &'static dyn Platform,
     purpose: Purpose,
     folder: PathBuf,
     /// Whether each is a file, and its name, with folders first.
@@ -30,8 +32,9 @@ pub struct FileDialog {
 }
 
 impl FileDialog {
-    pub fn new(purpose: Purpose, folder: PathBuf) -> Self {
+    pub fn new(platform: &'static dyn Platform, purpose: Purpose, folder: PathBuf) -> Self {
         let mut dialog = Self {
+            platform,
             purpose,
             folder: PathBuf::new(),
             entries: Vec::new(),
@@ -53,18 +56,19 @@ impl FileDialog {
     }
 
     fn go_to(&mut self, folder: PathBuf) {
-        match folder.read_dir() {
+        match self.platform.list(&folder) {
             Err(error) => self.error = Some(format!("cannot open {}: {error}", folder.display())),
             Ok(listing) => {
-                let entries = listing.flatten().filter_map(|entry| {
-                    Some((!entry.path().is_dir(), entry.file_name().into_string().ok()?))
+                let entries = listing.paths.iter().filter_map(|path| {
+                    Some((!self.platform.is_folder(path), path.file_name()?.to_str()?.to_owned()))
                 });
                 self.entries = entries
                     .filter(|(_, name)| !name.starts_with('.'))
                     .chain([(false, "..".to_owned())])
                     .collect();
                 self.entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
-                (self.folder, self.error) = (folder.canonicalize().unwrap_or(folder), None);
+                self.folder = listing.folder;
+                self.error = None;
             }
         }
     }
@@ -146,10 +150,12 @@ impl FileDialog {
     }
 
     fn path(&self, studio: &Studio) -> PathBuf {
-        let in_home =
-            self.name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let in_home = self
+            .name
+            .strip_prefix("~/")
+            .and_then(|rest| Some(self.platform.home_folder()?.join(rest)));
         let path = in_home.unwrap_or_else(|| self.folder.join(&self.name));
-        if self.is_saving() && path.extension().is_none() && !path.exists() {
+        if self.is_saving() && path.extension().is_none() && !self.platform.exists(&path) {
             path.with_extension(if studio.world().rule().lenia().is_some() {
                 "json"
             } else {
@@ -163,13 +169,13 @@ impl FileDialog {
     fn confirm(&mut self, studio: &mut Studio) -> Outcome {
         let path = self.path(studio);
         self.wants_focus = true;
-        if path.is_dir() {
+        if self.platform.is_folder(&path) {
             self.name.clear();
             self.go_to(path);
             return Outcome::Open;
         }
         if self.is_saving()
-            && path.exists()
+            && self.platform.exists(&path)
             && self.replacing.replace(path.clone()) != Some(path.clone())
         {
             self.error = Some(format!("{} exists. Replace it?", self.name));

@@ -4,7 +4,7 @@ mod export;
 mod file;
 mod omission;
 
-use eframe::egui::{self, Id, Modal};
+use egui::{Id, Modal};
 
 pub use export::ExportDialog;
 pub use file::{FileDialog, Purpose};

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use eframe::egui;
-
 use super::{Outcome, cancel_button};
 use crate::export::Format;
 use crate::studio::{Command, Extent, Omission, Studio};
@@ -18,7 +16,7 @@ pub struct OmissionDialog {
 impl OmissionDialog {
     /// `None` if there is nothing to ask about.
     pub fn before_saving(studio: &Studio, path: PathBuf, quits_after: bool) -> Option<Self> {
-        let omission = studio.omission(Format::of(&path).ok()?)?;
+        let omission = studio.omission(Format::of(studio.platform(), &path).ok()?)?;
         Some(Self { path, omission, quits_after })
     }
 

@@ -1,6 +1,6 @@
 //! The board's size and edges, the view of it, and its colours.
 
-use eframe::egui::{self, DragValue, Slider};
+use egui::{DragValue, Slider};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 
 use super::heading;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use eframe::egui::{self, Slider};
+use egui::Slider;
 use embedded_graphics::{image::Image, prelude::*};
 use lifelet::Picture;
 use lifelet_gpu::Creature;
@@ -12,7 +12,7 @@ use super::heading;
 use super::preview::{Choice, PREVIEW, Row, search_field};
 use crate::export::canvas::{Canvas, new_canvas};
 use crate::export::theme::Theme;
-use crate::files::Source;
+use crate::formats::Source;
 use crate::studio::stamp::Stamp;
 use crate::studio::{Command, Studio};
 use crate::window::tool::Hand;

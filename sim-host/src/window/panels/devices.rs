@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use eframe::egui::{self, RichText, TextEdit};
+use egui::{RichText, TextEdit};
 
 use super::heading;
 use crate::device::{DEVICES, Running};
@@ -106,7 +106,8 @@ impl Devices {
             ui.add(TextEdit::singleline(&mut self.path).desired_width(190.0))
                 .accessible_name("Show file");
             if ui.button(verb).clicked() {
-                let appended = scene::append(text, Path::new(&self.path), device);
+                let appended =
+                    scene::append(studio.platform(), text, Path::new(&self.path), device);
                 studio.message = Some(Message::Note(format!(
                     "Added. Play it with: lifelet device {} {}",
                     device.name, self.path

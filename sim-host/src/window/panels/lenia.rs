@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use eframe::egui::{self, ComboBox, DragValue, Slider, SliderClamping, vec2};
+use egui::{ComboBox, DragValue, Slider, SliderClamping, vec2};
 use lifelet_gpu::{Core, Growth, GrowthShape, Kernel, LeniaRule};
 
 use super::{heading, set_rule};
 use crate::export::theme::color_maps;
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::studio::Studio;
 use crate::window::bars::amount_plot;
 use crate::window::plot::plot;

@@ -1,11 +1,11 @@
 //! Two-dimensional rules: names, states, and the table of transitions.
 
-use eframe::egui::{self, Color32, Rect, Role, Sense, Slider, WidgetInfo, vec2};
+use egui::{Color32, Rect, Role, Sense, Slider, WidgetInfo, vec2};
 use lifelet::rule::Transition;
 
 use super::rule_field::named_like;
 use super::{heading, set_rule};
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::studio::Studio;
 use crate::window::action::{Action, Actions};
 use crate::world::explore::{transitions_of, with_states};

@@ -1,10 +1,10 @@
 //! One-dimensional rules: sweeping the rule, and choosing the first row.
 
-use eframe::egui::{self, DragValue, Slider};
+use egui::{DragValue, Slider};
 use lifelet::LineRule;
 
 use super::{heading, set_rule};
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::studio::line_start::LineStartKind;
 use crate::studio::{Command, Studio};
 use crate::world::setup::EdgeMode;

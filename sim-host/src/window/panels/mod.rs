@@ -11,7 +11,7 @@ mod preview;
 mod rule_field;
 mod turmites;
 
-use eframe::egui::{self, RichText};
+use egui::RichText;
 use lifelet::{LineRule, TurmiteRule, rule};
 use lifelet_gpu::LeniaRule;
 
@@ -19,7 +19,7 @@ pub use board::color_pickers;
 
 use super::action::Actions;
 use super::tool::Hand;
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::studio::{Command, Studio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

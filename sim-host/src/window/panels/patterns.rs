@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use eframe::egui;
+
 use embedded_graphics::prelude::*;
 use lifelet::pattern::catalog::{self, Entry};
 
@@ -11,7 +11,8 @@ use super::heading;
 use super::preview::{Choice, PREVIEW, Row, search_field};
 use crate::export::canvas::{Canvas, Look, Zoom};
 use crate::export::theme::Theme;
-use crate::files::{Source, presets};
+use crate::formats::{Source, presets};
+use crate::platform::Platform;
 use crate::studio::stamp::Stamp;
 use crate::studio::{Command, Studio};
 use crate::window::tool::Hand;
@@ -39,7 +40,7 @@ pub struct Patterns {
 impl Patterns {
     pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio, hand: &mut Hand) {
         if self.items.is_empty() {
-            self.items = items();
+            self.items = items(studio.platform());
         }
         let words = search_field(ui, &mut self.search, "Search patterns");
         let mut group = "";
@@ -55,8 +56,8 @@ impl Patterns {
     }
 }
 
-fn items() -> Vec<Item> {
-    let own = presets().into_iter().map(|path| {
+fn items(platform: &dyn Platform) -> Vec<Item> {
+    let own = presets(platform).into_iter().map(|path| {
         let name = path.file_name().unwrap_or_default().display().to_string();
         Item {
             origin: Origin::Preset(path),
@@ -82,10 +83,12 @@ fn items() -> Vec<Item> {
 impl Item {
     fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio, hand: &mut Hand) {
         let origin = &self.origin;
-        match self.row.show(ui, &studio.theme, |theme| origin.draw(theme)) {
-            Some(Choice::Stamp) => hand.pick_up(studio, origin.source()),
+        let platform = studio.platform();
+        match self.row.show(ui, &studio.theme, |theme| origin.draw(platform, theme)) {
+            Some(Choice::Stamp) => hand.pick_up(studio, origin.source(platform)),
             Some(Choice::Load) => {
-                let opened = origin.source().map(|source| _ = studio.apply(Command::Open(source)));
+                let opened =
+                    origin.source(platform).map(|source| _ = studio.apply(Command::Open(source)));
                 studio.report(opened);
             }
             None => {}
@@ -94,18 +97,18 @@ impl Item {
 }
 
 impl Origin {
-    fn source(&self) -> Result<Source> {
+    fn source(&self, platform: &dyn Platform) -> Result<Source> {
         match self {
             Self::BuiltIn(entry) => Ok(Source::BuiltIn(entry)),
-            Self::Preset(path) => Source::open(path),
+            Self::Preset(path) => Source::open(platform, path),
         }
     }
 
-    fn draw(&self, theme: &Theme) -> Result<Canvas> {
+    fn draw(&self, platform: &dyn Platform, theme: &Theme) -> Result<Canvas> {
         if let Self::Preset(path) = self {
-            ensure!(path.metadata()?.len() <= LARGEST_PREVIEWED_BYTES, "too large to preview");
+            ensure!(platform.file_len(path) <= LARGEST_PREVIEWED_BYTES, "too large to preview");
         }
-        let world = Stamp::of(&self.source()?)?.to_world()?;
+        let world = Stamp::of(&self.source(platform)?)?.to_world()?;
         let area = world.board().bounding_box().offset(1);
         let theme = Theme { grid: theme.background, ..theme.clone() };
         let zoom = Zoom::to_fit(area.size, PREVIEW).at_most(7);

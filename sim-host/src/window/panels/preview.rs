@@ -1,9 +1,7 @@
 //! A searchable list's rows: a picture, a name, and buttons to load and to stamp.
 
 use anyhow::Result;
-use eframe::egui::{
-    self, Align, Color32, Label, Layout, Rect, RichText, Sense, TextEdit, Vec2, vec2,
-};
+use egui::{self, Align, Color32, Label, Layout, Rect, RichText, Sense, TextEdit, Vec2, vec2};
 use embedded_graphics::prelude::*;
 
 use crate::export::canvas::{Canvas, pixels};

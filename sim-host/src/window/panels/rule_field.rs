@@ -1,10 +1,10 @@
 //! A rule as text, which takes effect as it is typed.
 
-use eframe::egui::{self, TextEdit, TextStyle};
+use egui::{TextEdit, TextStyle};
 use lifelet::rule::NAMED_RULES;
 
 use super::{family_of, set_rule};
-use crate::files::{WorldRule, parse_rule};
+use crate::formats::{WorldRule, parse_rule};
 use crate::studio::Studio;
 
 #[derive(Default)]

@@ -1,12 +1,12 @@
 //! Turmites: presets, the table, and the ants.
 
-use eframe::egui::{self, DragValue, Sense, Slider, vec2};
+use egui::{DragValue, Sense, Slider, vec2};
 use lifelet::TurmiteRule;
 use lifelet::rule::{Move, RuleError, Turn};
 
 use super::rule_field::named_like;
 use super::{heading, set_rule};
-use crate::files::WorldRule;
+use crate::formats::WorldRule;
 use crate::studio::{Command, Studio};
 use crate::window::action::{Action, Actions};
 use crate::window::texture::color;

@@ -1,0 +1,86 @@
+//! The options that describe animations.
+
+use lifelet_sim::export::Format;
+use lifelet_sim::export::animation::{MAX_FPS, Take};
+
+use super::output::{warn, warn_unused};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Animations")]
+pub struct AnimationArgs {
+    /// Frames to record, the last being generation N [default: from generation 0]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u64).range(1..))]
+    frames: Option<u64>,
+
+    /// Generations between frames [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    steps_per_frame: Option<u64>,
+
+    /// Frames a second [default: 20]
+    #[arg(long, value_parser = parse_fps)]
+    fps: Option<f64>,
+
+    /// How often a GIF plays [default: forever]
+    #[arg(long = "loop", value_enum)]
+    looping: Option<Looping>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Looping {
+    Once,
+    Forever,
+}
+
+impl AnimationArgs {
+    /// The generations from the first frame to the last, if the frames are counted.
+    pub fn span(&self) -> Option<u64> {
+        self.frames.map(|frames| (frames - 1).saturating_mul(self.steps_per_frame.unwrap_or(1)))
+    }
+
+    pub fn loops_forever(&self) -> bool {
+        self.looping != Some(Looping::Once)
+    }
+
+    /// The end of a run of some generations that a format records.
+    pub fn take(&self, format: Format, generations: u64) -> Take {
+        let recorded = self.span().unwrap_or(generations).min(generations);
+        Take {
+            generations: if format.is_animation() { recorded } else { 0 },
+            steps_per_frame: self.steps_per_frame.unwrap_or(1),
+            fps: self.fps.unwrap_or(20.0),
+        }
+    }
+
+    /// `generations` is `-g`. Without it, the frames say how long any run is.
+    pub fn warn_unused(&self, format: Option<Format>, generations: Option<u64>) {
+        if format != Some(Format::Gif) {
+            let options = [("--fps", self.fps.is_some()), ("--loop", self.looping.is_some())];
+            warn_unused(&options, "unless a GIF is written");
+        }
+        let Some(format) = format.filter(|format| format.is_animation()) else {
+            if generations.is_some() || self.frames.is_none() {
+                let options = [
+                    ("--frames", self.frames.is_some()),
+                    ("--steps-per-frame", self.steps_per_frame.is_some()),
+                ];
+                warn_unused(&options, "unless -o names a .gif or a folder/");
+            }
+            return;
+        };
+        let frames = self.take(format, generations.or(self.span()).unwrap_or(0)).frames();
+        match self.frames {
+            None if frames == 1 => {
+                warn(["this animation has one frame; give -g or --frames for more"]);
+            }
+            Some(wanted) if wanted > frames => {
+                warn([format!("-g is too short for --frames, and makes {frames}")]);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn parse_fps(text: &str) -> Result<f64, String> {
+    let fps = text.parse().ok().filter(|fps| (0.01..=MAX_FPS).contains(fps));
+    fps.ok_or(format!("write a number from 0.01 to {MAX_FPS}; players slow a faster GIF down"))
+}

@@ -1,0 +1,71 @@
+//! `lifelet identify`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lifelet_sim::world::identify::{Fate, identify, usual_limit};
+use lifelet_sim::world::setup::{EdgeMode, Setup};
+use serde::Serialize;
+
+use super::input;
+use super::output::{print, print_json, warn};
+use super::world_args::warn_unused_board;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A file, - for standard input, a preset or built-in name, or an apgcode
+    source: PathBuf,
+
+    /// A rule or its name, in place of the file's [default: B3/S23]
+    #[arg(short, long)]
+    rule: Option<String>,
+
+    /// Give up after this many generations [default: 10000, or fewer for millions of cells]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    generations: Option<u32>,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What does not apply is `null`.
+#[derive(Default, Serialize)]
+struct Answer {
+    kind: &'static str,
+    period: Option<u64>,
+    dx: Option<i32>,
+    dy: Option<i32>,
+    from: Option<u64>,
+    speed: Option<String>,
+    generations: Option<u64>,
+    growth: Option<f64>,
+}
+
+pub fn execute(args: &Args) -> Result<()> {
+    let source = input::find_source(&args.source)?;
+    let document = source.parse()?;
+    let setup = Setup { rule: args.rule.clone(), edges: Some(EdgeMode::Grow), ..Setup::default() };
+    let built = setup.build(Some(&document))?;
+    let limit = args.generations.unwrap_or_else(|| usual_limit(&built.world));
+    let fate = identify(built.world, limit)?;
+    warn(built.warnings);
+    args.rule.as_deref().inspect(|rule| warn_unused_board(rule));
+    if !args.json {
+        return print(fate);
+    }
+    let answer = Answer { kind: fate.kind(), speed: fate.speed(), ..Answer::default() };
+    print_json(&match fate {
+        Fate::Dies { from } => Answer { from: Some(from), ..answer },
+        Fate::Repeats { from, period, shift } => Answer {
+            from: Some(from),
+            period: Some(period),
+            dx: Some(shift.x),
+            dy: Some(shift.y),
+            ..answer
+        },
+        Fate::Unsettled { generations, growth, .. } => {
+            Answer { generations: Some(generations), growth: Some(growth), ..answer }
+        }
+    })
+}

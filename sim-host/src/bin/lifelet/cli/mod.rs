@@ -1,0 +1,113 @@
+//! The command line.
+
+mod animation_args;
+mod device;
+mod explore;
+mod identify;
+mod input;
+mod list;
+mod open;
+mod output;
+mod pack;
+mod picture_args;
+mod progress;
+mod run;
+mod world_args;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  lifelet                                   open the window on a random soup
+  lifelet gun                               open a built-in pattern, a preset or a file
+  lifelet --rule \"Brian's Brain\"            any rule, by notation or name
+  lifelet orbium                            a Lenia creature
+  lifelet run acorn -g 5206 --json          run with no window
+  lifelet run gun -g 120 -o gun.gif         make an animation
+  lifelet identify xq4_153                  find out what a pattern is
+  lifelet device ws2812 my.show             see what an LED matrix will play
+  lifelet pack my.show --device ws2812 -o show.uf2";
+
+/// Cellular automata for tiny displays. With no command, opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "lifelet", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    open: open::Args,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Run with no window, and write a pattern, a picture or an animation
+    Run(Box<run::Args>),
+    /// Find out what a pattern becomes on an open plane
+    Identify(identify::Args),
+    /// Survey the 101 rules one transition away from a rule
+    Explore(explore::Args),
+    /// Play a show on a virtual badge or LED matrix
+    Device(device::Args),
+    /// Prepare a show for a real board
+    Pack(pack::Args),
+    /// List the built-in names
+    List(list::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // A mistake is quoted, and may be the name of a file.
+        Err(mistake) if mistake.use_stderr() => {
+            mistake.to_string().lines().for_each(output::tell);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    match cli.execute() {
+        Err(error) if !is_closed_pipe(&error) => {
+            output::tell(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Whoever was reading has seen all they want, as with `| head`.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+impl Cli {
+    fn execute(self) -> Result<()> {
+        match self.command {
+            None => open::execute(self.open),
+            Some(Command::Run(args)) => run::execute(&args),
+            Some(Command::Identify(args)) => identify::execute(&args),
+            Some(Command::Explore(args)) => explore::execute(&args),
+            Some(Command::Device(args)) => device::execute(&args),
+            Some(Command::Pack(args)) => pack::execute(&args),
+            Some(Command::List(args)) => list::execute(&args),
+            Some(Command::Completions { shell }) => {
+                // Into memory first, since `generate` panics on a closed pipe.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "lifelet", &mut script);
+                Ok(io::stdout().write_all(&script)?)
+            }
+        }
+    }
+}
+
+fn any_seed() -> u64 {
+    RandomState::new().hash_one(0)
+}

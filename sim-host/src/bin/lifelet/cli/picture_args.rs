@@ -1,0 +1,161 @@
+//! The options that describe pictures.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet_sim::export::Format;
+use lifelet_sim::export::canvas::{Look, Zoom};
+use lifelet_sim::export::theme::{Theme, color_maps, mix};
+use lifelet_sim::formats::WorldRule;
+
+use super::output::{warn, warn_unused};
+
+/// Without `--cell-size`, a picture is about this large...
+const USUAL_PICTURE: Size = Size::new(1024, 1024);
+const LARGEST_USUAL_CELL: u32 = 12;
+/// ...and is zoomed out only past this.
+const LARGEST_PICTURE: Size = Size::new(4096, 4096);
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct PictureArgs {
+    /// Pixels a cell [default: whatever suits the board]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=1024))]
+    cell_size: Option<u32>,
+
+    /// Draw grid lines, if cells are 3 pixels or more
+    #[arg(long)]
+    grid_lines: bool,
+
+    /// A set of colours [default: night]
+    #[arg(long, value_parser = PossibleValuesParser::new(Theme::names()))]
+    theme: Option<String>,
+
+    /// A CSS colour, such as white, '#102030' or transparent
+    #[arg(long, value_name = "COLOR", value_parser = parse_color)]
+    background: Option<CssColor>,
+
+    /// The colour of live cells
+    #[arg(long, value_name = "COLOR", value_parser = parse_color)]
+    cell_color: Option<CssColor>,
+
+    /// The colour of grid lines; implies --grid-lines
+    #[arg(long, value_name = "COLOR", value_parser = parse_color)]
+    grid_color: Option<CssColor>,
+
+    /// The colours of states 0, 1, 2 and so on
+    #[arg(long, value_name = "COLOR,…", value_delimiter = ',', value_parser = parse_color, conflicts_with_all = ["background", "cell_color"])]
+    palette: Vec<CssColor>,
+
+    /// Lenia's colours [default: magma, unless you choose other colours]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(color_maps()))]
+    color_map: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct CssColor {
+    rgb: Rgb888,
+    alpha: u8,
+}
+
+impl PictureArgs {
+    fn background(&self) -> Option<CssColor> {
+        self.background.or(self.palette.first().copied())
+    }
+
+    pub fn theme(&self) -> Theme {
+        let mut theme = self.theme.as_deref().and_then(Theme::named).unwrap_or_default();
+        if let Some(cell) = self.cell_color.or(self.palette.get(1).copied()) {
+            theme.cell = cell.rgb;
+        }
+        match self.background() {
+            // Colours that fade still fade towards the theme's own background.
+            Some(CssColor { alpha: 0, .. }) => theme.is_transparent = true,
+            Some(CssColor { rgb, .. }) => {
+                theme.background = rgb;
+                theme.grid = mix(rgb, theme.cell, 0.15);
+            }
+            None => {}
+        }
+        theme.grid = self.grid_color.map_or(theme.grid, |grid| grid.rgb);
+        if let Some(accents) = self.palette.get(2..).filter(|accents| !accents.is_empty()) {
+            theme.accents = accents.iter().map(|accent| accent.rgb).collect();
+        }
+        let has_own_colors = self.background().or(self.cell_color).is_some();
+        let asked_for = color_maps().find(|&name| Some(name) == self.color_map.as_deref());
+        theme.color_map = asked_for.or(theme.color_map.filter(|_| !has_own_colors));
+        theme
+    }
+
+    pub fn look(&self, cells: Size) -> Look {
+        let usual = match Zoom::to_fit(cells, USUAL_PICTURE) {
+            Zoom::Out(_) => Zoom::to_fit(cells, LARGEST_PICTURE).at_most(1),
+            zoom => zoom.at_most(LARGEST_USUAL_CELL),
+        };
+        Look {
+            theme: self.theme(),
+            zoom: self.cell_size.map_or(usual, Zoom::In),
+            grid_lines: self.grid_lines || self.grid_color.is_some(),
+        }
+    }
+
+    fn grid_options(&self) -> [(&'static str, bool); 2] {
+        [("--grid-lines", self.grid_lines), ("--grid-color", self.grid_color.is_some())]
+    }
+
+    /// For when no picture is made.
+    pub fn warn_all_unused(&self) {
+        let options = [
+            ("--cell-size", self.cell_size.is_some()),
+            ("--theme", self.theme.is_some()),
+            ("--background", self.background.is_some()),
+            ("--cell-color", self.cell_color.is_some()),
+            ("--palette", !self.palette.is_empty()),
+            ("--color-map", self.color_map.is_some()),
+        ];
+        warn_unused(&[&options[..], &self.grid_options()].concat(), "unless a picture is written");
+    }
+
+    /// Warns where a picture will not be as the options or the cells would have it.
+    pub fn warn_about(&self, look: &Look, rule: &WorldRule) {
+        if !matches!(look.zoom, Zoom::In(3..)) {
+            warn_unused(&self.grid_options(), "on cells of under 3 pixels");
+        }
+        if let Zoom::Out(cells) = look.zoom {
+            warn([format!(
+                "each pixel stands for {cells}x{cells} cells; --cell-size 1 shows them all"
+            )]);
+        }
+        if rule.lenia().is_none() {
+            warn_unused(&[("--color-map", self.color_map.is_some())], "on other rules than Lenia");
+        } else if self.color_map.is_some() {
+            let has_own = self.background().is_some_and(|color| color.alpha != 0);
+            let options =
+                [("the background", has_own), ("--cell-color", self.cell_color.is_some())];
+            warn_unused(&options, "beside --color-map");
+        }
+        let background = self.background().filter(|color| color.alpha != 0);
+        let others = [background, self.cell_color, self.grid_color].into_iter().flatten();
+        if others.chain(self.palette.iter().skip(1).copied()).any(|color| color.alpha != u8::MAX) {
+            warn([
+                "only the background can be transparent, and only wholly; other colours are drawn solid",
+            ]);
+        }
+    }
+}
+
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(|(_, name, _)| name)).try_map(|name| {
+        Format::ALL
+            .iter()
+            .find(|(_, known, _)| *known == name)
+            .map(|&(format, ..)| format)
+            .ok_or("unknown format")
+    })
+}
+
+fn parse_color(text: &str) -> Result<CssColor, &'static str> {
+    let color =
+        csscolorparser::parse(text).map_err(|_| "write a CSS colour, such as teal or '#102030'")?;
+    let [red, green, blue, alpha] = color.to_rgba8();
+    Ok(CssColor { rgb: Rgb888::new(red, green, blue), alpha })
+}

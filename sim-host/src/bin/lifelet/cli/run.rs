@@ -1,0 +1,194 @@
+//! `lifelet run`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use embedded_graphics::prelude::*;
+use lifelet::rule::UsualStart;
+use lifelet_sim::export::Format;
+use lifelet_sim::export::animation::Recorder;
+use lifelet_sim::export::text::{self, TextFormat};
+use lifelet_sim::formats::{About, Source};
+use lifelet_sim::world::{Shape, World};
+use serde::Serialize;
+
+use super::animation_args::AnimationArgs;
+use super::output::{print_json, warn, warn_unused};
+use super::picture_args::{PictureArgs, format_parser};
+use super::progress;
+use super::world_args::WorldArgs;
+use crate::desktop::DESKTOP;
+
+const STDOUT: &str = "-";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    world: WorldArgs,
+
+    /// Generations, rows or turmite steps to run; 0 only converts [default: 0]
+    #[arg(short, long, value_name = "N")]
+    generations: Option<u64>,
+
+    /// A file, a folder/ for PNG frames, or - [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    /// The format to write, in place of the one the extension names
+    #[arg(long, value_parser = format_parser())]
+    format: Option<Format>,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    picture: PictureArgs,
+
+    #[command(flatten)]
+    animation: AnimationArgs,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    rule: String,
+    generation: u64,
+    population: u64,
+    width: u32,
+    height: u32,
+    rle: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ants: Option<Vec<[i32; 2]>>,
+}
+
+#[derive(Serialize)]
+struct LeniaSummary {
+    rule: String,
+    generation: u64,
+    mass: f64,
+}
+
+pub fn execute(args: &Args) -> Result<()> {
+    let path = args.output.as_deref().or((!args.json).then_some(Path::new(STDOUT)));
+    ensure!(
+        !(args.json && path == Some(Path::new(STDOUT))),
+        "--json and -o - would both write to standard output"
+    );
+    let source = args.world.source()?;
+    let (mut world, about) = build_world(&args.world, source.as_ref())?;
+    let mut output = None;
+    if let Some(path) = path {
+        let format = check_output(args, &world, path)?;
+        args.world.check_output_spares_input(source.as_ref(), path, format)?;
+        output = Some((path, format));
+    }
+    args.world.choose_backend(&world)?;
+    warn_about_options(args, &world, output.map(|(_, format)| format));
+
+    let generations = args.generations.or(args.animation.span()).unwrap_or(0);
+    match output {
+        None => progress::step(&mut world, generations)?,
+        Some((path, Format::Text(format))) => {
+            progress::step(&mut world, generations)?;
+            warn(text::save(DESKTOP, &world, &about, format, path)?);
+        }
+        Some((path, format)) => record(args, &mut world, generations, path, format)?,
+    }
+    match world.board().field() {
+        _ if !args.json => Ok(()),
+        None => print_json(&summarize(&world)),
+        Some(field) => print_json(&LeniaSummary {
+            rule: world.rule().to_string(),
+            generation: world.generation(),
+            mass: field.mass(),
+        }),
+    }
+}
+
+fn build_world(args: &WorldArgs, source: Option<&Source>) -> Result<(World, About)> {
+    let setup = args.setup(0)?;
+    let document = source.map(Source::parse).transpose()?;
+    let built = setup.build(document.as_ref())?;
+    let rule = built.world.rule();
+    ensure!(
+        document.is_some()
+            || setup.soup.is_some()
+            || !matches!(rule.usual_start(), UsualStart::Soup(_))
+            || rule.lights_empty_space(),
+        "there is nothing to start from: name a pattern, or give --soup or --from-bytes"
+    );
+    warn(built.warnings);
+    Ok((built.world, document.map(|document| document.about).unwrap_or_default()))
+}
+
+/// Finds all that could stop the result being written, so that no run is wasted. Returns its format.
+fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
+    let format = match args.format {
+        Some(format) => format,
+        None if path == Path::new(STDOUT) => Format::Text(TextFormat::usual_for(&world.rule())),
+        None => Format::of(DESKTOP, path)?,
+    };
+    match (format, world.board().shape()) {
+        (Format::Text(format), _) => format.check_holds(&world.rule())?,
+        (_, Shape::Finite(size, _)) => {
+            let pixels = args.picture.look(size).size_of(world, world.board().bounding_box());
+            recorder(args, world, format).check_size(pixels)?;
+        }
+        // Its picture has no size until it has run.
+        (_, Shape::Growing) => {}
+    }
+    format.check_writable(DESKTOP, path)?;
+    Ok(format)
+}
+
+fn warn_about_options(args: &Args, world: &World, format: Option<Format>) {
+    args.world.warn_unused(world);
+    args.animation.warn_unused(format, args.generations);
+    if matches!(format, None | Some(Format::Text(_))) {
+        args.picture.warn_all_unused();
+    }
+    warn_unused(&[("--format", args.format.is_some() && format.is_none())], "on --json without -o");
+}
+
+fn recorder(args: &Args, world: &World, format: Format) -> Recorder {
+    let clear = args.picture.theme().clear_color(&world.rule());
+    Recorder { format, forever: args.animation.loops_forever(), clear }
+}
+
+fn record(
+    args: &Args,
+    world: &mut World,
+    generations: u64,
+    path: &Path,
+    format: Format,
+) -> Result<()> {
+    let take = args.animation.take(format, generations);
+    progress::step(world, generations - take.generations)?;
+    let bar = progress::bar(take.frames(), "frames");
+    let area = take.area(world, || {
+        bar.tick();
+        Ok(())
+    })?;
+    let look = args.picture.look(area.size);
+    bar.suspend(|| args.picture.warn_about(&look, &world.rule()));
+    recorder(args, world, format).record(DESKTOP, path, |sink| {
+        take.film(world, &look, area, &mut |frame, seconds| {
+            bar.inc(1);
+            sink(frame, seconds)
+        })
+    })
+}
+
+fn summarize(world: &World) -> Summary {
+    let size = world.board().live_bounds().unwrap_or_default().size;
+    let ants = world.ants().iter().map(|ant| ant.position.into());
+    Summary {
+        rule: world.rule().to_string(),
+        generation: world.generation(),
+        population: world.board().population(),
+        width: size.width,
+        height: size.height,
+        rle: text::rle::body(world, usize::MAX),
+        ants: world.rule().has_ants().then(|| ants.collect()),
+    }
+}

@@ -1,0 +1,172 @@
+//! The options that describe a world.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use embedded_graphics::prelude::*;
+use lifelet::{Density, Soup};
+use lifelet_gpu::Backend;
+use lifelet_sim::export::Format;
+use lifelet_sim::export::text::TextFormat;
+use lifelet_sim::formats::{LIVELY, Source, parse_board};
+use lifelet_sim::world::setup::{EdgeMode, Setup};
+use lifelet_sim::world::{World, lenia};
+
+use super::input;
+use super::output::{tell, warn_unused};
+use crate::desktop::is_same_file;
+
+#[derive(Debug, clap::Args)]
+pub struct WorldArgs {
+    /// A file, - for standard input, a preset or built-in name, or an apgcode
+    source: Option<PathBuf>,
+
+    /// A rule or its name, in place of the file's [default: B3/S23]
+    #[arg(short, long, help_heading = "World")]
+    rule: Option<String>,
+
+    /// The board's size in cells
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "World")]
+    size: Option<Size>,
+
+    /// What lies beyond the border [default: wrap if the board has a size]
+    #[arg(long, value_parser = edge_parser(), help_heading = "World")]
+    edges: Option<EdgeMode>,
+
+    /// Start from random cells, such as 0.35 or 35% of them
+    #[arg(long, value_name = "DENSITY", help_heading = "World")]
+    soup: Option<Density>,
+
+    /// Chooses the soup [default: 0, or any in the window]
+    #[arg(long, value_name = "N", help_heading = "World")]
+    seed: Option<u64>,
+
+    /// Start from a soup that the bytes of any file choose
+    #[arg(long, value_name = "FILE", conflicts_with = "seed", help_heading = "World")]
+    from_bytes: Option<PathBuf>,
+
+    /// Add a turmite's ant; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, help_heading = "World")]
+    ant: Vec<Point>,
+
+    /// Which creature of a Lenia file to start from
+    #[arg(long, value_name = "INDEX|CODE|NAME", requires = "source", help_heading = "World")]
+    pick: Option<String>,
+
+    /// What runs Lenia [default: auto]
+    #[arg(long, value_enum, help_heading = "World")]
+    backend: Option<BackendChoice>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum BackendChoice {
+    /// A real GPU if there is one, and otherwise the CPU
+    Auto,
+    /// Any adapter, even a software one
+    Gpu,
+    /// All the processor's cores
+    Cpu,
+}
+
+impl WorldArgs {
+    pub fn source(&self) -> Result<Option<Source>> {
+        match (self.source.as_deref().map(input::find_source).transpose()?, &self.pick) {
+            (Some(source), Some(wanted)) => source.pick(wanted).map(Some),
+            (source, _) => Ok(source),
+        }
+    }
+
+    /// Says what `auto` chose, if the world is Lenia's.
+    pub fn choose_backend(&self, world: &World) -> Result<()> {
+        match self.backend.unwrap_or(BackendChoice::Auto) {
+            BackendChoice::Cpu => lenia::use_backend(Backend::cpu()),
+            BackendChoice::Gpu => lenia::use_backend(Backend::gpu().context("--backend gpu")?),
+            BackendChoice::Auto if world.rule().lenia().is_some() => {
+                tell(format_args!("Lenia runs on {}", lenia::backend()));
+            }
+            BackendChoice::Auto => {}
+        }
+        Ok(())
+    }
+
+    /// For a run with no window, where neither the rule nor the start can change later.
+    pub fn warn_unused(&self, world: &World) {
+        warn_unused(&[("--seed", self.seed.is_some() && self.soup.is_none())], "without --soup");
+        if world.rule().lenia().is_none() {
+            warn_unused(&[("--backend", self.backend.is_some())], "on other rules than Lenia");
+        }
+        if self.edges == Some(EdgeMode::Grow) && self.soup.is_none() && self.from_bytes.is_none() {
+            self.rule.as_deref().inspect(|rule| warn_unused_board(rule));
+        }
+    }
+
+    /// A pattern may be saved over itself, unless as a picture or code, or its file has others too.
+    pub fn check_output_spares_input(
+        &self,
+        source: Option<&Source>,
+        output: &Path,
+        format: Format,
+    ) -> Result<()> {
+        let has_others =
+            source.is_some_and(|source| source.creatures().is_ok_and(|all| all.len() > 1));
+        let is_pattern = matches!(format, Format::Text(text) if text != TextFormat::Rust);
+        let precious = self.source.as_ref().filter(|_| has_others || !is_pattern);
+        for input in precious.into_iter().chain(&self.from_bytes) {
+            ensure!(
+                !is_same_file(input, output),
+                "the result would replace {}, which holds more than it: give -o another name",
+                input.display()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    pub fn setup(&self, default_seed: u64) -> Result<Setup> {
+        let soup = match &self.from_bytes {
+            Some(path) => Some(Soup::new(self.soup.unwrap_or(LIVELY), input::fingerprint(path)?)),
+            None => self.soup.map(|density| Soup::new(density, self.seed.unwrap_or(default_seed))),
+        };
+        Ok(Setup {
+            rule: self.rule.clone(),
+            size: self.size,
+            edges: self.edges,
+            soup,
+            ants: self.ant.clone(),
+            window: None,
+        })
+    }
+}
+
+pub fn warn_unused_board(rule: &str) {
+    let has_board = parse_board(rule).is_ok_and(|board| board.is_some());
+    warn_unused(&[("the board after the rule", has_board)], "on a growing board");
+}
+
+fn edge_parser() -> impl TypedValueParser<Value = EdgeMode> {
+    PossibleValuesParser::new(["wrap", "dead", "grow"]).map(|name| match name.as_str() {
+        "wrap" => EdgeMode::Wrap,
+        "dead" => EdgeMode::Dead,
+        _ => EdgeMode::Grow,
+    })
+}
+
+pub fn parse_size(text: &str) -> Result<Size, &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
+    size.ok_or("write a width and a height from 1 to 4294967295, such as 128x64")
+}
+
+fn parse_point(text: &str) -> Result<Point, &'static str> {
+    let point = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    point.ok_or("write a column and a row, such as 10,20")
+}

@@ -1,0 +1,79 @@
+//! The files, threads and clock of a desktop.
+
+mod destination;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use destination::Destination;
+use lifelet_sim::platform::{Contents, Entry, Listing, Platform};
+
+pub const DESKTOP: &dyn Platform = &Desktop;
+
+#[derive(Debug)]
+struct Desktop;
+
+impl Platform for Desktop {
+    fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
+
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
+        std::thread::spawn(work);
+    }
+
+    fn home_folder(&self) -> Option<PathBuf> {
+        std::env::home_dir()
+    }
+
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        let metadata = path.metadata().ok()?;
+        Some(if metadata.is_file() {
+            Entry::File { len: metadata.len() }
+        } else if metadata.is_dir() {
+            Entry::Folder
+        } else {
+            Entry::Other
+        })
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Listing> {
+        let paths = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+        Ok(Listing { folder: folder.canonicalize().unwrap_or_else(|_| folder.to_owned()), paths })
+    }
+
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)
+    }
+
+    fn check_writable(&self, path: &Path) -> Result<()> {
+        Destination::of(path).and_then(Destination::check).with_context(|| cannot_write(path))
+    }
+
+    fn is_file_destination(&self, path: &Path) -> bool {
+        matches!(Destination::of(path), Ok(Destination::File(_)))
+    }
+
+    /// Writes to standard output for `-`.
+    fn write(&self, path: &Path, contents: Contents<'_>) -> Result<()> {
+        let written = Destination::of(path).and_then(|destination| destination.write(contents));
+        written.with_context(|| cannot_write(path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}

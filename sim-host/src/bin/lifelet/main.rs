@@ -1,0 +1,14 @@
+//! The `lifelet` command: the simulator's library on a desktop.
+//!
+//! Each module uses only those before it: [`desktop`], then [`native`] and [`terminal`], then [`cli`].
+
+mod cli;
+mod desktop;
+mod native;
+mod terminal;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::main()
+}

@@ -1,0 +1,78 @@
+//! Opening a native window, and telling when there is no display to open it on.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Result, anyhow};
+use eframe::egui::{Ui, ViewportBuilder};
+
+/// Why no window could be opened.
+#[derive(Debug)]
+pub struct NoDisplay(pub String);
+
+pub(super) fn check_for_display() -> Result<(), NoDisplay> {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_named_by_variable = cfg!(all(unix, not(target_os = "macos")));
+    let is_named = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    if is_named_by_variable && !is_named {
+        return Err(NoDisplay("there is no display".to_owned()));
+    }
+    Ok(())
+}
+
+/// Hands each frame to a function.
+struct EachFrame<F>(F);
+
+impl<F: FnMut(&mut Ui)> eframe::App for EachFrame<F> {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        (self.0)(ui);
+    }
+}
+
+/// The Quit item of winit's menu ends the process at once, unsaved edits and all. With no menu,
+/// Cmd+Q reaches egui, which asks the window to close.
+#[cfg(target_os = "macos")]
+fn leave_quitting_to_egui(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+
+    builder.with_default_menu(false);
+}
+
+pub(super) fn run(
+    viewport: ViewportBuilder,
+    show: impl FnMut(&mut Ui) + 'static,
+) -> Result<Result<(), NoDisplay>> {
+    if let Err(none) = check_for_display() {
+        return Ok(Err(none));
+    }
+    // The windowing libraries panic when a system library is missing. Until the window is up,
+    // that only means that there is no display.
+    let usual_hook = Cell::new(Some(panic::take_hook()));
+    panic::set_hook(Box::new(|_| {}));
+    let restore_hook = || usual_hook.take().map(panic::set_hook).is_some();
+    let options = eframe::NativeOptions {
+        viewport: viewport.with_app_id("lifelet"),
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(leave_quitting_to_egui)),
+        ..Default::default()
+    };
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        let create = |_: &eframe::CreationContext<'_>| {
+            restore_hook();
+            Ok(Box::new(EachFrame(show)) as Box<dyn eframe::App>)
+        };
+        eframe::run_native("lifelet", options, Box::new(create))
+    }));
+    let never_opened = restore_hook();
+    match outcome {
+        Ok(Ok(())) => Ok(Ok(())),
+        Ok(Err(error)) if never_opened => Ok(Err(NoDisplay(error.to_string()))),
+        Ok(Err(error)) => Err(anyhow!("the window failed: {error}")),
+        Err(cause) if never_opened => Ok(Err(NoDisplay(
+            cause
+                .downcast::<String>()
+                .map_or("a system library is missing".to_owned(), |text| *text),
+        ))),
+        Err(cause) => panic::resume_unwind(cause),
+    }
+}

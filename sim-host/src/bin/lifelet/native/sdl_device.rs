@@ -1,0 +1,67 @@
+//! A virtual board in embedded-graphics-simulator's own window.
+
+use std::io::Write;
+use std::time::Instant;
+
+use anyhow::Result;
+use embedded_graphics_simulator::sdl2::Keycode;
+use embedded_graphics_simulator::{SimulatorEvent, Window};
+use lifelet_sim::device::{ACTIONS, Running, WINDOW};
+use lifelet_sim::formats::printable;
+
+use super::NoDisplay;
+
+/// The window can only be polled, so this is also how often keys are read.
+const UPDATES_A_SECOND: u32 = 100;
+
+/// `Window` panics if SDL cannot start, and plays unseen if SDL falls back to drawing nowhere.
+fn open_video() -> Result<sdl2::VideoSubsystem, NoDisplay> {
+    super::launch::check_for_display()?;
+    let video = sdl2::init().and_then(|sdl| sdl.video()).map_err(NoDisplay)?;
+    match video.current_video_driver() {
+        "offscreen" | "dummy" => Err(NoDisplay("SDL cannot reach the display".to_owned())),
+        _ => Ok(video),
+    }
+}
+
+pub fn show_device(mut running: Running) -> Result<Result<(), NoDisplay>> {
+    let _video = match open_video() {
+        Ok(video) => video,
+        Err(none) => return Ok(Err(none)),
+    };
+    let keys = ACTIONS.map(|(_, name, key)| format!("{key} {name}")).join(", ");
+    let mut window = Window::new(
+        &format!("{} – A and B buttons, {keys}", running.device.name),
+        &running.output_settings(WINDOW),
+    );
+    window.set_max_fps(UPDATES_A_SECOND);
+    let mut caption = String::new();
+    let (start, mut held, mut panel) = (Instant::now(), [false; 2], running.panel());
+    loop {
+        if running.poll(start.elapsed(), held).0 {
+            panel = running.panel();
+        }
+        // The window's title cannot be changed.
+        if caption != running.caption() {
+            caption = running.caption();
+            _ = writeln!(std::io::stderr(), "{}", printable(&caption));
+        }
+        window.update(&panel);
+        for event in window.events() {
+            let (key, is_down) = match event {
+                SimulatorEvent::Quit => return Ok(Ok(())),
+                SimulatorEvent::KeyDown { keycode, repeat: false, .. } => (keycode, true),
+                SimulatorEvent::KeyUp { keycode, .. } => (keycode, false),
+                _ => continue,
+            };
+            if let Some(button) = [Keycode::A, Keycode::B].iter().position(|&button| button == key)
+            {
+                held[button] = is_down;
+            } else if let Some(&(action, ..)) =
+                ACTIONS.iter().find(|action| is_down && action.2 == key.name())
+            {
+                running.act(action);
+            }
+        }
+    }
+}

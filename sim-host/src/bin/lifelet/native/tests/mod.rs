@@ -1,0 +1,201 @@
+//! The window with no display, driven as a user would drive it.
+
+mod board;
+mod editing;
+mod files;
+mod lenia;
+mod panels;
+mod running;
+
+use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use embedded_graphics::prelude::*;
+use lifelet_sim::export::text::rle;
+use lifelet_sim::formats::Source;
+use lifelet_sim::studio::Studio;
+use lifelet_sim::window::App;
+use lifelet_sim::world::setup::Setup;
+use lifelet_sim::world::start::{FIRST_BOARD, Start};
+use lifelet_sim::world::{Shape, World};
+use tempfile::TempDir;
+
+use crate::desktop::DESKTOP;
+
+const BLINKER: &str = "3o!";
+const EMPTY: &str = "x = 0, y = 0\n!";
+
+struct Window {
+    harness: Harness<'static, App>,
+    folder: TempDir,
+    has_closed: bool,
+    copied: String,
+}
+
+impl Window {
+    /// Paused, on a pattern.
+    fn on(text: &str) -> Self {
+        Self::open(Some(Source::read("test", text.as_bytes()).unwrap()))
+    }
+
+    /// Paused, on the opening soup, whose board follows the window.
+    fn on_soup() -> Self {
+        Self::open(None)
+    }
+
+    fn open(source: Option<Source>) -> Self {
+        let opened = Start { source, setup: Setup::default(), seed: 0 }.open(FIRST_BOARD).unwrap();
+        let folder = TempDir::new().unwrap();
+        let app = App::new(Studio::new(DESKTOP, opened, false, 0), folder.path().to_owned());
+        let harness = Harness::builder()
+            .with_size(vec2(1280.0, 800.0))
+            .build_ui_state(|ui, app| app.show(ui), app);
+        let mut window = Self { harness, folder, has_closed: false, copied: String::new() };
+        window.frames(3);
+        window
+    }
+
+    /// Each is a quarter of a second.
+    fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.harness.step();
+            let output = self.harness.output();
+            self.has_closed |= output
+                .viewport_output
+                .values()
+                .any(|viewport| viewport.commands.contains(&ViewportCommand::Close));
+            if let Some(egui::OutputCommand::CopyText(text)) =
+                output.platform_output.commands.first()
+            {
+                self.copied.clone_from(text);
+            }
+        }
+    }
+
+    /// All in one frame.
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.frames(3);
+    }
+
+    fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.send([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }));
+    }
+
+    fn key(&mut self, key: Key) {
+        self.chord(Modifiers::NONE, key);
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        let middle = self.harness.get_all_by_label(label).last().unwrap().rect().center();
+        self.drag_pixels(&[middle], PointerButton::Primary, Modifiers::NONE);
+    }
+
+    #[track_caller]
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.send([Event::Text(text.to_owned())]);
+    }
+
+    #[track_caller]
+    fn set_slider(&mut self, label: &str, value: f64) {
+        self.harness.get_by_role_and_label(egui::Role::Slider, label).set_value_accesskit(value);
+        self.frames(2);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn position_of(&self, x: i32, y: i32) -> Pos2 {
+        let [left, top] = self.studio().camera.pixel_of(self.world().anchor() + Point::new(x, y));
+        self.harness.get_by_label("Cells").rect().min + vec2(left as f32 + 0.9, top as f32 + 0.9)
+    }
+
+    /// Through cells that are counted from the middle of the board.
+    fn drag(&mut self, cells: &[(i32, i32)], button: PointerButton, modifiers: Modifiers) {
+        let path: Vec<Pos2> = cells.iter().map(|&(x, y)| self.position_of(x, y)).collect();
+        self.drag_pixels(&path, button, modifiers);
+    }
+
+    fn draw(&mut self, cells: &[(i32, i32)]) {
+        self.drag(cells, PointerButton::Primary, Modifiers::NONE);
+    }
+
+    fn drag_pixels(&mut self, path: &[Pos2], button: PointerButton, modifiers: Modifiers) {
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        let moves = path[1..].iter().map(|&pos| Event::PointerMoved(pos));
+        for event in [Event::PointerMoved(path[0]), press(path[0], true)].into_iter().chain(moves) {
+            self.harness.input_mut().events.push(event);
+            self.frames(1);
+        }
+        self.send([press(path[path.len() - 1], false), Event::PointerGone]);
+    }
+
+    /// Turns the wheel over a cell, by notches closer.
+    fn wheel(&mut self, (x, y): (i32, i32), notches: f32) {
+        self.send([Event::PointerMoved(self.position_of(x, y))]);
+        self.send([Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Line,
+            delta: vec2(0.0, notches),
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Wheel,
+            modifiers: Modifiers::NONE,
+        }]);
+    }
+
+    fn save_as(&mut self, name: &str) {
+        self.chord(Modifiers::COMMAND, Key::S);
+        self.type_into("File name", name);
+        self.key(Key::Enter);
+    }
+
+    fn resize(&mut self, width: f32, height: f32) {
+        self.harness.set_size(vec2(width, height));
+        self.frames(3);
+    }
+
+    fn studio(&self) -> &Studio {
+        self.harness.state().studio()
+    }
+
+    fn world(&self) -> &World {
+        self.studio().world()
+    }
+
+    fn cells(&self) -> String {
+        rle::body(self.world(), usize::MAX)
+    }
+
+    fn population(&self) -> u64 {
+        self.world().board().population()
+    }
+
+    fn rule(&self) -> String {
+        self.world().rule().to_string()
+    }
+
+    fn board_size(&self) -> Size {
+        let Shape::Finite(size, _) = self.world().board().shape() else {
+            panic!("the board grows")
+        };
+        size
+    }
+
+    /// Another window, on a file that this one saved.
+    fn reopen(&self, name: &str) -> Self {
+        Self::open(Some(Source::open(DESKTOP, &self.file(name)).unwrap()))
+    }
+
+    fn file(&self, name: &str) -> std::path::PathBuf {
+        self.folder.path().join(name)
+    }
+}

@@ -1,0 +1,131 @@
+use lifelet::rule::Transition;
+
+use super::*;
+
+#[test]
+fn the_rule_field_takes_names_live_and_shows_errors_in_place() {
+    let mut window = Window::on(BLINKER);
+    window.type_into("Rule text", "high life");
+    assert_eq!(window.rule(), "B36/S23");
+    window.type_into("Rule text", "B39");
+    assert!(window.shows("unexpected '9' at character 3") && window.rule() == "B36/S23");
+    window.type_into("Rule text", "LR");
+    assert_eq!(window.cells(), BLINKER);
+    window.key(Key::Enter);
+    assert!(window.rule() == "LR" && window.shows("Play"));
+}
+
+#[test]
+fn every_transition_has_a_button_and_the_gallery_picks_a_neighbour() {
+    let mut window = Window::on(BLINKER);
+    assert!(
+        Transition::all()
+            .all(|transition| window.harness.query_by_label(&transition.to_string()).is_some())
+    );
+    window.click("B3i");
+    window.key(Key::Space);
+    assert_eq!((window.rule().as_str(), window.cells().as_str()), ("B3-i/S23", "o!"));
+    window.key(Key::G);
+    assert_eq!(
+        window
+            .harness
+            .query_all_by(|node| node.label().is_some_and(|label| label.starts_with(['+', '-'])))
+            .count(),
+        101
+    );
+    window.click("+B4c");
+    assert!(window.rule() == "B3-i4c/S23" && window.shows("Cells"));
+    window.set_slider("States", 5.0);
+    assert_eq!(window.rule(), "23/3-i4c/5");
+}
+
+#[test]
+fn sweeping_a_line_rebuilds_the_whole_picture() {
+    let mut window = Window::on("x = 0, y = 0, rule = B3/S23:T7,3\n!");
+    window.click("Lines");
+    assert_eq!(window.cells(), "2bo$b3o$2o2bo!");
+    window.set_slider("Sweep", 89.0);
+    window.click("Next rule");
+    assert_eq!((window.rule().as_str(), window.cells().as_str()), ("W90", "2bo$bobo$o3bo!"));
+
+    window.click("Drawn");
+    window.draw(&[(0, 2)]);
+    window.draw(&[(-3, 1)]);
+    assert_eq!(window.cells(), "o$bo4bo$2bo2bo!");
+    window.click("The ends wrap round");
+    assert_eq!(window.cells(), "o$bo$obo!");
+
+    window.click("Random");
+    window.set_slider("Density", 100.0);
+    assert!(window.cells().starts_with("7o$"));
+    window.click("Their sum");
+    for colors in 2..=8 {
+        window.set_slider("Colours", colors.into());
+        assert_eq!(window.world().rule().states(), colors);
+    }
+    let cells = window.cells();
+    window.type_into("Seed", "77");
+    window.key(Key::Enter);
+    assert_ne!(window.cells(), cells);
+}
+
+#[test]
+fn turmites_have_presets_a_table_ants_and_steps_per_frame() {
+    let mut window = Window::on(BLINKER);
+    window.click("Turmites");
+    window.click("Turn in state 0 on 1");
+    assert_eq!(window.rule(), "RR");
+    window.type_into("Colours", "3");
+    window.key(Key::Enter);
+    assert_eq!(window.rule(), "RRR");
+    window.click("fibonacci");
+    assert_eq!(window.world().rule(), lifelet_sim::formats::parse_rule("fibonacci").unwrap());
+
+    window.click("Add ants A");
+    window.draw(&[(4, 4)]);
+    window.draw(&[(-4, 4)]);
+    window.drag(&[(0, 0)], PointerButton::Secondary, Modifiers::NONE);
+    let ants = window.world().ants().iter().map(|ant| ant.position - window.world().anchor());
+    assert!(ants.eq([Point::new(4, 4), Point::new(-4, 4)]));
+    window.set_slider("Steps per frame", 3.0);
+    window.key(Key::Enter);
+    assert_eq!(window.world().generation(), 2 * 4 * 3);
+}
+
+#[test]
+fn the_table_shows_and_edits_a_move_that_kills() {
+    let mut window = Window::on("{{{1,2,0},{0,0,0}}}");
+    assert_eq!(window.rule(), "{{{1,2,0},{0,0,0}}}");
+    window.click("Turn in state 0 on 1");
+    assert_eq!(window.rule(), "RL");
+    (0..4).for_each(|_| window.click("Turn in state 0 on 1"));
+    assert_eq!(window.rule(), "{{{1,2,0},{0,0,0}}}");
+}
+
+#[test]
+fn a_scene_previews_on_every_device_and_is_appended_to_a_show() {
+    let mut window = Window::on("x = 0, y = 0, rule = B36/S23\n!");
+    window.wheel((0, 0), -6.0);
+    window.key(Key::N);
+    window.click("Devices");
+    for device in &lifelet_sim::device::DEVICES {
+        window.click(device.name);
+        assert!(window.shows("Preview"), "{}", device.name);
+    }
+    window.type_into("Show file", window.file("a.show").to_str().unwrap());
+    assert!(window.shows("This scene leaves out"));
+    window.click("Append anyway");
+    window.click("Text");
+    window.click("Append scene");
+    let text = std::fs::read_to_string(window.file("a.show")).unwrap();
+    assert_eq!(lifelet::show::Show::parse(&text).unwrap().scene_count(), 2);
+    assert!(
+        text.contains("\n  text Hello\n  rule B36/S23\n  fps 16\n  palette #10141c #7fe8c8\n"),
+        "{text}"
+    );
+
+    std::fs::write(window.file("a.show"), "my notes").unwrap();
+    window.click("Append scene");
+    assert!(window.shows("a show starts with"));
+    assert_eq!(std::fs::read_to_string(window.file("a.show")).unwrap(), "my notes");
+}

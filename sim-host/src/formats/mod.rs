@@ -1,0 +1,21 @@
+//! Finding and reading pattern files, and the rules in them.
+
+mod about;
+pub mod ants;
+mod creatures;
+mod decode;
+mod document;
+mod fingerprint;
+mod macrocell;
+mod rule;
+mod source;
+mod text;
+mod wrapper;
+
+pub use about::About;
+pub use decode::{MAX_TEXT_BYTES, read_text};
+pub use document::{Document, MAX_PATTERN_SPAN};
+pub use fingerprint::{fingerprint, fingerprint_file};
+pub use rule::{LIVELY, WorldRule, parse_board, parse_rule};
+pub use source::{Source, presets};
+pub use text::printable;

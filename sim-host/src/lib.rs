@@ -1,0 +1,27 @@
+//! The simulator behind the `lifelet` command. It is a library only so that the command, the
+//! benchmarks and the fuzzer can share it: **its items may change in any release.**
+//!
+//! It takes bytes, writers and the time. Files, threads and the clock come through a
+//! `Platform`.
+//!
+//! Each module uses only those before it: `platform`, `formats`, `world`, `export`, `device`,
+//! `studio`, `window`.
+
+#![expect(missing_debug_implementations, reason = "nothing prints a window or a player")]
+// `clippy.toml` lists the ways round the platform.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+#[doc(hidden)]
+pub mod device;
+#[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
+pub mod formats;
+#[doc(hidden)]
+pub mod platform;
+#[doc(hidden)]
+pub mod studio;
+#[doc(hidden)]
+pub mod window;
+#[doc(hidden)]
+pub mod world;

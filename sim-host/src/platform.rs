@@ -1,0 +1,116 @@
+//! What the simulator needs from the machine that it runs on.
+
+use std::fmt::Debug;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+/// What is at a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    File {
+        len: u64,
+    },
+    Folder,
+    /// A pipe or a device.
+    Other,
+}
+
+/// What is in a folder.
+#[derive(Debug)]
+pub struct Listing {
+    /// The folder's own path, in full.
+    pub folder: PathBuf,
+    pub paths: Vec<PathBuf>,
+}
+
+/// Writes the whole of a file.
+pub type Contents<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+
+/// Files, threads and the clock. By default there is only the clock.
+pub trait Platform: Debug + Sync {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Starts some work, on another thread if there are threads.
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
+        work();
+    }
+
+    fn home_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn entry(&self, _path: &Path) -> Option<Entry> {
+        None
+    }
+
+    fn open(&self, _path: &Path) -> io::Result<Box<dyn Read>> {
+        Err(no_files())
+    }
+
+    fn list(&self, _folder: &Path) -> io::Result<Listing> {
+        Err(no_files())
+    }
+
+    /// Makes the folders that it is in too.
+    fn make_folder(&self, _path: &Path) -> io::Result<()> {
+        Err(no_files())
+    }
+
+    /// Finds out before any long work what [`write`](Self::write) would find out after it.
+    fn check_writable(&self, _path: &Path) -> Result<()> {
+        Err(no_files().into())
+    }
+
+    /// Whether what is written to `path` becomes a file of that name, and is not passed down a pipe.
+    fn is_file_destination(&self, _path: &Path) -> bool {
+        true
+    }
+
+    /// A file that is already there is replaced only if `contents` succeeds.
+    fn write(&self, _path: &Path, _contents: Contents<'_>) -> Result<()> {
+        Err(no_files().into())
+    }
+}
+
+fn no_files() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "there are no files here")
+}
+
+impl dyn Platform + '_ {
+    pub fn exists(&self, path: &Path) -> bool {
+        self.entry(path).is_some()
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.entry(path) == Some(Entry::Folder)
+    }
+
+    /// Whether it is a folder, or is written as one.
+    pub fn names_a_folder(&self, path: &Path) -> bool {
+        self.is_folder(path) || path.to_string_lossy().ends_with(std::path::is_separator)
+    }
+
+    /// It is 0 for anything but a plain file.
+    pub fn file_len(&self, path: &Path) -> u64 {
+        if let Some(Entry::File { len }) = self.entry(path) { len } else { 0 }
+    }
+
+    /// Like [`Platform::write`], but hands back what `write` returns.
+    pub fn write_to<T>(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> Result<T>,
+    ) -> Result<T> {
+        let mut returned = None;
+        let contents = |out: &mut dyn Write| {
+            returned = Some(write(out)?);
+            Ok(())
+        };
+        self.write(path, Box::new(contents))?;
+        returned.context("nothing was written")
+    }
+}
