@@ -204,11 +204,14 @@ impl<'a> Scanner<'a> {
 
     /// The line and column of this position, counting from 1.
     pub(crate) const fn line_and_column(&self) -> (u32, u32) {
-        let (mut scanner, mut line, mut column) = (Self::new(self.text), 1_u32, 1_u32);
+        let mut scanner = Self::new(self.text);
+        let mut line = 1_u32;
+        let mut column = 1_u32;
         scanner.skip_byte_order_mark();
         while scanner.offset < self.offset {
             if scanner.eat_line_break() {
-                (line, column) = (line.saturating_add(1), 1);
+                line = line.saturating_add(1);
+                column = 1;
             } else {
                 // The later bytes of a UTF-8 character take no column.
                 column = column.saturating_add(!matches!(scanner.peek(), Some(0x80..=0xBF)) as u32);
@@ -253,7 +256,8 @@ pub(crate) const fn same_name(mut left: &[u8], mut right: &[u8]) -> bool {
         match (skip_punctuation(left), skip_punctuation(right)) {
             ([], []) => return true,
             ([a, left_rest @ ..], [b, right_rest @ ..]) if a.eq_ignore_ascii_case(b) => {
-                (left, right) = (left_rest, right_rest);
+                left = left_rest;
+                right = right_rest;
             }
             _ => return false,
         }

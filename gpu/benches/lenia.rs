@@ -15,7 +15,8 @@ fn milliseconds(rule: &LeniaRule, side: u32, backend: &Backend) -> Result<f64, B
     let mut field = Field::new(Size::new_equal(side))?;
     field.fill_soup(Soup::new(Density::percent(100), 0), rule);
     let mut lenia = Lenia::new(rule.clone(), Size::new_equal(side), backend)?;
-    let (mut steps, mut best) = (1, f64::INFINITY);
+    let mut steps = 1;
+    let mut best = f64::INFINITY;
     for _ in 0..12 {
         lenia.write(&field, Point::zero())?;
         let start = Instant::now();

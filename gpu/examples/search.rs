@@ -73,8 +73,9 @@ fn random_start(dice: &mut Dice) -> Result<(LeniaRule, Field)> {
     rings[highest] = 1.0;
     let center = dice.between(0.1, 0.42);
     let rule = rule(&rings, center.into(), (center * dice.between(0.07, 0.19)).into())?;
-    let (turns, mirrored, size) =
-        ([1, 1, 1, 2, 3, 4, 5][dice.below(7)], dice.below(2) == 0, dice.between(0.5, 1.2));
+    let turns = [1, 1, 1, 2, 3, 4, 5][dice.below(7)];
+    let mirrored = dice.below(2) == 0;
+    let size = dice.between(0.5, 1.2);
     let parts: Vec<[f32; 5]> = (0..2 + dice.below(3))
         .map(|_| {
             [(-0.7, 0.7), (-0.7, 0.7), (-0.3, 0.8), (0.12, 0.4), (center, 3.5 * center)]
@@ -97,8 +98,8 @@ fn random_start(dice: &mut Dice) -> Result<(LeniaRule, Field)> {
 }
 
 fn mutation(parent: &Creature, dice: &mut Dice) -> Result<(LeniaRule, Field)> {
-    let (growth, mut rings) =
-        (parent.rule().kernel().growth(), parent.rule().kernel().rings().to_vec());
+    let growth = parent.rule().kernel().growth();
+    let mut rings = parent.rule().kernel().rings().to_vec();
     let ring = dice.below(rings.len());
     if rings[ring] < 1.0 {
         rings[ring] =
@@ -141,7 +142,8 @@ fn center_of(field: &Field) -> [f32; 2] {
 
 /// The cells, if they leave room round them on the torus.
 fn isolate(lenia: &mut Lenia) -> Result<Option<Creature>> {
-    let (field, side) = (lenia.read()?, lenia.size().width as i32);
+    let field = lenia.read()?;
+    let side = lenia.size().width as i32;
     let corner = Point::from(center_of(&field).map(|middle| middle as i32 - side / 2));
     let centered = Field::from_fn(field.size(), |cell| {
         field.get([0, 1].map(|axis| (cell + corner)[axis].rem_euclid(side)).into())
@@ -161,7 +163,8 @@ fn start(rule: LeniaRule, cells: &Field, side: u32) -> Result<Lenia> {
 
 fn grow((rule, cells): (LeniaRule, Field), steering: u32) -> Result<Option<Creature>> {
     let side = if rule.radius() < 15.0 { 64 } else { 96 };
-    let (mut lenia, mut mass) = (start(rule, &cells, side)?, cells.mass());
+    let mut lenia = start(rule, &cells, side)?;
+    let mut mass = cells.mass();
     let crowded = 0.4 * lenia.rule().kernel().growth().center() * f64::from(side * side);
     for round in 0..steering + 40 {
         lenia.step(5)?;
@@ -186,10 +189,12 @@ type Kind = [i32; 6];
 /// Watches it for 1,500 steps, unless it soon proves to be of a known kind.
 fn examine(creature: &Creature, known: &BTreeSet<Kind>) -> Result<Option<(Kind, Creature)>> {
     const SIDE: u32 = 128;
-    let (mut lenia, mut kind) = (start(creature.rule().clone(), creature.cells(), SIDE)?, None);
+    let mut lenia = start(creature.rule().clone(), creature.cells(), SIDE)?;
+    let mut kind = None;
     for rest in [0, 1300] {
         lenia.step(rest)?;
-        let (mut masses, mut places) = (Vec::new(), Vec::new());
+        let mut masses = Vec::new();
+        let mut places = Vec::new();
         for _ in 0..14 {
             lenia.step(7)?;
             let field = lenia.read()?;
@@ -210,7 +215,8 @@ fn examine(creature: &Creature, known: &BTreeSet<Kind>) -> Result<Option<(Kind, 
         let [x, y] = [0, 1].map(|axis| moves.iter().map(|step| step[axis]).sum::<f32>());
         let [low, high] =
             [f32::min, f32::max].map(|pick| masses.iter().copied().fold(masses[0], pick));
-        let (radius, size) = (now.rule().radius() as f32, now.cells().size());
+        let radius = now.rule().radius() as f32;
+        let size = now.cells().size();
         let classes = [
             now.rule().kernel().rings().len() as f32,
             3.0 * high.ln(),
@@ -233,7 +239,9 @@ fn main() -> Result<()> {
     let number = |index: usize| std::env::args().nth(index).ok_or("give minutes and a seed");
     let end = Instant::now() + Duration::from_secs(60 * number(1)?.parse::<u64>()?);
     let mut dice = Dice(Xoshiro128PlusPlus::seed_from_u64(number(2)?.parse()?));
-    let (mut known, mut found, mut trials) = (BTreeSet::new(), Vec::new(), 0_u64);
+    let mut known = BTreeSet::new();
+    let mut found = Vec::new();
+    let mut trials = 0_u64;
     while Instant::now() < end {
         let grown = match dice.below(4) {
             _ if found.is_empty() => grow(orbium()?, 0)?,

@@ -35,7 +35,8 @@ pub(crate) struct CpuField {
 impl CpuField {
     pub(crate) fn new(rule: &LeniaRule, field: Field, threads: usize) -> Self {
         let [width, height] = sides(&field);
-        let (mut real, mut complex) = (RealFftPlanner::new(), FftPlanner::new());
+        let mut real = RealFftPlanner::new();
+        let mut complex = FftPlanner::new();
         let half = width / 2 + 1;
         Self {
             field,
@@ -60,7 +61,9 @@ impl CpuField {
     }
 
     fn transform_rows(&mut self) {
-        let (plan, width, cells) = (&self.rows.0, self.rows.0.len(), self.field.cells());
+        let plan = &self.rows.0;
+        let width = self.rows.0.len();
+        let cells = self.field.cells();
         let buffers = || (plan.make_input_vec(), plan.make_scratch_vec());
         in_chunks(
             self.threads,
@@ -81,8 +84,10 @@ impl CpuField {
     }
 
     fn filter_columns(&mut self) {
-        let ((forward, inverse), height) = (&self.columns, self.columns.0.len());
-        let (by_row, kernel) = (&self.by_row, &self.kernel);
+        let (forward, inverse) = &self.columns;
+        let height = self.columns.0.len();
+        let by_row = &self.by_row;
+        let kernel = &self.kernel;
         let scratch_len = forward.get_inplace_scratch_len().max(inverse.get_inplace_scratch_len());
         let buffers = || vec![Complex32::ZERO; scratch_len];
         in_chunks(
@@ -104,9 +109,12 @@ impl CpuField {
     }
 
     fn grow_rows(&mut self, rule: &LeniaRule) {
-        let (plan, by_column) = (&self.rows.1, &self.by_column);
-        let (width, half) = (plan.len(), plan.complex_len());
-        let (growth, dt) = (rule.kernel().growth(), rule.time_scale().recip() as f32);
+        let plan = &self.rows.1;
+        let by_column = &self.by_column;
+        let width = plan.len();
+        let half = plan.complex_len();
+        let growth = rule.kernel().growth();
+        let dt = rule.time_scale().recip() as f32;
         let buffers = || {
             (
                 vec![Complex32::ZERO; BLOCK * (half + GAP)],

@@ -16,15 +16,18 @@ pub(crate) fn of_kernel(rule: &LeniaRule, width: usize, height: usize) -> Vec<f3
     let rows: Vec<(usize, Vec<Complex64>)> = taps
         .chunks(rule.diameter() as usize)
         .map(|taps| {
-            let (mut row, mut spectrum) = (across.make_input_vec(), across.make_output_vec());
+            let mut row = across.make_input_vec();
+            let mut spectrum = across.make_output_vec();
             taps.iter().for_each(|tap| row[wrapped(tap.dx, width)] = tap.weight);
             across.process(&mut row, &mut spectrum).expect("the plan made the buffers");
             (wrapped(taps[0].dy, height), spectrum)
         })
         .collect();
 
-    let (down, scale) = (FftPlanner::new().plan_fft_forward(height), 1.0 / (width * height) as f64);
-    let (mut column, mut result) = (vec![Complex64::ZERO; height], Vec::new());
+    let down = FftPlanner::new().plan_fft_forward(height);
+    let scale = 1.0 / (width * height) as f64;
+    let mut column = vec![Complex64::ZERO; height];
+    let mut result = Vec::new();
     for x in 0..=width / 2 {
         column.fill(Complex64::ZERO);
         rows.iter().for_each(|(y, row)| column[*y] = row[x]);

@@ -38,7 +38,8 @@ fn frame_times(size: Option<Size>, zoom: Zoom, speed: Speed) -> [f64; 2] {
     ] {
         assert!(studio.apply(command));
     }
-    let (mut app, ctx) = (App::new(studio, ".".into()), egui::Context::default());
+    let mut app = App::new(studio, ".".into());
+    let ctx = egui::Context::default();
     let frame = |frame: u32| {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0)));
         let time = Some(f64::from(frame) / 60.0);

@@ -84,7 +84,8 @@ fn peers() -> Vec<PathBuf> {
 
 /// With the bits a cell that the grid and its scratch take.
 fn engine_soup(rule: &GenerationsRule, side: u32) -> (Contestant<'_>, f64) {
-    let (planes, mut words) = (lifelet::grid::planes_for(rule.states()), 0);
+    let planes = lifelet::grid::planes_for(rule.states());
+    let mut words = 0;
     let buffer = |len: usize| {
         words += len;
         vec![0; len]
@@ -124,7 +125,8 @@ fn soups(file: &Path) {
             contestants.extend(golly(file, algorithm, generations_for(side)));
         }
         let times = race(contestants);
-        let (ours, (by_peer, by_golly)) = (times[0].unwrap(), times[1..].split_at(peers.len()));
+        let ours = times[0].unwrap();
+        let (by_peer, by_golly) = times[1..].split_at(peers.len());
         let rate = |seconds: f64| {
             f64::from(side * side) * f64::from(generations_for(side)) / seconds / 1e9
         };
@@ -170,9 +172,11 @@ fn byte_grid_ant(cells: &mut [u8], side: usize, [x, y, heading]: &mut [usize; 3]
 fn ants() {
     const SIDE: usize = 1024;
     const STEPS: u32 = 5_000_000;
-    let (mut grid, mut colony) = (Box::new(Grid::<SIDE, SIDE>::new()), Colony::<1>::new());
+    let mut grid = Box::new(Grid::<SIDE, SIDE>::new());
+    let mut colony = Colony::<1>::new();
     colony.add(Ant::new(Point::new_equal(SIDE as i32 / 2))).unwrap();
-    let (mut cells, mut ant) = (vec![0; SIDE * SIDE], [SIDE / 2, SIDE / 2, 0]);
+    let mut cells = vec![0; SIDE * SIDE];
+    let mut ant = [SIDE / 2, SIDE / 2, 0];
     let langton = rule!(TurmiteRule, "langton");
     // Past the first highways, which a branch predictor learns.
     colony.step(&mut grid, &langton, 10 * STEPS).unwrap();

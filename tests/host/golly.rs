@@ -17,13 +17,21 @@ const GOLLY: &str = "/usr/share/golly";
 /// shares no code with the engine's reader.
 fn runs(rle: &str, is_history: bool) -> Vec<[u64; 4]> {
     let body = rle.lines().filter(|line| !line.starts_with('#') && !line.starts_with("x ="));
-    let (mut runs, mut x, mut y, mut count, mut high) = (Vec::<[u64; 4]>::new(), 0, 0, 0, 0);
+    let mut runs = Vec::<[u64; 4]>::new();
+    let mut x = 0;
+    let mut y = 0;
+    let mut count = 0;
+    let mut high = 0;
     for byte in body.flat_map(str::bytes).map(u64::from) {
         let len = count.max(1);
         match byte as u8 {
             b'0'..=b'9' => count = count * 10 + byte - 48,
             b'p'..=b'y' => high = byte - 111,
-            b'$' => (x, y, count) = (0, y + len, 0),
+            b'$' => {
+                x = 0;
+                y += len;
+                count = 0;
+            }
             b'!' => break,
             tag => {
                 let state = if tag.is_ascii_uppercase() {
@@ -40,7 +48,9 @@ fn runs(rle: &str, is_history: bool) -> Vec<[u64; 4]> {
                     }
                     (_, state) => runs.push([y, x, len, state]),
                 }
-                (x, count, high) = (x + len, 0, 0);
+                x += len;
+                count = 0;
+                high = 0;
             }
         }
     }
@@ -109,7 +119,8 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let start = folder.path().join("start.rle");
         output(lifelet(&format!("run --rule {rule} --soup 0.4 --seed {seed} --size {width}x{height} --edges {edges} -g 2 -o")).arg(&start));
-        let (ours, theirs) = (output(lifelet(&format!("run -g {generations}")).arg(&start)), golly(&start, generations));
+let ours = output(lifelet(&format!("run -g {generations}")).arg(&start));
+let theirs = golly(&start, generations);
         prop_assert_eq!(header_rule(&ours), header_rule(&theirs));
         prop_assert_eq!(runs(&ours, false), runs(&theirs, false));
     }
@@ -173,7 +184,8 @@ fn every_file_of_gollys_collection_loads_alike_or_is_refused_truly() {
     for file in files_under(&Path::new(GOLLY).join("Patterns")) {
         let done = lifelet("run").arg(&file).output().unwrap();
         let outcome = if done.status.success() {
-            let (ours, theirs) = (String::from_utf8(done.stdout).unwrap(), golly(&file, 0));
+            let ours = String::from_utf8(done.stdout).unwrap();
+            let theirs = golly(&file, 0);
             let is_history = header_rule(&theirs).contains("History");
             assert!(runs(&ours, false) == runs(&theirs, is_history), "{}", file.display());
             let [our_rule, their_rule] = [&ours, &theirs].map(|rle| {

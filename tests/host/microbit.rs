@@ -41,7 +41,8 @@ impl Eye {
             .split(' ')
             .filter_map(|word| u32::from_str_radix(word.strip_prefix("0x")?, 16).ok())
             .collect();
-        let (before, is_pins) = (self.pins, line.contains("gpio"));
+        let before = self.pins;
+        let is_pins = line.contains("gpio");
         match numbers[..] {
             [0x544, ticks] if line.contains("timer 1") => self.compare = ticks,
             [0x508, set] if is_pins => self.pins |= set,
@@ -76,7 +77,8 @@ impl Eye {
 #[ignore = "needs QEMU and the thumbv6m target"]
 fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
     let folder = tempfile::tempdir().unwrap();
-    let (show, socket) = (folder.path().join("test.show"), folder.path().join("qtest"));
+    let show = folder.path().join("test.show");
+    let socket = folder.path().join("qtest");
     let text = "lifelet show 1\nseed 4\nscene\npattern glider\npalette white\nfps 4\ntime 2s\n\
                 scene\nsize 14x14\ntrail 3\ncolor age\nfps 4";
     fs::write(&show, text).unwrap();

@@ -97,7 +97,8 @@ impl Bench {
     #[track_caller]
     fn plays(&self, scenes: &str, frames: usize) -> Value {
         let show = self.pack(scenes);
-        let (seen, expected) = (self.boot(frames, ""), self.expected(&show, frames, ""));
+        let seen = self.boot(frames, "");
+        let expected = self.expected(&show, frames, "");
         assert_eq!(
             (0..frames).find(|&frame| seen["frames"][frame] != expected[frame]),
             None,
@@ -123,10 +124,8 @@ const EVERY_FAMILY: &str = "scene; fps 5; time 1s; scene; rule B3-q/S23; fps 3; 
 fn ssd1306_plays_every_family_within_its_memory_and_sleeps() {
     let bench = Bench::new("ssd1306");
     let seen = bench.plays(EVERY_FAMILY, 36);
-    let (flash, ram) = (
-        bench.elf.flash_bytes().unwrap(),
-        bench.elf.ram_bytes().unwrap() + seen["stack"].as_u64().unwrap(),
-    );
+    let flash = bench.elf.flash_bytes().unwrap();
+    let ram = bench.elf.ram_bytes().unwrap() + seen["stack"].as_u64().unwrap();
     println!(
         "SSD1306 firmware: {flash} B of flash, {ram} B of RAM with {} B of stack",
         seen["stack"]
@@ -144,7 +143,8 @@ fn a_blank_damaged_or_oversized_show_gives_way_to_the_built_in_one() {
     let bench = Bench::new("ssd1306");
     bench.pack("scene; soup 50%");
     let packed = fs::read(bench.path("show.uf2")).unwrap();
-    let (mut damaged, mut blank) = (packed.clone(), packed);
+    let mut damaged = packed.clone();
+    let mut blank = packed;
     damaged[32 + 16 + 26] = b'4';
     blank[32..288].fill(0xFF);
     output(lifelet("pack default --device st7789 -o other.uf2").current_dir(&bench.folder));

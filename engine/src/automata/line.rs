@@ -1,7 +1,5 @@
 //! One-dimensional rules, drawn down a grid one generation a row.
 
-use core::cell::Cell;
-
 use embedded_graphics::prelude::*;
 
 use crate::grid::{Edges, GridBase, StorageMut, TooFewPlanes};
@@ -100,17 +98,12 @@ impl LineCursor {
     }
 }
 
-/// Moves rows to the top. `copy_within` would link a kilobyte of `memmove`.
-#[inline(always)]
-fn scroll_up<S: StorageMut>(grid: &mut GridBase<S>, from: usize, rows: usize) {
+/// Moves rows to the top.
+fn scroll_up<S: StorageMut>(grid: &mut GridBase<S>, first_row: usize, rows: usize) {
     let layout = grid.layout();
     for plane in 0..layout.planes {
-        let (from, to) = (layout.row_start(plane, from), layout.row_start(plane, 0));
-        let (words, len) =
-            (Cell::from_mut(grid.words_mut()).as_slice_of_cells(), rows * layout.stride());
-        words[to..][..len]
-            .iter()
-            .zip(&words[from..][..len])
-            .for_each(|(to, from)| to.set(from.get()));
+        let start = layout.row_start(plane, first_row);
+        let end = start + rows * layout.stride();
+        grid.words_mut().copy_within(start..end, layout.row_start(plane, 0));
     }
 }

@@ -79,7 +79,8 @@ impl Layout {
     /// The column and row of a point on the grid.
     #[inline(always)]
     pub(crate) fn locate(self, point: Point) -> Option<(usize, usize)> {
-        let (x, y) = (usize::try_from(point.x).ok()?, usize::try_from(point.y).ok()?);
+        let x = usize::try_from(point.x).ok()?;
+        let y = usize::try_from(point.y).ok()?;
         (x < self.width && y < self.height).then_some((x, y))
     }
 
@@ -105,7 +106,8 @@ pub(crate) struct Area {
 impl Area {
     /// Each word of a row that the area touches, with the cells it covers there.
     pub(crate) fn words(&self) -> impl Iterator<Item = (usize, u32)> + use<> {
-        let (start, end) = (self.columns.start, self.columns.end);
+        let start = self.columns.start;
+        let end = self.columns.end;
         (start / WORD_BITS..end.div_ceil(WORD_BITS)).map(move |word| {
             let from = |column: usize| {
                 u32::MAX.unbounded_shr(column.saturating_sub(word * WORD_BITS) as u32)

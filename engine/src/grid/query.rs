@@ -37,7 +37,8 @@ impl<S: Storage> GridBase<S> {
     /// The name keeps it apart from embedded-graphics' `bounding_box`, which is the whole grid.
     pub fn live_bounds(&self) -> Option<Rectangle> {
         let layout = self.layout();
-        let (mut top_left, mut bottom_right) = (Point::new_equal(i32::MAX), Point::new_equal(-1));
+        let mut top_left = Point::new_equal(i32::MAX);
+        let mut bottom_right = Point::new_equal(-1);
         for plane in self.words().chunks_exact(layout.plane_len()) {
             for (y, row) in (0..).zip(plane.chunks_exact(layout.stride())) {
                 let Some(first) = row.iter().position(|&word| word != 0) else { continue };

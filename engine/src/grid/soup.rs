@@ -34,15 +34,7 @@ impl Density {
         if alive >= total {
             return Self::FULL;
         }
-        // Long division, since dividing a `u64` links a kilobyte on a Cortex-M0.
-        let (mut rest, mut quotient, mut bit) = (alive as u64, 0, 0);
-        while bit < Self::BITS {
-            (rest, quotient, bit) = (rest * 2, quotient * 2, bit + 1);
-            if rest >= total as u64 {
-                (rest, quotient) = (rest - total as u64, quotient + 1);
-            }
-        }
-        Self(quotient)
+        Self((alive as u64 * Self::FULL.0 as u64 / total as u64) as u32)
     }
 
     /// Reads a fraction such as `0.35` or a percentage such as `35%`.
@@ -55,7 +47,9 @@ impl Density {
             [digits @ .., b'%'] => (digits.trim_ascii(), 100),
             digits => (digits, 1),
         };
-        let (mut alive, mut past_point, mut has_digit) = (0, false, false);
+        let mut alive = 0;
+        let mut past_point = false;
+        let mut has_digit = false;
         while let [byte, tail @ ..] = rest {
             match *byte {
                 b'.' | b',' if !past_point => past_point = true,

@@ -78,8 +78,8 @@ pub(super) fn step<W: Word>(
 /// Fills in the cells beyond a row's ends, given its first and last word.
 #[inline(always)]
 fn set_sides(with_sides: &mut [u32], [first, last]: [u32; 2], padding: usize, wrap_mask: u32) {
-    let (first_cell, last_cell) =
-        (first & (wrap_mask & LEFTMOST), last >> padding & (wrap_mask & 1));
+    let first_cell = first & (wrap_mask & LEFTMOST);
+    let last_cell = last >> padding & (wrap_mask & 1);
     let after = with_sides.len() - 1;
     if padding == 0 {
         with_sides[0] = with_sides[0] & LEFTMOST | last_cell;
@@ -113,7 +113,8 @@ impl Window<'_> {
     /// Rows must be filled from the top down.
     #[inline(always)]
     fn fill_sides(&mut self, row: usize) {
-        let (start, stride) = (row * self.pitch(), self.layout.stride());
+        let start = row * self.pitch();
+        let stride = self.layout.stride();
         let words = &mut self.words[start..][..stride + 2];
         let ends = [words[1], words[stride]];
         set_sides(words, ends, self.layout.padding(), self.wrap_mask);
@@ -123,7 +124,9 @@ impl Window<'_> {
     /// word back straight after a wide store stalls.
     #[inline(always)]
     fn fill_from<W: Word>(&mut self, top: usize, cells: &[u32]) {
-        let (pitch, stride, padding) = (self.pitch(), self.layout.stride(), self.layout.padding());
+        let pitch = self.pitch();
+        let stride = self.layout.stride();
+        let padding = self.layout.padding();
         let mut words = &mut self.words[top * pitch..];
         for row in cells.chunks_exact(stride) {
             let with_sides = &mut words[..stride + 2];
@@ -148,11 +151,13 @@ impl Window<'_> {
     /// row, whose answer is dropped.
     #[inline(always)]
     fn sweep<W: Word, G: Gates<W>>(&self, gates: &G, column: usize, rows: usize, next: &mut [u32]) {
-        let (pitch, stride) = (self.pitch(), self.layout.stride());
+        let pitch = self.pitch();
+        let stride = self.layout.stride();
         // Left to itself, LLVM aims a pointer at the middle of an unrolled column. A Cortex-M0 has
         // no negative offsets, and would pay two instructions for each load above it.
         let column = if G::UNROLL { black_box(column).min(stride - 1) } else { column };
-        let (words, next) = (&self.words[column..], &mut next[column..]);
+        let words = &self.words[column..];
+        let next = &mut next[column..];
         let mut recent = [Row::load(words), Row::load(&words[pitch..])];
         let mut y = 0;
         macro_rules! step_two_rows {
@@ -164,7 +169,8 @@ impl Window<'_> {
                 if y + 1 < rows {
                     gates.next(&second).store(&mut next[(y + 1) * stride..]);
                 }
-                (recent, y) = (fresh, y + 2);
+                recent = fresh;
+                y += 2;
             };
         }
         if G::UNROLL {
@@ -181,19 +187,22 @@ impl Window<'_> {
     /// a fixed length, so the bounds checks move out of it.
     #[inline(always)]
     fn sweep_pairs<W: Word>(&self, gates: &impl Gates<W>, column: usize, mut next: &mut [u32]) {
-        let (pitch, stride) = (self.pitch(), self.layout.stride());
+        let pitch = self.pitch();
+        let stride = self.layout.stride();
         macro_rules! two_rows {
             ($words:expr) => {
                 [Row::<W>::load(&$words[column..]), Row::load(&$words[pitch + column..])]
             };
         }
-        let (mut words, mut recent) = (&self.words[2 * pitch..], two_rows!(self.words));
+        let mut words = &self.words[2 * pitch..];
+        let mut recent = two_rows!(self.words);
         while let Some(answers) = next.split_off_mut(..2 * stride) {
             let fresh = two_rows!(words[..2 * pitch + 1]);
             let [first, second] = Block::pair(&recent[0], &recent[1], &fresh[0], &fresh[1]);
             gates.next(&first).store(&mut answers[column..]);
             gates.next(&second).store(&mut answers[stride + column..]);
-            (recent, words) = (fresh, &words[2 * pitch..]);
+            recent = fresh;
+            words = &words[2 * pitch..];
         }
     }
 }

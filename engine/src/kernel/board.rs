@@ -131,7 +131,8 @@ impl Board for Aging<'_> {
 
     #[inline(always)]
     fn commit<W: Word>(&mut self, top: usize, rows: usize) {
-        let (start, len) = (self.layout.row_start(0, top), rows * self.layout.stride());
+        let start = self.layout.row_start(0, top);
+        let len = rows * self.layout.stride();
         for word in 0..len / W::LANES {
             self.age(start + word * W::LANES, W::load(&self.answers[word * W::LANES..]));
         }

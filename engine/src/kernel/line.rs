@@ -78,13 +78,15 @@ fn sweep<S: StorageMut, const P: usize>(
     circuit: impl Fn([[u32; 3]; P]) -> [u32; P],
 ) {
     let layout = grid.layout();
-    let (stride, planes) = (layout.stride(), layout.planes.min(P));
+    let stride = layout.stride();
+    let planes = layout.planes.min(P);
     let wrap_mask = if edges == Edges::Wrap { u32::MAX } else { 0 };
     let cells = Cell::from_mut(grid.words_mut()).as_slice_of_cells();
     let row = |plane: usize, y: usize| &cells[layout.row_start(plane, y)..][..stride];
     let mut y = rows.y;
     for _ in 0..rows.count {
-        let (mut before, mut beyond) = ([0; P], [0; P]);
+        let mut before = [0; P];
+        let mut beyond = [0; P];
         for plane in 0..planes {
             before[plane] = row(plane, y)[stride - 1].get() >> layout.padding() & wrap_mask;
             beyond[plane] = row(plane, y)[0].get() & LEFTMOST & wrap_mask;
@@ -94,15 +96,16 @@ fn sweep<S: StorageMut, const P: usize>(
             let mut inputs = [[0; 3]; P];
             for plane in 0..planes {
                 let centre = row(plane, y)[word].get();
-                let east = match is_last {
-                    true => centre << 1 | beyond[plane] >> (31 - layout.padding()),
-                    false => centre.east(row(plane, y)[word + 1].get()),
+                let east = if is_last {
+                    centre << 1 | beyond[plane] >> (31 - layout.padding())
+                } else {
+                    centre.east(row(plane, y)[word + 1].get())
                 };
                 inputs[plane] = [centre.west(before[plane]), centre, east];
                 before[plane] = centre;
             }
-            let (next, mask) =
-                (circuit(inputs), u32::MAX << if is_last { layout.padding() } else { 0 });
+            let next = circuit(inputs);
+            let mask = u32::MAX << if is_last { layout.padding() } else { 0 };
             for plane in 0..layout.planes {
                 row(plane, y + rows.descent)[word]
                     .set(next.get(plane).map_or(0, |next| next & mask));

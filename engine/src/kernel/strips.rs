@@ -37,7 +37,8 @@ fn sweep<W: Word, const STRIDE: usize>(
     let strips = W::LANES / STRIDE;
     let height = rows.len() / strips;
     let wrap_mask = if edges == Edges::Wrap { u32::MAX } else { 0 };
-    let (first, last) = (gather::<W, STRIDE>(rows, 0), gather::<W, STRIDE>(rows, height - 1));
+    let first = gather::<W, STRIDE>(rows, 0);
+    let last = gather::<W, STRIDE>(rows, height - 1);
     // Each strip's neighbours are the strips beside it in the word.
     let above = rotate::<W>(last, W::LANES, -(STRIDE as isize), wrap_mask);
     let below = rotate::<W>(first, W::LANES, STRIDE as isize, wrap_mask);
@@ -75,7 +76,8 @@ fn rotate<W: Word>(word: W, group: usize, offset: isize, wrap_mask: u32) -> W {
 /// Row `y` of every strip.
 #[inline(always)]
 fn gather<W: Word, const STRIDE: usize>(rows: &[[u32; STRIDE]], y: usize) -> W {
-    let (mut lanes, strips) = ([0; MAX_LANES], W::LANES / STRIDE);
+    let mut lanes = [0; MAX_LANES];
+    let strips = W::LANES / STRIDE;
     for strip in 0..strips {
         lanes.as_chunks_mut().0[strip] = rows[strip * (rows.len() / strips) + y];
     }
@@ -84,7 +86,8 @@ fn gather<W: Word, const STRIDE: usize>(rows: &[[u32; STRIDE]], y: usize) -> W {
 
 #[inline(always)]
 fn scatter<W: Word, const STRIDE: usize>(word: W, rows: &mut [[u32; STRIDE]], y: usize) {
-    let (mut lanes, strips) = ([0; MAX_LANES], W::LANES / STRIDE);
+    let mut lanes = [0; MAX_LANES];
+    let strips = W::LANES / STRIDE;
     word.store(&mut lanes);
     for strip in 0..strips {
         rows[strip * (rows.len() / strips) + y] = lanes.as_chunks().0[strip];

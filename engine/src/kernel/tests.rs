@@ -16,7 +16,8 @@ fn reference(
     states: u16,
     edges: Edges,
 ) -> DynGrid<Vec<u32>> {
-    let (width, height) = (grid.size().width as i32, grid.size().height as i32);
+    let width = grid.size().width as i32;
+    let height = grid.size().height as i32;
     let alive = |x: i32, y: i32| match edges {
         Edges::Wrap => grid.state(Point::new(x.rem_euclid(width), y.rem_euclid(height))) == 1,
         Edges::Dead => grid.state(Point::new(x, y)) == 1,

@@ -48,8 +48,8 @@ impl<S: Storage> Iterator for Pixels<'_, S> {
     fn next(&mut self) -> Option<BinaryColor> {
         if self.left_in_word == 0 {
             if self.x == self.area.columns.end {
-                (self.x, self.area.rows.start) =
-                    (self.area.columns.start, self.area.rows.start + 1);
+                self.x = self.area.columns.start;
+                self.area.rows.start += 1;
             }
             if self.area.rows.is_empty() {
                 return None;
@@ -61,7 +61,8 @@ impl<S: Storage> Iterator for Pixels<'_, S> {
             self.x += self.left_in_word;
         }
         let alive = self.word & LEFTMOST != 0;
-        (self.word, self.left_in_word) = (self.word << 1, self.left_in_word - 1);
+        self.word <<= 1;
+        self.left_in_word -= 1;
         Some(alive.into())
     }
 }

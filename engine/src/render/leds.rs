@@ -65,7 +65,8 @@ impl Leds {
         chain.fill(Rgb888::BLACK);
         let Ok(()) = image.draw(&mut Chain { leds: self, chain });
         let spare = self.limit.saturating_sub((chain.len() as u32).saturating_mul(IDLE_MILLIAMPS));
-        let (wanted, allowed) = (channel_sum(chain), u64::from(spare) * 255 / CHANNEL_MILLIAMPS);
+        let wanted = channel_sum(chain);
+        let allowed = u64::from(spare) * 255 / CHANNEL_MILLIAMPS;
         if wanted > allowed {
             let share = (allowed.saturating_mul(1 << 16) / wanted) as u32;
             for led in chain {

@@ -160,23 +160,30 @@ struct Pixels<'a, S: ?Sized, C> {
 
 impl<'a, S: CellSource + ?Sized, C: PixelColor> Pixels<'a, S, C> {
     fn new(picture: &'a Picture<'a, S, C>, area: Rectangle, filler: C) -> Self {
-        let (x, y) = (area.top_left.x as u32, area.top_left.y as u32);
-        let (columns, rows) = (x..x + area.size.width, y..y + area.size.height);
+        let x = area.top_left.x as u32;
+        let y = area.top_left.y as u32;
+        let columns = x..x + area.size.width;
+        let rows = y..y + area.size.height;
         Self { picture, columns, rows, x, chunk: [filler; CHUNK], next: CHUNK }
     }
 
     #[inline(never)]
     fn refill(&mut self) -> Option<()> {
         if self.x == self.columns.end {
-            (self.x, self.rows.start) = (self.columns.start, self.rows.start + 1);
+            self.x = self.columns.start;
+            self.rows.start += 1;
         }
         if self.rows.is_empty() {
             return None;
         }
-        let (x, y, len) = (self.x, self.rows.start, (self.columns.end - self.x).min(CHUNK as u32));
-        (self.x, self.next) = (x + len, CHUNK - len as usize);
+        let x = self.x;
+        let y = self.rows.start;
+        let len = (self.columns.end - self.x).min(CHUNK as u32);
+        self.x = x + len;
+        self.next = CHUNK - len as usize;
         let Picture { source, palette, area, square, block, .. } = *self.picture;
-        let (pixels, line) = (&mut self.chunk[self.next..], self.picture.line_color());
+        let pixels = &mut self.chunk[self.next..];
+        let line = self.picture.line_color();
         if let Some(line) = line.filter(|_| y % square == square - 1) {
             pixels.fill(line);
             return Some(());
@@ -197,14 +204,16 @@ impl<'a, S: CellSource + ?Sized, C: PixelColor> Pixels<'a, S, C> {
             pixels.iter_mut().zip(colors).for_each(|(pixel, color)| *pixel = color);
             return Some(());
         }
-        let (mut pixels, mut width) = (pixels, (square - x % square) as usize);
+        let mut pixels = pixels;
+        let mut width = (square - x % square) as usize;
         for color in colors {
             let (this, rest) = pixels.split_at_mut(width.min(pixels.len()));
             this.fill(color);
             if let (Some(line), Some(last)) = (line, this.get_mut(width - 1)) {
                 *last = line;
             }
-            (pixels, width) = (rest, square as usize);
+            pixels = rest;
+            width = square as usize;
         }
         Some(())
     }

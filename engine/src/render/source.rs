@@ -66,7 +66,8 @@ fn spread(mut cells: u32, first: u32, block: u32, plane: usize, states: &mut [u8
     let mut width = block - first % block;
     for state in &mut states[(first / block) as usize..] {
         *state |= u8::from(cells & !u32::MAX.unbounded_shr(width) != 0) << plane;
-        (cells, width) = (cells.unbounded_shl(width), block);
+        cells = cells.unbounded_shl(width);
+        width = block;
         if cells == 0 {
             return;
         }

@@ -96,13 +96,15 @@ impl Wiring {
 
     /// A pixel's place in the chain, or `None` if it is off the matrix.
     pub fn index(&self, pixel: Point) -> Option<usize> {
-        let (x, y) = (u32::try_from(pixel.x).ok()?, u32::try_from(pixel.y).ok()?);
+        let x = u32::try_from(pixel.x).ok()?;
+        let y = u32::try_from(pixel.y).ok()?;
         if x >= self.size().width || y >= self.size().height {
             return None;
         }
         let Size { width, height } = self.panel;
         let tile = along(x / width, y / height, self.tiles.width, self.serpentine_tiles)?;
-        let (x, y) = (if self.mirrored { width - 1 - x % width } else { x % width }, y % height);
+        let x = if self.mirrored { width - 1 - x % width } else { x % width };
+        let y = y % height;
         let (place, row, row_len) = match self.rotation {
             Rotation::None => (x, y, width),
             Rotation::Quarter => (y, width - 1 - x, height),

@@ -103,10 +103,13 @@ impl LineRule {
         // By long multiplication, since `u128` arithmetic is large on a microcontroller.
         let mut digits = [0; MAX_DIGITS];
         while let [next, rest @ ..] = decimal {
-            let (mut carry, mut sum) = (*next - b'0', 0);
+            let mut carry = *next - b'0';
+            let mut sum = 0;
             while sum <= 3 * (colors as usize - 1) {
                 let place = digits[sum] * 10 + carry;
-                (digits[sum], carry, sum) = (place % colors, place / colors, sum + 1);
+                digits[sum] = place % colors;
+                carry = place / colors;
+                sum += 1;
             }
             if carry != 0 {
                 return Err(RuleError::out_of_range(&code_start, Self::CODE_RANGE));

@@ -49,11 +49,13 @@ impl Buttons {
     pub fn update(&mut self, now_ms: u32, a: bool, b: bool) -> Option<Action> {
         let raw = u8::from(a) * A + u8::from(b) * B;
         if raw != self.raw {
-            (self.raw, self.raw_since_ms) = (raw, now_ms);
+            self.raw = raw;
+            self.raw_since_ms = now_ms;
         }
         let before = self.held;
         if raw != self.held && now_ms.wrapping_sub(self.raw_since_ms) >= DEBOUNCE_MS {
-            (self.held, self.held_since_ms) = (raw, now_ms);
+            self.held = raw;
+            self.held_since_ms = now_ms;
         }
         let is_long = now_ms.wrapping_sub(self.held_since_ms) >= LONG_PRESS_MS;
         let action = match (before, self.held) {

@@ -121,7 +121,8 @@ impl<'a, C: FrameColor> Frame<'a, C> {
 impl Content<'_> {
     /// The view wraps round a larger board, and has a blank border round a smaller one.
     fn cell_at(&self, column: u32, row: u32) -> Option<(usize, usize)> {
-        let (view, board) = (&self.stage.view, self.grid.size());
+        let view = &self.stage.view;
+        let board = self.grid.size();
         let along = |offset: u32, origin: i32, board: u32, view: u32| {
             let cell = origin + offset as i32;
             if board > view && cell >= board as i32 { cell - board as i32 } else { cell }

@@ -14,7 +14,8 @@ impl Frame<'_, BinaryColor> {
     ///
     /// The buffer may hold one page or all of them. What is past the frame is cleared.
     pub fn write_pages(&self, first_page: u32, pages: &mut [u8]) {
-        let (width, grid) = (self.size().width.max(1) as usize, self.grid_as_shown());
+        let width = self.size().width.max(1) as usize;
+        let grid = self.grid_as_shown();
         for (page, bytes) in pages.chunks_mut(width).enumerate() {
             let top = (first_page as usize).saturating_add(page).saturating_mul(PAGE_ROWS);
             let whole_page = grid.as_ref().and_then(|grid| {

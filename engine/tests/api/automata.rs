@@ -31,7 +31,8 @@ fn fixed_grids_step_like_those_sized_at_run_time() {
         ($($width:literal $height:literal),+) => {$(
             for (text, edges) in [("Life", Edges::Wrap), ("B03/S2-i", Edges::Dead), ("345/2/4", Edges::Wrap), ("2/2/3H", Edges::Dead)] {
                 let rule = GenerationsRule::parse(text).unwrap();
-                let (mut two, mut four) = (Grid::<$width, $height>::new(), Grid::<$width, $height, 2>::new());
+let mut two = Grid::<$width, $height>::new();
+let mut four = Grid::<$width, $height, 2>::new();
                 let mut heap = heap_grid($width, $height, 2);
                 heap.fill_soup(Soup::new(Density::percent(40), 5));
                 two.copy_from(&heap, Point::zero());
@@ -53,7 +54,8 @@ fn fixed_grids_step_like_those_sized_at_run_time() {
 
 #[test]
 fn ants_move_in_list_order_and_wrap() {
-    let (mut grid, mut colony) = (Grid::<4, 4>::new(), Colony::<2>::new());
+    let mut grid = Grid::<4, 4>::new();
+    let mut colony = Colony::<2>::new();
     colony.add(Ant::new(Point::new(0, 0))).unwrap();
     colony.add(Ant::new(Point::new(-4, 8))).unwrap();
     assert!(colony.add(Ant::default()).is_err());
@@ -123,7 +125,9 @@ proptest! {
     fn the_detector_finds_the_true_period_in_the_promised_time(seed: u64) {
         let mut grid = Grid::<8, 8>::new();
         grid.fill_soup(Soup::new(Density::percent(40), seed));
-        let (mut detector, mut first_seen, mut cycle) = (CycleDetector::new(grid.clone()), HashMap::new(), None);
+let mut detector = CycleDetector::new(grid.clone());
+let mut first_seen = HashMap::new();
+let mut cycle = None;
         for generation in 0_u32.. {
             let first = *first_seen.entry(grid.clone()).or_insert(generation);
             cycle = cycle.or((first < generation).then_some((first, generation - first)));

@@ -6,7 +6,8 @@ use crate::heap_grid;
 
 /// Each generation in turn, on a board too large for anything to reach its edge.
 fn evolve(entry: &Entry, generations: u32, mut visit: impl FnMut(&DynGrid<Vec<u32>>)) {
-    let (rule, side) = (Rule::parse(entry.rule()).unwrap(), generations / 2 + 150);
+    let rule = Rule::parse(entry.rule()).unwrap();
+    let side = generations / 2 + 150;
     let mut grid = heap_grid(side, side, 1);
     grid.place_centered(entry.pattern());
     for _ in 0..=generations {

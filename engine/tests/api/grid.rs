@@ -53,7 +53,8 @@ fn soups_never_change() {
 #[test]
 fn soups_have_the_asked_density_and_no_stripes() {
     for percent in [0, 1, 10, 35, 50, 90, 100] {
-        let (mut grid, chance) = (heap_grid(512, 512, 1), f64::from(percent) / 100.0);
+        let mut grid = heap_grid(512, 512, 1);
+        let chance = f64::from(percent) / 100.0;
         grid.fill_soup(Soup::new(Density::percent(percent), percent.into()));
         let near = |count: usize, chance: f64, trials: f64| {
             (count as f64 - chance * trials).abs()
@@ -128,7 +129,8 @@ proptest! {
 
     #[test]
     fn copies_land_at_any_offset(x in coordinate(), y in -6..6, seed: u64) {
-        let (mut from, mut to) = (heap_grid(70, 5, 2), heap_grid(90, 6, 2));
+let mut from = heap_grid(70, 5, 2);
+let mut to = heap_grid(90, 6, 2);
         from.fill_soup(Soup::new(Density::percent(60), seed).with_states(4));
         to.copy_from(&from, Point::new(x, y));
         for point in to.bounding_box().points() {

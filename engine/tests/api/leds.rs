@@ -51,8 +51,8 @@ fn gamma_is_optional_and_keeps_black_and_white() {
 #[test]
 fn all_white_stays_just_under_the_current_limit() {
     for (side, limit) in [(8, None), (16, None), (16, Some(2000)), (32, Some(5000))] {
-        let (grid, mut chain) =
-            (heap_grid(side, side, 1), vec![Rgb888::BLACK; (side * side) as usize]);
+        let grid = heap_grid(side, side, 1);
+        let mut chain = vec![Rgb888::BLACK; (side * side) as usize];
         let leds = Leds::new(Wiring::new(grid.size()));
         limit
             .map_or(leds, |limit| leds.with_current_limit(limit))

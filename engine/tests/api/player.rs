@@ -54,11 +54,17 @@ fn every_default_show_plays_20000_frames_and_keeps_moving() {
             let show = Show::parse(devices::$device::DEFAULT_SHOW).unwrap();
             let mut player = Box::new(devices::$device::Player::new());
             player.start(show, size.into(), 1).unwrap();
-            let (mut now, mut scene, mut scene_began, mut repeating_since, mut rounds) = (0_u32, 0, 0, 0, 0);
+let mut now = 0_u32;
+let mut scene = 0;
+let mut scene_began = 0;
+let mut repeating_since = 0;
+let mut rounds = 0;
             for frame in 0..20_000 {
                 let wait = player.tick(now).next_in_ms.unwrap();
                 if player.scene_index() != scene {
-                    (scene, scene_began, rounds) = (player.scene_index(), now, rounds + usize::from(player.scene_index() == 0));
+scene = player.scene_index();
+scene_began = now;
+rounds += usize::from(player.scene_index() == 0);
                 }
                 repeating_since = if player.period().is_some() { repeating_since } else { now };
                 // The longest scene is 60 s after its text, and the longest that stays on a loop 25 s.
@@ -83,9 +89,11 @@ fn every_default_show_plays_20000_frames_and_keeps_moving() {
 
 /// Plays a soup until the player moves on, and checks that against a record of every picture.
 fn period_caught(width: u32, height: u32, seed: u64) -> Option<u32> {
-    let (mut player, mut clock) =
-        (playing("soup 50%; fps 50; time 60m; scene", width, height, seed), 0);
-    let (mut seen, mut true_period, mut claimed) = (std::collections::HashMap::new(), None, None);
+    let mut player = playing("soup 50%; fps 50; time 60m; scene", width, height, seed);
+    let mut clock = 0;
+    let mut seen = std::collections::HashMap::new();
+    let mut true_period = None;
+    let mut claimed = None;
     for frame in 0.. {
         if player.scene_index() == 1 {
             break;
@@ -111,7 +119,8 @@ fn long_periods_are_caught_with_no_false_alarms() {
 #[test]
 fn a_scene_ends_when_it_dies_settles_or_runs_out_of_time() {
     let frames_in = |scene: &str| {
-        let (mut player, mut clock) = (playing(&format!("{scene}; scene"), 16, 16, 0), 0);
+        let mut player = playing(&format!("{scene}; scene"), 16, 16, 0);
+        let mut clock = 0;
         (1..).find(|_| (advance(&mut player, &mut clock), player.scene_index()).1 == 1).unwrap()
     };
     // At ten frames a second: half a second after dying, and a second and a half after settling.
@@ -151,11 +160,10 @@ fn a_scene_settles_when_its_ants_have_died() {
 #[test]
 fn frames_do_not_depend_on_the_clock_or_its_wrapping() {
     let film = |start: u32, lateness: u32| {
-        let (mut player, mut now, mut frames) = (
-            playing("text Hi; trail 4; time 2s; scene; rule chaos; ants 3; time 2s", 16, 8, 5),
-            start,
-            Vec::new(),
-        );
+        let mut player =
+            playing("text Hi; trail 4; time 2s; scene; rule chaos; ants 3; time 2s", 16, 8, 5);
+        let mut now = start;
+        let mut frames = Vec::new();
         player.act(Action::Reseed);
         while frames.len() < 100 {
             let tick = player.tick(now);
@@ -202,7 +210,8 @@ fn the_shows_own_seed_wins_and_reseeding_changes_the_soup() {
 
 #[test]
 fn text_scrolls_in_rests_and_then_dissolves() {
-    let (mut player, mut clock) = (playing("text hí", 9, 5, 0), 0);
+    let mut player = playing("text hí", 9, 5, 0);
+    let mut clock = 0;
     assert_eq!(picture(&player), "........# ........# ........# ........# ........#");
     (0..7).for_each(|_| _ = advance(&mut player, &mut clock));
     assert_eq!(picture(&player), ".#.#.###. .#.#..#.. .###..#.. .#.#..#.. .#.#.###.");
@@ -216,10 +225,9 @@ fn text_scrolls_in_rests_and_then_dissolves() {
 
 #[test]
 fn trails_fade_to_black_and_age_runs_through_the_palette() {
-    let (mut player, mut clock) = (
-        playing("rle 2o3bo$2o!; palette #000 #f00 #00f; color age; trail 4; settled stay", 8, 4, 0),
-        0,
-    );
+    let mut player =
+        playing("rle 2o3bo$2o!; palette #000 #f00 #00f; color age; trail 4; settled stay", 8, 4, 0);
+    let mut clock = 0;
     let mut history = Vec::new();
     for _ in 0..130 {
         history.push(colors(&player.frame()));
@@ -242,10 +250,9 @@ fn cells_scale_and_a_small_world_is_centred() {
 #[test]
 fn a_small_display_follows_a_glider_round_a_larger_world() {
     let lit_frames = |view: &str| {
-        let (mut player, mut clock) = (
-            playing(&format!("pattern glider; size 24x24; settled stay; view {view}"), 5, 5, 0),
-            0,
-        );
+        let mut player =
+            playing(&format!("pattern glider; size 24x24; settled stay; view {view}"), 5, 5, 0);
+        let mut clock = 0;
         (0..300)
             .filter(|_| {
                 advance(&mut player, &mut clock) && picture(&player).matches('#').count() >= 4

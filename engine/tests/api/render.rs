@@ -23,7 +23,8 @@ fn part_of_a_grid_can_be_drawn() {
 
 #[test]
 fn ants_are_drawn_over_their_cells() {
-    let (grid, palette) = (Grid::<2, 1>::new(), [Rgb888::BLACK]);
+    let grid = Grid::<2, 1>::new();
+    let palette = [Rgb888::BLACK];
     let ants = [Ant::new(Point::new(1, 0)), Ant::new(Point::new(i32::MIN, 7))];
     let picture = Picture::new(&grid, &palette)
         .with_cell_size(3)
@@ -46,7 +47,8 @@ proptest! {
     fn every_pixel_shows_its_cells(zoom in -40..9_i32, left in -70..70, top in -5..5, shift in -90..5, seed: u64) {
         let mut grid = heap_grid(300, 20, 2);
         grid.fill_soup(Soup::new(Density::percent(if zoom < -3 { 1 } else { 50 }), seed).with_states(4));
-        let (square, block) = (zoom.max(1), (-zoom).max(1));
+let square = zoom.max(1);
+let block = (-zoom).max(1);
         let palette = [10, 20, 30].map(Gray8::new);
         let picture = Picture::new(&grid, &palette).with_area(Rectangle::new(Point::new(left, top), Size::new(400, 30)));
         let picture = if zoom > 0 { picture.with_cell_size(square as u32) } else { picture.with_cells_per_pixel(block as u32) };

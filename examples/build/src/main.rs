@@ -34,7 +34,8 @@ fn main() -> Result<()> {
     );
     println!("{:38}{:>8}{:>12}", "file", "flash", "static RAM");
     for (name, firmware) in chosen {
-        let (elf, path) = (firmware.build()?, output_folder().join(name));
+        let elf = firmware.build()?;
+        let path = output_folder().join(name);
         match name.rsplit('.').next() {
             Some("hex") => fs::write(path, intel_hex(&elf)?)?,
             Some("uf2") => pack(&elf, firmware.binary, &path)?,

@@ -45,7 +45,8 @@ fn main() -> ! {
     let p = esp_hal::init(esp_hal::Config::default());
     let (sda, scl, a, b) = pins!(p);
     let pulled_up = InputConfig::default().with_pull(Pull::Up);
-    let (a, b) = (Input::new(a, pulled_up), Input::new(b, pulled_up));
+    let a = Input::new(a, pulled_up);
+    let b = Input::new(b, pulled_up);
 
     // With the radio off, the generator is random only while the ADC feeds it noise.
     let noise = TrngSource::new(p.RNG, p.ADC1);
@@ -73,7 +74,8 @@ fn main() -> ! {
     let interface =
         I2CDisplayInterface::new_custom_address(bus.with_sda(sda).with_scl(scl), ADDRESS);
     let mut display = Ssd1306::new(interface, Panel, ROTATION);
-    let (mut buttons, mut pages) = (Buttons::new(), [0; (SIZE.width * SIZE.height / 8) as usize]);
+    let mut buttons = Buttons::new();
+    let mut pages = [0; (SIZE.width * SIZE.height / 8) as usize];
     let mut is_working = false;
     loop {
         let now_ms = Instant::now().duration_since_epoch().as_millis() as u32;

@@ -34,11 +34,13 @@ fn main() -> ! {
 
     let mut timer = Timer::periodic(board.TIMER0);
     timer.start(u32::MAX);
-    let (mut buttons, mut now_ms) = (Buttons::new(), 0_u32);
+    let mut buttons = Buttons::new();
+    let mut now_ms = 0_u32;
     loop {
         // The timer counts microseconds, so it wraps long before the milliseconds do.
         now_ms = now_ms.wrapping_add(timer.read().wrapping_sub(now_ms.wrapping_mul(1000)) / 1000);
-        let (Ok(a), Ok(b)) = (board.buttons.button_a.is_low(), board.buttons.button_b.is_low());
+        let Ok(a) = board.buttons.button_a.is_low();
+        let Ok(b) = board.buttons.button_b.is_low();
         if let Some(action) = buttons.update(now_ms, a, b) {
             PLAYER.act(action);
         }

@@ -32,7 +32,9 @@ pub(super) fn decode(text: &str, size: Size) -> Result<Field, Error> {
 
 /// Visits each run of live cells with its distance from the top left, its length and its level.
 fn for_each_run(text: &str, mut visit: impl FnMut(Size, u32, u8)) -> Result<(), Error> {
-    let (mut at, mut count, mut prefix) = (Size::zero(), None::<u32>, 0);
+    let mut at = Size::zero();
+    let mut count = None::<u32>;
+    let mut prefix = 0;
     for (place, letter) in
         (1_usize..).zip(text.chars()).filter(|(_, letter)| !letter.is_whitespace())
     {
@@ -63,10 +65,8 @@ fn for_each_run(text: &str, mut visit: impl FnMut(Size, u32, u8)) -> Result<(), 
             }
             _ => return Err(error("is not a count, a level or $")),
         };
-        let (level, len) = (
-            u8::try_from(level).map_err(|_| error("is a level above 255"))?,
-            count.take().unwrap_or(1),
-        );
+        let level = u8::try_from(level).map_err(|_| error("is a level above 255"))?;
+        let len = count.take().unwrap_or(1);
         if level != 0 && len != 0 {
             visit(at, len, level);
         }

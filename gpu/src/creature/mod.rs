@@ -38,7 +38,8 @@ impl Creature {
     /// The live part of a field, which remembers the field's size and its place on it.
     pub fn new(name: impl Into<String>, rule: LeniaRule, field: &Field) -> Self {
         let live = field.live_bounds().unwrap_or_default();
-        let (cells, board) = (field.cropped(&live), Some((field.size(), live.top_left)));
+        let cells = field.cropped(&live);
+        let board = Some((field.size(), live.top_left));
         Self {
             index: 0,
             code: String::new(),

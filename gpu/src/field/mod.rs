@@ -102,7 +102,8 @@ impl Field {
     pub fn live_bounds(&self) -> Option<Rectangle> {
         let is_live = |&value: &f32| level(value) != 0;
         let ends = |(y, row): (i32, &[f32])| {
-            let (left, right) = (row.iter().position(is_live)?, row.iter().rposition(is_live)?);
+            let left = row.iter().position(is_live)?;
+            let right = row.iter().rposition(is_live)?;
             Some((Point::new(left as i32, y), Point::new(right as i32, y)))
         };
         let rows = (0..).zip(self.rows()).filter_map(ends);
@@ -120,7 +121,8 @@ impl Field {
     /// Unlike `Rectangle::intersection`, this does not overflow.
     fn clip(&self, area: &Rectangle) -> Rectangle {
         let [(x, width), (y, height)] = [0, 1].map(|axis| {
-            let (start, len) = (i64::from(area.top_left[axis]), i64::from(area.size[axis]));
+            let start = i64::from(area.top_left[axis]);
+            let len = i64::from(area.size[axis]);
             let [start, end] = [start, start + len].map(|at| at.clamp(0, self.size[axis].into()));
             (start as i32, (end - start) as u32)
         });

@@ -76,7 +76,8 @@ impl Gpu {
 
     /// Waits for the work on a mappable buffer, and copies out its start.
     pub(super) fn download(&self, buffer: &wgpu::Buffer, to: &mut [u8]) -> Result<(), Error> {
-        let (slice, (sender, receiver)) = (buffer.slice(..to.len() as u64), mpsc::channel());
+        let slice = buffer.slice(..to.len() as u64);
+        let (sender, receiver) = mpsc::channel();
         slice.map_async(wgpu::MapMode::Read, move |result| _ = sender.send(result));
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(lost)?;
         receiver.recv().map_err(lost)?.map_err(|_| lost("it no longer answers"))?;

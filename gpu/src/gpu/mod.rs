@@ -62,7 +62,8 @@ impl GpuField {
     }
 
     pub(crate) fn step(&mut self, rule: &LeniaRule, mut steps: u64) -> Result<(), Error> {
-        let (gpu, Convolution { plan, bindings }) = (&self.gpu, &self.convolution);
+        let gpu = &self.gpu;
+        let Convolution { plan, bindings } = &self.convolution;
         let dispatches: Vec<_> = gpu.shaders.stages(plan).iter().zip(plan.workgroups()).collect();
         let most =
             (4 * CELLS_A_SUBMISSION / plan.scratch_bytes()).clamp(1, MOST_STEPS_A_SUBMISSION);

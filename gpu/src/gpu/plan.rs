@@ -61,7 +61,8 @@ pub(super) enum Plan {
 
 impl Plan {
     pub(super) fn new(rule: &LeniaRule, size: Size) -> Self {
-        let (sides, halo) = ([size.width, size.height], rule.reach());
+        let sides = [size.width, size.height];
+        let halo = rule.reach();
         if halo <= MAX_DIRECT_REACH {
             let log_fft = DIRECT_SIDE.ilog2();
             Self::Direct(sides.map(|len| Axis {
@@ -107,7 +108,8 @@ impl Plan {
         match self {
             Self::Direct([x, y]) => vec![x.tiles * y.tiles; 2],
             Self::Fft([x, y]) => {
-                let (rows, columns) = (x.covered() * y.covered() / 2, self.scratch_bytes() / 8);
+                let rows = x.covered() * y.covered() / 2;
+                let columns = self.scratch_bytes() / 8;
                 [rows, columns, rows].map(|places| places.div_ceil(1 << LOG_ROOM) as u32).into()
             }
         }

@@ -81,7 +81,8 @@ impl Growth {
         averages: &[f32],
         update: impl Fn(f32, f32) -> f32,
     ) {
-        let (center, scale) = (self.center as f32, self.width.recip() as f32);
+        let center = self.center as f32;
+        let scale = self.width.recip() as f32;
         macro_rules! each_cell {
             ($d:ident => $bump:expr) => {
                 for (cell, average) in cells.iter_mut().zip(averages) {

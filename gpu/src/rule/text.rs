@@ -79,7 +79,8 @@ impl FromStr for LeniaRule {
 
 impl fmt::Display for LeniaRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { radius, time_scale, kernel }, usual) = (self, Self::default().kernel);
+        let Self { radius, time_scale, kernel } = self;
+        let usual = Self::default().kernel;
         let Growth { shape, center, width } = kernel.growth;
         write!(f, "{PREFIX}:R={radius},T={time_scale},m={center},s={width}")?;
         if kernel.rings != usual.rings {

@@ -10,7 +10,8 @@ fn ramp() -> Field {
 
 #[test]
 fn it_draws_as_levels_and_zooms_out_to_the_highest() {
-    let (field, greys) = (ramp(), (0..=255).map(Gray8::new).collect::<Vec<_>>());
+    let field = ramp();
+    let greys = (0..=255).map(Gray8::new).collect::<Vec<_>>();
     for (cells_per_pixel, pattern) in [(1, &["036", "9CF"][..]), (2, &["CF"])] {
         let mut display = MockDisplay::new();
         let picture = Picture::new(&field, &greys).with_cells_per_pixel(cells_per_pixel);

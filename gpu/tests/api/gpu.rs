@@ -93,7 +93,8 @@ mod own_device {
     #[ignore = "needs a Vulkan driver"]
     fn a_lost_device_fails_every_call() {
         let (device, backend) = open(wgpu::Limits::default());
-        let (backend, field) = (backend.unwrap(), soup(&rule(""), 64, 64));
+        let backend = backend.unwrap();
+        let field = soup(&rule(""), 64, 64);
         let mut lenia = crate::start(&rule(""), &field, &backend);
         device.destroy();
         for result in [

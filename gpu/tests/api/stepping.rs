@@ -13,7 +13,8 @@ pub fn follows_the_reference(backend: &Backend) {
     let (sin, cos) = 0.4_f64.sin_cos();
     let seed = Field::from_fn(Size::new(128, 128), |cell| {
         let [dx, dy] = [cell.x, cell.y].map(|place| f64::from(place - 64) / 13.0);
-        let (x, y) = (dx * cos + dy * sin, dy * cos - dx * sin);
+        let x = dx * cos + dy * sin;
+        let y = dy * cos - dx * sin;
         let bump = |distance: f64, width: f64| (-(distance / width).powi(2)).exp();
         (1.25 * bump((x - 0.18).hypot(y), 0.28) + 0.22 * bump(x.hypot(y) - 0.73, 0.145)) as f32
     });
@@ -22,7 +23,8 @@ pub fn follows_the_reference(backend: &Backend) {
         let [shape, steps, mass, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let (steps, mass) = (steps.parse().unwrap(), mass.parse::<f64>().unwrap());
+        let steps = steps.parse().unwrap();
+        let mass = mass.parse::<f64>().unwrap();
         let found = after(steps, &rule(&format!("kn={shape},gn={shape}")), &seed, backend).mass();
         let tolerance = if steps <= 50 { 1e-5 } else { 1e-4 };
         assert!((found / mass - 1.0).abs() < tolerance, "{row}: {found}");
@@ -92,10 +94,12 @@ fn the_cpu_equals_a_plain_sum_on_awkward_sizes() {
     for (text, width, height) in
         [("s=0.05", 25, 25), ("R=7.5,b=1/2,1,gn=1,s=0.06", 37, 16), ("R=3,kn=3,s=0.1", 6, 53)]
     {
-        let (rule, reach) = (rule(text), 13);
+        let rule = rule(text);
+        let reach = 13;
         let field = soup(&rule, width, height);
         let expected = Field::from_fn(field.size(), |cell| {
-            let (mut sum, mut total) = (0.0, 0.0);
+            let mut sum = 0.0;
+            let mut total = 0.0;
             for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy)))
             {
                 let weight = rule.kernel().at(f64::from(dx).hypot(dy.into()) / rule.radius());
@@ -103,7 +107,8 @@ fn the_cpu_equals_a_plain_sum_on_awkward_sizes() {
                     (cell.x + dx).rem_euclid(width as i32),
                     (cell.y + dy).rem_euclid(height as i32),
                 );
-                (sum, total) = (sum + weight * f64::from(field.get(other)), total + weight);
+                sum += weight * f64::from(field.get(other));
+                total += weight;
             }
             field.get(cell) + rule.kernel().growth().at((sum / total) as f32) / 10.0
         });

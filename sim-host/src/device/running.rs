@@ -21,6 +21,10 @@ pub const ACTIONS: [(Action, &str, &str); 5] = [
     (Action::Brightness, "brightness", "D"),
 ];
 
+/// An unchanging scene is recorded as one frame this often, so that recording it ends.
+const LONGEST_FRAME_MS: u32 = 10_000;
+const PAUSED_FRAME_MS: u32 = 1000;
+
 /// What a player borrows.
 struct Loan {
     text: String,
@@ -80,15 +84,9 @@ impl Running {
             self.act(action);
         }
         let tick = self.tick(now_ms);
-        let polling = (!self.buttons.is_idle()).then_some(Buttons::POLL_MS);
-        (
-            tick.changed,
-            tick.next_in_ms
-                .into_iter()
-                .chain(polling)
-                .min()
-                .map(|ms| Duration::from_millis(ms.into())),
-        )
+        let poll_ms = (!self.buttons.is_idle()).then_some(Buttons::POLL_MS);
+        let wait_ms = tick.next_in_ms.into_iter().chain(poll_ms).min();
+        (tick.changed, wait_ms.map(|ms| Duration::from_millis(ms.into())))
     }
 
     /// The picture at about `width` pixels, if it has changed. Unless `playing`, it changes only once.
@@ -137,35 +135,37 @@ impl Running {
         raw: bool,
         sink: Sink<'_>,
     ) -> Result<()> {
-        /// An unchanging scene is shown as one frame this often, so that recording it ends.
-        const LONGEST_FRAME_MS: u32 = 10_000;
-        let mut now_ms = 0_u32;
+        let mut now_ms = 0;
         let mut tick = self.tick(now_ms);
-        let act_before = |running: &mut Self, number: u64| {
-            let due: Vec<Action> =
-                actions.iter().filter(|(at, _)| *at == number).map(|&(_, action)| action).collect();
-            due.iter().for_each(|&action| running.act(action));
-            !due.is_empty()
-        };
-        if act_before(self, 0) {
+        if self.act_before(0, actions) {
             tick = self.tick(now_ms);
         }
-        for number in 1..=frames {
+        for next in 1..=frames {
             let picture = if raw { self.frame.clone() } else { self.picture(WINDOW) };
-            let mut shown_ms = tick.next_in_ms.unwrap_or(1000);
+            let mut shown_ms = tick.next_in_ms.unwrap_or(PAUSED_FRAME_MS);
             tick.changed = false;
-            if act_before(self, number) {
+            if self.act_before(next, actions) {
                 tick = self.tick(now_ms);
             }
-            let since = now_ms;
-            while let (false, Some(wait), 0..LONGEST_FRAME_MS) =
-                (tick.changed, tick.next_in_ms, now_ms.wrapping_sub(since))
+            let mut waited_ms = 0;
+            while !tick.changed
+                && waited_ms < LONGEST_FRAME_MS
+                && let Some(wait_ms) = tick.next_in_ms
             {
-                now_ms = now_ms.wrapping_add(wait);
-                (tick, shown_ms) = (self.tick(now_ms), now_ms.wrapping_sub(since));
+                now_ms = now_ms.wrapping_add(wait_ms);
+                waited_ms += wait_ms;
+                shown_ms = waited_ms;
+                tick = self.tick(now_ms);
             }
             sink(&picture, f64::from(shown_ms) / 1000.0)?;
         }
         Ok(())
+    }
+
+    /// Returns whether any action was due.
+    fn act_before(&mut self, frame: u64, actions: &[(u64, Action)]) -> bool {
+        let due = actions.iter().filter(|&&(at, _)| at == frame);
+        due.clone().for_each(|&(_, action)| self.act(action));
+        due.count() > 0
     }
 }

@@ -67,8 +67,8 @@ pub enum Zoom {
 impl Zoom {
     /// The closest view in which `cells` fit `pixels`.
     pub fn to_fit(cells: Size, pixels: Size) -> Self {
-        let (cells, pixels) =
-            (cells.component_max(Size::new_equal(1)), pixels.component_max(Size::new_equal(1)));
+        let cells = cells.component_max(Size::new_equal(1));
+        let pixels = pixels.component_max(Size::new_equal(1));
         match (pixels.width / cells.width).min(pixels.height / cells.height) {
             0 => Self::Out(
                 cells.width.div_ceil(pixels.width).max(cells.height.div_ceil(pixels.height)),

@@ -112,9 +112,12 @@ impl Theme {
             stops.truncate(2);
             stops.push(mix(stops[stops.len() - 1], self.background, 0.8));
         }
-        let accent = |index: usize| match extra <= stops.len() {
-            true => stops[index],
-            false => gradient(&stops, index as f32 / (extra - 1) as f32),
+        let accent = |index: usize| {
+            if extra <= stops.len() {
+                stops[index]
+            } else {
+                gradient(&stops, index as f32 / (extra - 1) as f32)
+            }
         };
         [self.background, self.cell].into_iter().chain((0..extra).map(accent)).collect()
     }

@@ -57,7 +57,8 @@ impl Macrocell {
             }
         }
         if let Some(Node { bounds: Some([low, high]), blocks, .. }) = tree.nodes.last() {
-            let (width, height) = (high[0] - low[0] + 1, high[1] - low[1] + 1);
+            let width = high[0] - low[0] + 1;
+            let height = high[1] - low[1] + 1;
             let fits = width.max(height) <= MAX_COORDINATE as u64
                 && u64::from(*blocks) << (2 * BLOCK_LEVEL) <= MAX_BITS;
             ensure!(
@@ -78,8 +79,8 @@ impl Macrocell {
         let mut bounds = None;
         let mut include = |low: [u64; 2], high: [u64; 2]| {
             let [all_low, all_high] = bounds.get_or_insert([low, high]);
-            (*all_low, *all_high) =
-                ([0, 1].map(|i| all_low[i].min(low[i])), [0, 1].map(|i| all_high[i].max(high[i])));
+            *all_low = [0, 1].map(|i| all_low[i].min(low[i]));
+            *all_high = [0, 1].map(|i| all_high[i].max(high[i]));
         };
         node.runs().for_each(|([x, y], len, _)| include([x, y], [x + u64::from(len) - 1, y]));
         let mut blocks = 0_u32;
@@ -90,7 +91,8 @@ impl Macrocell {
                 blocks = blocks.saturating_add(child.blocks);
             }
         }
-        (node.bounds, node.blocks) = (bounds, if level <= BLOCK_LEVEL { 1 } else { blocks });
+        node.bounds = bounds;
+        node.blocks = if level <= BLOCK_LEVEL { 1 } else { blocks };
         self.nodes.push(node);
         Ok(())
     }
@@ -203,10 +205,15 @@ impl Node {
 }
 
 fn parse_leaf(line: &[u8]) -> Result<[u8; 8]> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    let mut rows = [0; 8];
+    let mut x = 0;
+    let mut y = 0;
     for (column, &byte) in (1_usize..).zip(line) {
         match byte {
-            b'$' => (x, y) = (0, y + 1),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
             b'.' | b'*' if x < 8 && y < 8 => {
                 rows[y] |= u8::from(byte == b'*') << (7 - x);
                 x += 1;

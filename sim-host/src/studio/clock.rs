@@ -66,7 +66,10 @@ impl Clock {
     }
 
     pub(super) fn set_playing(&mut self, playing: bool) {
-        (self.playing, self.last, self.owed, self.rate) = (playing, None, 0.0, 0.0);
+        self.playing = playing;
+        self.last = None;
+        self.owed = 0.0;
+        self.rate = 0.0;
     }
 
     pub(super) fn set_speed(&mut self, Speed(power): Speed) {
@@ -98,7 +101,8 @@ impl Clock {
         self.counted.1 = self.counted.1.saturating_add(steps);
         let elapsed = now.saturating_sub(self.counted.0);
         if elapsed >= RATE_WINDOW {
-            (self.rate, self.counted) = (self.counted.1 as f64 / elapsed.as_secs_f64(), (now, 0));
+            self.rate = self.counted.1 as f64 / elapsed.as_secs_f64();
+            self.counted = (now, 0);
         }
     }
 

@@ -88,7 +88,8 @@ impl Studio {
                 self.clock.set_playing(false);
             }
             Command::Restart => {
-                let (seed, room) = (self.next_seed(), self.room());
+                let seed = self.next_seed();
+                let room = self.room();
                 self.edit(|sheet| sheet.restart(sheet.world.rule(), seed, room))?;
                 self.look_at_cells();
             }
@@ -201,9 +202,10 @@ impl Studio {
 
     /// The state under the pointer, which for a drawn start row is that of its column.
     pub fn state_at(&self, cell: Point) -> u8 {
-        match self.sheet.is_drawing_a_start_row() {
-            true => self.sheet.line_start.state(cell.x - self.sheet.world.anchor().x),
-            false => self.sheet.world.board().state(cell),
+        if self.sheet.is_drawing_a_start_row() {
+            self.sheet.line_start.state(cell.x - self.sheet.world.anchor().x)
+        } else {
+            self.sheet.world.board().state(cell)
         }
     }
 }

@@ -36,7 +36,8 @@ impl Default for LineStart {
 impl LineStart {
     /// A start that is a world's top row.
     pub(super) fn of(world: &World) -> Self {
-        let (mut drawn, mut top) = (BTreeMap::new(), None);
+        let mut drawn = BTreeMap::new();
+        let mut top = None;
         world.board().for_each_cell(|cell, state| {
             if *top.get_or_insert(cell.y) == cell.y {
                 drawn.insert(cell.x - world.anchor().x, state);
@@ -75,7 +76,8 @@ impl Sheet {
 
     /// The start row, and as many more as fill the board.
     pub(super) fn rebuild_line(&mut self, rule: WorldRule, room: Size) -> Result<()> {
-        let (size, start) = (self.size_or(room), &self.line_start);
+        let size = self.size_or(room);
+        let start = &self.line_start;
         let mut world = World::new(rule, self.world.board().shape())?;
         let anchor = world.anchor();
         match start.kind {

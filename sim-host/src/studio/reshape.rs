@@ -141,11 +141,12 @@ impl Studio {
     }
 
     pub(super) fn fit_board_to_window(&mut self) -> Result<()> {
-        let (true, Shape::Finite(size, edges)) =
-            (self.sheet.follows_window, self.sheet.world.board().shape())
-        else {
-            self.pan([0.0; 2]);
-            return Ok(());
+        let (size, edges) = match self.sheet.world.board().shape() {
+            Shape::Finite(size, edges) if self.sheet.follows_window => (size, edges),
+            _ => {
+                self.pan([0.0; 2]);
+                return Ok(());
+            }
         };
         if let Zoom::Out(_) = self.camera.zoom() {
             self.camera.set_zoom(Zoom::In(1));

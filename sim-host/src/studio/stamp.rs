@@ -35,7 +35,8 @@ impl Stamp {
             "{} has over {MAX_CELLS} cells; open it instead",
             source.name()
         );
-        let (bounds, mut cells) = (world.board().live_bounds().unwrap_or_default(), Vec::new());
+        let bounds = world.board().live_bounds().unwrap_or_default();
+        let mut cells = Vec::new();
         world.board().for_each_cell(|cell, state| cells.push((cell - bounds.top_left, state)));
         Ok(Self { cells, size: bounds.size, rule: document.rule()?.map(Box::new), warnings })
     }
@@ -98,7 +99,8 @@ impl Stamp {
 /// The cells of an area, with nothing round them.
 pub fn cut_out(world: &World, area: Rectangle) -> Result<World> {
     let shape = if world.rule().needs_edges() { world.board().shape() } else { Shape::Growing };
-    let (mut part, mut result) = (World::new(world.rule().clone(), shape)?, Ok(()));
+    let mut part = World::new(world.rule().clone(), shape)?;
+    let mut result = Ok(());
     world.board().for_each_cell(|cell, state| {
         if area.contains(cell) && result.is_ok() {
             result = part.set(cell, state);

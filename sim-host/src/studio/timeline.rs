@@ -63,7 +63,8 @@ impl Timeline {
     /// The future starts again from this world. What came before it still stands.
     pub(super) fn branch(&mut self, world: &World) {
         self.checkpoints.retain(|checkpoint| checkpoint.generation() < world.generation());
-        (self.work_since_checkpoint, self.period) = (None, None);
+        self.work_since_checkpoint = None;
+        self.period = None;
         self.plot(world);
     }
 
@@ -103,7 +104,8 @@ impl Timeline {
         // Watching every step of Lenia would bring each one back from the GPU.
         while steps > 0 && self.period.is_none() && world.rule().lenia().is_none() {
             world.step(1)?;
-            (self.period, steps) = (self.detector.observe(world), steps - 1);
+            self.period = self.detector.observe(world);
+            steps -= 1;
         }
         world.step(steps)
     }

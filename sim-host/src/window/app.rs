@@ -195,7 +195,9 @@ impl App {
             Action::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Action::Use(Tool::Ant) if !self.studio.world().rule().has_ants() => {}
             Action::Use(tool) => {
-                (self.hand.tool, self.hand.stamp, self.hand.selection) = (tool, None, None);
+                self.hand.tool = tool;
+                self.hand.stamp = None;
+                self.hand.selection = None;
             }
             Action::Rotate => self.hand.stamp.iter_mut().for_each(stamp::Stamp::rotate),
             Action::Flip => self.hand.stamp.iter_mut().for_each(stamp::Stamp::flip),

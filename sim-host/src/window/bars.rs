@@ -156,8 +156,8 @@ pub fn amount_plot(ui: &mut egui::Ui, studio: &Studio, size: Vec2) {
     let amounts: Vec<f64> = studio.timeline().amounts().collect();
     let [low, high] =
         [f64::min, f64::max].map(|pick| amounts.iter().copied().reduce(pick).unwrap_or(0.0));
-    let (name, [from, to]) =
-        (amount_name(studio), [low, high].map(|amount| amount_text(studio, amount)));
+    let name = amount_name(studio);
+    let [from, to] = [low, high].map(|amount| amount_text(studio, amount));
     plot(ui, size, &amounts, low..=high)
         .accessible_name(format!("{name} plot"))
         .on_hover_text(format!("{name} lately, from {from} to {to}"));

@@ -104,15 +104,16 @@ impl BoardView {
             studio.apply(Command::Pan([moved.x.into(), moved.y.into()]));
         }
 
-        let (mapping, painter) =
-            (Mapping { view, pixels_per_point, camera: studio.camera }, ui.painter_at(view));
+        let mapping = Mapping { view, pixels_per_point, camera: studio.camera };
+        let painter = ui.painter_at(view);
         self.paint_cells(&painter, studio, &mapping);
         paint_hand(&painter, studio, hand, &mapping, response.hover_pos());
     }
 
     /// Only the cells in view are drawn, and only when they may have changed.
     fn paint_cells(&mut self, painter: &egui::Painter, studio: &Studio, mapping: &Mapping) {
-        let (world, look) = (studio.world(), studio.look());
+        let world = studio.world();
+        let look = studio.look();
         let area = match world.board().shape() {
             Shape::Growing => mapping.camera.visible(),
             Shape::Finite(..) => {

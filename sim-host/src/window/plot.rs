@@ -13,7 +13,8 @@ pub fn plot(
 ) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
-    let ((low, high), last) = (range.into_inner(), values.len().saturating_sub(1).max(1));
+    let (low, high) = range.into_inner();
+    let last = values.len().saturating_sub(1).max(1);
     let point = |(index, value): (usize, &f64)| {
         let depth = if high > low { (high - value) / (high - low) } else { 0.5 };
         rect.shrink(3.0).lerp_inside(vec2(index as f32 / last as f32, depth as f32))

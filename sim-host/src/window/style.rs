@@ -8,19 +8,22 @@ pub fn apply(ctx: &egui::Context) {
     ctx.set_theme(Theme::Dark);
     ctx.all_styles_mut(|style| {
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 6.0), vec2(8.0, 3.0));
-        (spacing.interact_size.y, spacing.slider_width) = (22.0, 130.0);
+        spacing.item_spacing = vec2(6.0, 6.0);
+        spacing.button_padding = vec2(8.0, 3.0);
+        spacing.interact_size.y = 22.0;
+        spacing.slider_width = 130.0;
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;
         visuals.panel_fill = Color32::from_rgb(0x19, 0x1E, 0x28);
-        (visuals.window_fill, visuals.extreme_bg_color) =
-            (Color32::from_rgb(0x1E, 0x24, 0x30), Color32::from_rgb(0x10, 0x14, 0x1C));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (Color32::from_rgb(0x1F, 0x7A, 0x68), Stroke::new(1.0, Color32::WHITE));
-        (visuals.hyperlink_color, visuals.error_fg_color) =
-            (ACCENT, Color32::from_rgb(0xFF, 0x8A, 0x9B));
-        (visuals.slider_trailing_fill, visuals.weak_text_alpha) = (true, 0.7);
+        visuals.window_fill = Color32::from_rgb(0x1E, 0x24, 0x30);
+        visuals.extreme_bg_color = Color32::from_rgb(0x10, 0x14, 0x1C);
+        visuals.selection.bg_fill = Color32::from_rgb(0x1F, 0x7A, 0x68);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.hyperlink_color = ACCENT;
+        visuals.error_fg_color = Color32::from_rgb(0xFF, 0x8A, 0x9B);
+        visuals.slider_trailing_fill = true;
+        visuals.weak_text_alpha = 0.7;
 
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = Color32::from_rgb(0x2C, 0x35, 0x45);
@@ -33,7 +36,8 @@ pub fn apply(ctx: &egui::Context) {
             (&mut widgets.open, 0x08),
         ] {
             widget.bg_fill = Color32::from_rgb(0x2A + fill, 0x33 + fill, 0x43 + fill);
-            (widget.weak_bg_fill, widget.corner_radius) = (widget.bg_fill, 4.into());
+            widget.weak_bg_fill = widget.bg_fill;
+            widget.corner_radius = 4.into();
         }
     });
 }

@@ -72,8 +72,8 @@ impl Hand {
                 self.drag = Some(Drag::Fill { from: cell, to: cell, state });
             }
             (_, Tool::Select) => {
-                (self.selection, self.drag) =
-                    (None, (!erases).then_some(Drag::Select { from: cell }));
+                self.selection = None;
+                self.drag = (!erases).then_some(Drag::Select { from: cell });
             }
             (_, Tool::Ant) => {
                 _ = studio.apply(if erases {

@@ -98,10 +98,12 @@ pub fn survey(rule: &WorldRule, soups: u32, seed: u64) -> Result<Report> {
         times[verdict as usize].push(generations);
     }
     let [died, settled, exploded] = times.each_ref().map(|times| times.len() as u32);
-    let verdict = match () {
-        () if 2 * exploded >= soups => Verdict::Explodes,
-        () if died > settled => Verdict::Dies,
-        () => Verdict::Settles,
+    let verdict = if 2 * exploded >= soups {
+        Verdict::Explodes
+    } else if died > settled {
+        Verdict::Dies
+    } else {
+        Verdict::Settles
     };
     let times = &mut times[verdict as usize];
     times.sort_unstable();

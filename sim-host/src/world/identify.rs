@@ -44,8 +44,10 @@ impl Fate {
     /// A spaceship's speed: `c/4 diagonal`, `2c/5 orthogonal`, `(12,6)c/40`.
     pub fn speed(&self) -> Option<String> {
         let Self::Repeats { period, shift, .. } = *self else { return None };
-        let (dx, dy) = (u64::from(shift.x.unsigned_abs()), u64::from(shift.y.unsigned_abs()));
-        let (far, near) = (dx.max(dy), dx.min(dy));
+        let dx = u64::from(shift.x.unsigned_abs());
+        let dy = u64::from(shift.y.unsigned_abs());
+        let far = dx.max(dy);
+        let near = dx.min(dy);
         let direction = match near {
             _ if far == 0 => return None,
             0 => "orthogonal",

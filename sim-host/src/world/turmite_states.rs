@@ -18,6 +18,7 @@ pub fn encode(rule: &TurmiteRule, color: u8, ant: &Ant) -> Option<u8> {
 /// A cell's colour, and the ant on it. The state must be below [`count`].
 pub fn decode(rule: &TurmiteRule, position: Point, state: u8) -> (u8, Option<Ant>) {
     let Some(code) = u16::from(state).checked_sub(rule.colors()) else { return (state, None) };
-    let (index, heading) = ((code / 4) as u8, Heading::ALL[usize::from(code % 4)]);
+    let index = (code / 4) as u8;
+    let heading = Heading::ALL[usize::from(code % 4)];
     (index / rule.ant_states(), Some(Ant { position, heading, state: index % rule.ant_states() }))
 }

@@ -145,7 +145,8 @@ fn chans_saves_evolve_as_in_his_programs() {
 fn explore_finds_the_known_neighbours_of_life() {
     let sandbox = Sandbox::new();
     let answer = sandbox.json("explore --soups 3 -o sheet.png");
-    let (reports, rows) = (answer.as_array().unwrap(), table("one-transition"));
+    let reports = answer.as_array().unwrap();
+    let rows = table("one-transition");
     assert_eq!(reports.len(), rows.len());
     let report = |rule: &str| reports.iter().find(|report| report["rule"] == rule).unwrap();
     for row in &rows {

@@ -122,7 +122,8 @@ fn identify_keeps_no_list_of_the_cells() {
 
 #[test]
 fn every_byte_of_a_file_chooses_the_start() {
-    let (sandbox, mut bytes) = (Sandbox::new(), vec![0; 200_000]);
+    let sandbox = Sandbox::new();
+    let mut bytes = vec![0; 200_000];
     sandbox.write("a", &bytes);
     bytes[199_999] = 1;
     sandbox.write("b", &bytes);

@@ -16,7 +16,8 @@ pub fn read_pattern(start: &str, rest: &[u8]) {
         document.saved_position(),
         document.check_states(2),
     );
-    let (mut extent, mut runs) = (Size::zero(), 0);
+    let mut extent = Size::zero();
+    let mut runs = 0;
     let visited_all = document.for_each_run(|run| {
         assert!(
             run.start.x >= 0

@@ -222,7 +222,8 @@ impl<S: StorageMut> GridBase<S> {
     /// The ant must be on the grid.
     #[inline(always)]
     fn step_ant(&mut self, ant: &mut Ant, rule: &TurmiteRule) {
-        let (x, y) = (ant.position.x as usize, ant.position.y as usize);
+        let x = ant.position.x as usize;
+        let y = ant.position.y as usize;
         let color = ant.advance(rule, self.state_at(x, y));
         self.paint_word(x / WORD_BITS, y, LEFTMOST >> (x % WORD_BITS), color);
         ant.wrap(self.size());

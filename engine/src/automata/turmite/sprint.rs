@@ -28,7 +28,9 @@ fn pack(ant: &Ant, pitch: i32) -> u64 {
 }
 
 fn unpack(packed: u64, pitch: i32) -> Ant {
-    let (pose, x, cell) = (packed as u8, (packed as u32 >> COLUMN) as i32, (packed >> CELL) as i32);
+    let pose = packed as u8;
+    let x = (packed as u32 >> COLUMN) as i32;
+    let cell = (packed >> CELL) as i32;
     let position = Point::new(x, (cell - x) / pitch);
     Ant { position, heading: Heading::ALL[usize::from(pose % 4)], state: pose / 4 }
 }
@@ -53,7 +55,8 @@ impl Moves {
                 moves.additions[usize::from(color)][pose] = pack(&ant, pitch).wrapping_sub(start);
                 u32::from(paint).wrapping_neg()
             });
-            (moves.keeps[pose], moves.flips[pose]) = (on_dead ^ on_live, on_dead);
+            moves.keeps[pose] = on_dead ^ on_live;
+            moves.flips[pose] = on_dead;
         }
         moves
     }
@@ -65,8 +68,8 @@ impl Moves {
         while steps > 0
             && let Some(word) = words.get_mut((ant >> CELL) as usize / WORD_BITS)
         {
-            let (pose, cell) =
-                (usize::from(ant as u8), LEFTMOST >> ((ant >> CELL) as usize % WORD_BITS));
+            let pose = usize::from(ant as u8);
+            let cell = LEFTMOST >> ((ant >> CELL) as usize % WORD_BITS);
             let [if_dead, if_live] =
                 [0, 1].map(|color| ant.wrapping_add(self.additions[color][pose]));
             // Testing both also stops LLVM from choosing first and loading the move afterwards.
@@ -84,7 +87,8 @@ impl Moves {
 
 /// The grid has one plane, and the ant is on it.
 pub(super) fn run(mut grid: GridViewMut<'_>, ant: &mut Ant, rule: &TurmiteRule, mut steps: u32) {
-    let (width, pitch) = (grid.size().width, (grid.layout().stride() * WORD_BITS) as i32);
+    let width = grid.size().width;
+    let pitch = (grid.layout().stride() * WORD_BITS) as i32;
     let moves = Moves::new(rule, pitch);
     while steps > 0 {
         // An ordinary step wraps round a side, and brings a state that is too high into the table.

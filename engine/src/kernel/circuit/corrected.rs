@@ -12,7 +12,8 @@ type Laps<W> = [Pad<W, 7>; 2];
 impl Circuit for Corrected {
     #[inline(always)]
     fn wire<W: Word>(&self, walk: impl Walk<W>) {
-        let (base_pad, laps) = (&blank_pad(), &[blank_pad(), blank_pad()]);
+        let base_pad = &blank_pad();
+        let laps = &[blank_pad(), blank_pad()];
         walk.walk(&Correcting::<W> {
             base: match &self.base {
                 Some(base) => Some(Counting::new(base, base_pad)),
@@ -75,7 +76,8 @@ impl<'a, W: Word> Wired<'a, W> {
             let lap = &laps[usize::from(place % 2)][usize::from(place / 2 % 4)..];
             lap.first_chunk().expect("3 places follow each of the first 4")
         };
-        let (mut unwanted, mut places) = ([0; 4], [turns_of(0); 6]);
+        let mut unwanted = [0; 4];
+        let mut places = [turns_of(0); 6];
         unrolled!(bit in [0, 1, 2, 3] {
             unwanted[bit] = u32::from(correction.centre_and_sum >> bit & 1).wrapping_sub(1);
         });

@@ -36,14 +36,15 @@ impl<W: Word> Gates<W> for Lookup {
 #[inline(always)]
 fn transpose<W: Word>(words: &mut [W; 8]) {
     unrolled!(distance in [4, 2, 1] {
-        // The low half of every `2 * distance` bits.
-        let mask = u32::MAX / ((1 << distance) + 1);
-        unrolled!(pair in [0, 1, 2, 3] {
-            let low = pair + (pair & !(distance - 1));
-            let (a, b) = (words[low], words[low + distance]);
-            let differing = (a >> distance as u32 ^ b) & W::splat(mask);
-            words[low] = a ^ differing << distance as u32;
-            words[low + distance] = b ^ differing;
+            // The low half of every `2 * distance` bits.
+            let mask = u32::MAX / ((1 << distance) + 1);
+            unrolled!(pair in [0, 1, 2, 3] {
+                let low = pair + (pair & !(distance - 1));
+    let a = words[low];
+    let b = words[low + distance];
+                let differing = (a >> distance as u32 ^ b) & W::splat(mask);
+                words[low] = a ^ differing << distance as u32;
+                words[low + distance] = b ^ differing;
+            });
         });
-    });
 }

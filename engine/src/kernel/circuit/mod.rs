@@ -61,7 +61,8 @@ impl<W: Word> Row<W> {
 
     #[inline(always)]
     pub(super) fn new(centre: W, before: W, after: W) -> Self {
-        let (west, east) = (centre.west(before), centre.east(after));
+        let west = centre.west(before);
+        let east = centre.east(after);
         Self { west, centre, east, sum: add(west, east, centre) }
     }
 }
@@ -104,7 +105,8 @@ impl<'a, W: Word> Block<'a, W> {
     #[inline(always)]
     fn sum(&self) -> [W; 4] {
         let [a, b, outer] = self.sums;
-        let (ones, [twos, fours]) = (a[0] ^ b[0], add(a[1], b[1], a[0] & b[0]));
+        let ones = a[0] ^ b[0];
+        let [twos, fours] = add(a[1], b[1], a[0] & b[0]);
         let [bit1, carry] = add(outer[1], twos, ones & outer[0]);
         [ones ^ outer[0], bit1, fours ^ carry, fours & carry]
     }

@@ -40,7 +40,8 @@ const CLASS_OF: [u8; 256] = {
     while class < CLASSES {
         let mut symmetry = 0;
         while symmetry < 8 {
-            let (mut image, mut from) = (0, 0);
+            let mut image = 0;
+            let mut from = 0;
             while from < 8 {
                 let mirrored = if symmetry < 4 { from } else { 8 - from };
                 if EXAMPLES[class].1 & RING[from] != 0 {
@@ -114,7 +115,8 @@ pub(super) const fn births_and_survivals(table: &Table) -> Option<[u64; 2]> {
     let mut classes = [0; 2];
     let mut arrangement = 0;
     while arrangement < ARRANGEMENTS {
-        let (class, centre) = (Class::of(arrangement), arrangement & CENTRE);
+        let class = Class::of(arrangement);
+        let centre = arrangement & CENTRE;
         if table.get(arrangement) != table.get(class.example() | centre) {
             return None;
         }

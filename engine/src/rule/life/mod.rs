@@ -92,7 +92,8 @@ impl Rule {
     /// The rule with one transition removed if it [`has`](Self::has) it, and added if not.
     #[must_use]
     pub fn toggled(&self, transition: Transition) -> Self {
-        let (mut table, alive) = (self.table, !self.has(transition));
+        let mut table = self.table;
+        let alive = !self.has(transition);
         transition.arrangements().for_each(|arrangement| table.set(arrangement, alive));
         let notation = match class::births_and_survivals(&table) {
             Some(_) => Notation::Counts(Neighbourhood::Moore),

@@ -56,10 +56,13 @@ impl Plan {
         };
         // The nearest totalistic rule follows the majority of each count's classes.
         let mut counts = [0_u16; 2];
-        let (mut first, mut second, mut looks_at_dead) = (None, None, false);
+        let mut first = None;
+        let mut second = None;
+        let mut looks_at_dead = false;
         let mut index = 0;
         while index < 2 * CLASSES {
-            let (centre, class) = (index / CLASSES, Class((index % CLASSES) as u8));
+            let centre = index / CLASSES;
+            let class = Class((index % CLASSES) as u8);
             let peers = class::with_count(class.count());
             let usual = 2 * (classes[centre] & peers).count_ones() > peers.count_ones();
             counts[centre] |= (usual as u16) << class.count();
@@ -69,7 +72,8 @@ impl Plan {
                     return Self::Lookup(Lookup::of(table));
                 }
                 looks_at_dead = mostly_alive;
-                (first, second) = (Some(Correction::of(class, centre == 1, looks_at_dead)), first);
+                second = first;
+                first = Some(Correction::of(class, centre == 1, looks_at_dead));
             }
             index += 1;
         }
@@ -113,7 +117,8 @@ impl Correction {
     const fn of(class: Class, alive: bool, looks_at_dead: bool) -> Self {
         // The places to look at, repeated to make four.
         let mut own = [0; 4];
-        let (mut found, mut place) = (0, 0);
+        let mut found = 0;
+        let mut place = 0;
         while found < 4 {
             if (class.example() & RING[place as usize] == 0) == looks_at_dead {
                 own[found] = place;

@@ -58,8 +58,8 @@ impl Rule {
             .filter(|&others| others & !cells.cells() == 0 && self.table.get(others | centre))
             .fold(0, |classes, others| classes | Class::of(others).bit());
         for count in 0..=8 {
-            let (has, lacks) =
-                (class::with_count(count) & present, class::with_count(count) & !present);
+            let has = class::with_count(count) & present;
+            let lacks = class::with_count(count) & !present;
             if has == 0 {
                 continue;
             }

@@ -75,7 +75,8 @@ impl Neighbourhood {
         };
         let mut index = 0;
         while let [cell, rest @ ..] = cells {
-            (index, cells) = (index * 2 + (arrangement & *cell != 0) as u16, rest);
+            index = index * 2 + (arrangement & *cell != 0) as u16;
+            cells = rest;
         }
         index
     }

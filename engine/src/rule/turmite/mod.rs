@@ -99,7 +99,8 @@ impl TurmiteRule {
         if !moves.len().is_multiple_of(colors) {
             return Err(RuleError::whole(RuleErrorKind::OutOfRange, parse::RAGGED));
         }
-        let (highest_state, highest_color) = ((moves.len() / colors - 1) as u8, (colors - 1) as u8);
+        let highest_state = (moves.len() / colors - 1) as u8;
+        let highest_color = (colors - 1) as u8;
         let mut rule =
             Self { moves: [[0; 2]; MAX_MOVES], highest_state, highest_color, is_mortal: false };
         let mut index = 0;

@@ -92,9 +92,11 @@ const fn letters(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, 
 
 /// `{{{1,2,0},{0,8,0}}}`
 const fn braces(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, RuleError> {
-    let (mut colors, mut states) = (0, 0);
+    let mut colors = 0;
+    let mut states = 0;
     // Where the highest colour and state are named, to point there if the table lacks them.
-    let (mut highest_color, mut highest_state) = (*scanner, *scanner);
+    let mut highest_color = *scanner;
+    let mut highest_state = *scanner;
     let mut last_zero_turn = None;
     attempt!(expect(scanner, b'{'));
     loop {
@@ -103,7 +105,8 @@ const fn braces(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
         attempt!(expect(scanner, b'{'));
         loop {
             scanner.skip_whitespace();
-            let (start, needed) = (*scanner, (moves.colors, moves.states));
+            let start = *scanner;
+            let needed = (moves.colors, moves.states);
             attempt!(moves.push(&start, attempt!(triple(scanner, &mut last_zero_turn))));
             if moves.colors > needed.0 {
                 highest_color = start;
@@ -242,7 +245,8 @@ const fn digits(scanner: &mut Scanner<'_>, moves: &mut Moves) -> Result<usize, R
         let turn = attempt!(golly_turn(&start, Some(turn as u32)));
         attempt!(moves.push(&start, golly_move(paint, turn, next_state)));
     }
-    let (mut shape, mut colors) = (None, moves.colors);
+    let mut shape = None;
+    let mut colors = moves.colors;
     while colors * moves.states <= moves.len {
         if moves.len.is_multiple_of(colors) {
             if shape.is_some() {

@@ -21,7 +21,8 @@ pub(super) struct Banner<'a> {
 impl<'a> Banner<'a> {
     /// As large as fits the view, but no less than a quarter of its height if the text is long.
     pub(super) fn new(text: &'a str, view: &Viewport) -> Self {
-        let (Size { width, height }, columns) = (view.size, font::width(text).max(1));
+        let Size { width, height } = view.size;
+        let columns = font::width(text).max(1);
         let scale = (width / (columns + 2)).min(height / 8).max(height / 20).max(1);
         let spare = width as i32 - (columns * scale) as i32;
         let corner = view.origin

@@ -7,6 +7,11 @@ use crate::grid::{GridBase, Storage};
 
 /// Cells older than this are scenery, not action.
 const ACTIVE_FRAMES: u8 = 2;
+/// The pull of a cell that is in view. It falls to an eighth with each half view further out.
+const FULL_WEIGHT: i32 = 1024;
+// Within these, the sum of the pulls fits an `i32`.
+const MAX_OFFSET: i32 = 1023;
+const MAX_TOTAL_WEIGHT: i32 = 1 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::show) struct Viewport {
@@ -36,21 +41,26 @@ impl Viewport {
         wraps: bool,
     ) {
         let board = grid.size();
-        let reach = (self.size.width.min(self.size.height) as i32 / 2).max(1);
-        let (mut pull, mut total) = (Point::zero(), 0);
+        let half_view = (self.size.width.min(self.size.height) as i32 / 2).max(1);
+        let mut pull = Point::zero();
+        let mut total = 0;
         for cell in grid.live_cells() {
             let shade = shades.get(cell.y as usize * board.width as usize + cell.x as usize);
-            if shade.and_then(|&shade| Shade(shade).age()).is_none_or(|age| age <= ACTIVE_FRAMES)
-                && total < 1 << 20
-            {
-                let offset = self
-                    .offset_to(cell, board, wraps)
-                    .component_max(Point::new_equal(-1023))
-                    .component_min(Point::new_equal(1023));
-                let weight = (1024
-                    >> ((offset.x.abs().max(offset.y.abs()) - 1).max(0) / reach * 3).min(10))
-                .max(1);
-                (pull, total) = (pull + offset * weight, total + weight);
+            let age = shade.and_then(|&shade| Shade(shade).age());
+            if age.is_some_and(|age| age > ACTIVE_FRAMES) {
+                continue;
+            }
+            let offset = self
+                .offset_to(cell, board, wraps)
+                .component_max(Point::new_equal(-MAX_OFFSET))
+                .component_min(Point::new_equal(MAX_OFFSET));
+            let distance = offset.x.abs().max(offset.y.abs());
+            let halvings = 3 * ((distance - 1).max(0) / half_view);
+            let weight = FULL_WEIGHT >> halvings.min(FULL_WEIGHT.ilog2() as i32);
+            pull += offset * weight;
+            total += weight;
+            if total >= MAX_TOTAL_WEIGHT {
+                break;
             }
         }
         if total > 0 {
@@ -98,10 +108,14 @@ impl Viewport {
     }
 
     fn shift(&mut self, by: Point, board: Size, wraps: bool) {
-        let along = |origin: i32, by: i32, board: u32, view: u32| match () {
-            () if board <= view => origin,
-            () if wraps => (origin + by).rem_euclid(board as i32),
-            () => (origin + by).clamp(0, (board - view) as i32),
+        let along = |origin: i32, by: i32, board: u32, view: u32| {
+            if board <= view {
+                origin
+            } else if wraps {
+                (origin + by).rem_euclid(board as i32)
+            } else {
+                (origin + by).clamp(0, (board - view) as i32)
+            }
         };
         self.origin.x = along(self.origin.x, by.x, board.width, self.size.width);
         self.origin.y = along(self.origin.y, by.y, board.height, self.size.height);

@@ -49,7 +49,8 @@ async fn main(_spawner: Spawner) {
         cs.set_high();
     };
     loop {
-        let (frame, mut rows) = (badge.frame::<BinaryColor>(), [[0; MODULES]; 8]);
+        let frame = badge.frame::<BinaryColor>();
+        let mut rows = [[0; MODULES]; 8];
         let pixels =
             frame.bounding_box().points().zip((0..WIRING.size().height).flat_map(|y| frame.row(y)));
         for led in

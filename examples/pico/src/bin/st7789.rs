@@ -68,8 +68,8 @@ async fn main(_spawner: Spawner) {
     config.frequency = BUS_HZ;
     let bus = Spi::new_txonly(p.SPI1, clock, data, p.DMA_CH0, Irqs, config);
     let mut lcd = Lcd { bus, dc: Output::new(dc, Level::Low), cs: Output::new(cs, Level::High) };
-    let (mut reset, mut backlight) =
-        (Output::new(reset, Level::Low), Output::new(backlight, Level::Low));
+    let mut reset = Output::new(reset, Level::Low);
+    let mut backlight = Output::new(backlight, Level::Low);
     Timer::after_millis(1).await;
     reset.set_high();
     Timer::after_millis(120).await;
@@ -126,7 +126,8 @@ impl Lcd {
             row.iter_mut().zip(frame.row(y)).for_each(|(bytes, pixel)| *bytes = pixel.to_be_bytes())
         };
         let [mut sending, mut next] = [[[0; 2]; SIZE.width as usize]; 2];
-        let (mut sending, mut next) = (&mut sending, &mut next);
+        let mut sending = &mut sending;
+        let mut next = &mut next;
         fill(sending, 0);
         self.command(WRITE_MEMORY, &[]);
         for y in 1..=SIZE.height {

@@ -55,7 +55,8 @@ async fn main(_spawner: Spawner) {
         "    nop           side 0 [8]",
     );
     let Pio { mut common, mut sm0, .. } = Pio::new(p.PIO0, Irqs);
-    let (data, mut config) = (common.make_pio_pin(data), pio::Config::default());
+    let data = common.make_pio_pin(data);
+    let mut config = pio::Config::default();
     config.use_program(&common.load_program(&program.program), &[&data]);
     config.clock_divider = 5_u8.into();
     config.fifo_join = FifoJoin::TxOnly;

@@ -30,7 +30,8 @@ pub fn play(start: &Start, paused: bool) -> Result<()> {
 }
 
 fn unattended(mut world: World) -> Result<()> {
-    let (mut out, background) = (io::stdout().lock(), Theme::default().background);
+    let mut out = io::stdout().lock();
+    let background = Theme::default().background;
     let mut view = View::default();
     for picture in 0..UNATTENDED_PICTURES {
         if picture > 0 {
@@ -78,7 +79,8 @@ fn interactive(mut world: World, mut paused: bool) -> Result<()> {
 }
 
 fn show(world: &World, view: &mut View) -> Result<()> {
-    let (mut frame, size) = (Vec::new(), screen_size());
+    let mut frame = Vec::new();
+    let size = screen_size();
     let color = |pixel: Rgb888| Color::Rgb { r: pixel.r(), g: pixel.g(), b: pixel.b() };
     for (y, row) in (0..).zip(character_rows(&view.draw(world, size)?)) {
         queue!(frame, cursor::MoveTo(0, y))?;

@@ -144,7 +144,8 @@ impl<'a> Encoder<'a> {
         }
         self.write(run.start.x.abs_diff(self.pen.x), if self.has_colors { b"." } else { b"b" })?;
         self.pen = run.start + Size::new(run.len, 0);
-        let (high, low) = ((run.state - 1) / 24, b'A' + (run.state - 1) % 24);
+        let high = (run.state - 1) / 24;
+        let low = b'A' + (run.state - 1) % 24;
         match (self.has_colors, high) {
             (false, _) => self.write(run.len, b"o"),
             (true, 0) => self.write(run.len, &[low]),

@@ -56,7 +56,10 @@ impl ExportDialog {
                 studio.message = Some(Message::Note(format!("Saved {}", self.path)));
                 return Outcome::Closed;
             }
-            Some(Err(error)) => (self.error, self.job) = (Some(format!("{error:#}")), None),
+            Some(Err(error)) => {
+                self.error = Some(format!("{error:#}"));
+                self.job = None;
+            }
             None => {}
         }
         if let Some(error) = &self.error {

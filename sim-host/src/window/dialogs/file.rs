@@ -120,7 +120,8 @@ impl FileDialog {
 
     /// Returns whether a file was double-clicked.
     fn list(&mut self, ui: &mut egui::Ui) -> bool {
-        let (mut chosen, mut entered) = (false, None);
+        let mut chosen = false;
+        let mut entered = None;
         let area = egui::ScrollArea::vertical()
             .id_salt(&self.folder)
             .max_height(LIST_HEIGHT)
@@ -136,7 +137,8 @@ impl FileDialog {
                         );
                         match (row.clicked(), is_file) {
                             (true, true) => {
-                                (self.name, chosen) = (name.clone(), row.double_clicked());
+                                self.name = name.clone();
+                                chosen = row.double_clicked();
                             }
                             (true, false) => entered = Some(self.folder.join(name)),
                             _ => {}

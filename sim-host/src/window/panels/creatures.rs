@@ -57,7 +57,8 @@ impl Creatures {
                         _ = studio.apply(Command::Open(Source::creature(creature)));
                     }
                     Some(Choice::Stamp) => {
-                        (self.held, stamp_changed) = (Some(creature.clone()), true);
+                        self.held = Some(creature.clone());
+                        stamp_changed = true;
                     }
                     None => {}
                 }
@@ -72,7 +73,8 @@ impl Creatures {
 impl Shelf {
     fn new(title: &str, creatures: Arc<[Creature]>) -> Self {
         let row = |creature: &Creature| {
-            let (rule, growth) = (creature.rule(), creature.rule().kernel().growth());
+            let rule = creature.rule();
+            let growth = creature.rule().kernel().growth();
             let about = format!(
                 "{} R {}, m {}, s {}",
                 creature.code(),
@@ -87,7 +89,8 @@ impl Shelf {
 }
 
 fn draw(creature: &Creature, theme: &Theme) -> Result<Canvas> {
-    let (levels, area) = (theme.levels(), creature.cells().bounding_box().offset(1));
+    let levels = theme.levels();
+    let area = creature.cells().bounding_box().offset(1);
     let cells_per_pixel = area.size.width.max(area.size.height).div_ceil(2 * PREVIEW.height);
     let picture = Picture::new(creature.cells(), &levels)
         .with_area(area)

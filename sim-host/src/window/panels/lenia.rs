@@ -59,8 +59,11 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &LeniaRule, hand: &mut
 }
 
 fn edit(ui: &mut egui::Ui, rule: &LeniaRule) -> Result<LeniaRule> {
-    let (kernel, growth) = (rule.kernel(), rule.kernel().growth());
-    let (mut core, mut shape, mut rings) = (kernel.core(), growth.shape(), kernel.rings().to_vec());
+    let kernel = rule.kernel();
+    let growth = rule.kernel().growth();
+    let mut core = kernel.core();
+    let mut shape = growth.shape();
+    let mut rings = kernel.rings().to_vec();
 
     heading(ui, "Kernel");
     curve(ui, "Kernel plot", 0.0..=1.0, |along| kernel.at(2.0 * along - 1.0));

@@ -51,8 +51,8 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &WorldRule, actions: &
             },
         );
         ui.scope(|ui| {
-            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) =
-                (vec2(2.0, 2.0), TILE);
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+            ui.spacing_mut().interact_size.y = TILE;
             for row in half.chunk_by(|a, b| a.live_neighbors() == b.live_neighbors()) {
                 ui.horizontal(|ui| {
                     ui.monospace(format!("{} ", row[0].live_neighbors()));

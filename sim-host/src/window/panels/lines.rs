@@ -64,8 +64,9 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &LineRule) {
 }
 
 fn choose_rule(ui: &mut egui::Ui, rule: &LineRule) -> Option<LineRule> {
-    let (mut totalistic, mut colors, mut code) =
-        (rule.is_totalistic(), rule.colors() as u8, rule.code());
+    let mut totalistic = rule.is_totalistic();
+    let mut colors = rule.colors() as u8;
+    let mut code = rule.code();
     heading(ui, "The next cell depends on");
     ui.horizontal(|ui| {
         ui.radio_value(&mut totalistic, false, "Three cells");

@@ -126,7 +126,7 @@ impl Panels {
             WorldRule::Turmite(rule) => turmites::show(ui, studio, &rule, hand, actions),
             WorldRule::Lenia(rule) => return lenia::show(ui, studio, &rule, hand),
             rule @ (WorldRule::Life(_) | WorldRule::Generations(_)) => {
-                life::show(ui, studio, &rule, actions)
+                life::show(ui, studio, &rule, actions);
             }
         }
         let highest = (studio.world().rule().states() - 1) as u8;

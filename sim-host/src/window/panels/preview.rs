@@ -80,7 +80,8 @@ impl Row {
     ) {
         self.preview.take_if(|(drawn_in, ..)| drawn_in != theme);
         let (_, texture, background) = self.preview.get_or_insert_with(|| {
-            let (mut texture, mut background) = (Texture::default(), theme.background);
+            let mut texture = Texture::default();
+            let mut background = theme.background;
             match draw(theme) {
                 Ok(canvas) => {
                     texture.set(ui.ctx(), &canvas);

@@ -19,7 +19,9 @@ impl RuleField {
     pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio) {
         let rule = studio.world().rule();
         if self.shown.as_ref() != Some(&rule) {
-            (self.text, self.error, self.shown) = (rule.to_string(), None, Some(rule.clone()));
+            self.text = rule.to_string();
+            self.error = None;
+            self.shown = Some(rule.clone());
         }
         let field = TextEdit::singleline(&mut self.text)
             .font(TextStyle::Monospace)

@@ -55,7 +55,8 @@ pub fn show(
     }
 
     heading(ui, "Table");
-    let (mut states, mut colors) = (u16::from(rule.ant_states()), rule.colors());
+    let mut states = u16::from(rule.ant_states());
+    let mut colors = rule.colors();
     ui.horizontal(|ui| {
         ui.add(
             DragValue::new(&mut states)
@@ -102,15 +103,16 @@ fn table(
     colors: u16,
     palette: &[embedded_graphics::pixelcolor::Rgb888],
 ) {
-    let (colors, highest_state) =
-        (usize::from(colors), (moves.len() / usize::from(colors) - 1) as u8);
+    let colors = usize::from(colors);
+    let highest_state = (moves.len() / colors - 1) as u8;
     egui::Grid::new("moves").striped(true).min_col_width(44.0).show(ui, |ui| {
         ["State", "On", "Paint", "Turn", "Next state"]
             .into_iter()
             .for_each(|title| _ = ui.weak(title));
         ui.end_row();
         for (index, step) in moves.iter_mut().enumerate() {
-            let (state, on) = (index / colors, index % colors);
+            let state = index / colors;
+            let on = index % colors;
             ui.label(state.to_string());
             ui.horizontal(|ui| {
                 let swatch = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover()).0;

@@ -30,7 +30,7 @@ pub struct TileMap {
     planes: usize,
     tiles: FxHashMap<Key, Tile>,
     activity: step::Activity,
-    workspace: step::Workspace,
+    workspace: Box<step::Workspace>,
 }
 
 impl TileMap {
@@ -39,7 +39,7 @@ impl TileMap {
             planes,
             tiles: FxHashMap::default(),
             activity: step::Activity::default(),
-            workspace: step::Workspace::default(),
+            workspace: Box::default(),
         }
     }
 
@@ -52,7 +52,8 @@ impl TileMap {
     pub fn paint(&mut self, run: Run) -> Result<()> {
         self.check_room(run.len as usize / ROWS)?;
         self.activity.forget();
-        let (mut start, mut left) = (run.start, run.len);
+        let mut start = run.start;
+        let mut left = run.len;
         while left > 0 {
             let (key, x, y) = locate(start);
             let len = left.min((ROWS - x) as u32);
@@ -66,7 +67,8 @@ impl TileMap {
                     };
                 }
             }
-            (start.x, left) = (start.x.saturating_add_unsigned(len), left - len);
+            start.x = start.x.saturating_add_unsigned(len);
+            left -= len;
         }
         Ok(())
     }
@@ -94,7 +96,8 @@ impl TileMap {
     pub fn walk(&mut self, ant: &mut Ant, rule: &TurmiteRule, steps: u32) -> Result<u32> {
         self.activity.forget();
         let (key, ..) = locate(ant.position);
-        let (tile, corner) = (self.tile_mut(key)?, corner(key));
+        let tile = self.tile_mut(key)?;
+        let corner = corner(key);
         let mut taken = 0;
         while let Point { x: x @ 0..SIDE, y: y @ 0..SIDE } = ant.position - corner
             && taken < steps
@@ -120,7 +123,8 @@ impl TileMap {
     }
 
     fn tile_mut(&mut self, key: Key) -> Result<&mut Tile> {
-        let (planes, count) = (self.planes, self.tiles.len());
+        let planes = self.planes;
+        let count = self.tiles.len();
         Ok(match self.tiles.entry(key) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
@@ -146,8 +150,8 @@ impl TileMap {
             let top = (0..ROWS).position(|y| live_row(tile, y) != 0)?;
             let bottom = (0..ROWS).rposition(|y| live_row(tile, y) != 0)?;
             let columns = tile.iter().fold(0, |columns, row| columns | row);
-            let (left, right) =
-                (SIDE - 1 - columns.ilog2() as i32, SIDE - 1 - columns.trailing_zeros() as i32);
+            let left = SIDE - 1 - columns.ilog2() as i32;
+            let right = SIDE - 1 - columns.trailing_zeros() as i32;
             Some((
                 corner(key) + Point::new(left, top as i32),
                 corner(key) + Point::new(right, bottom as i32),
@@ -182,7 +186,8 @@ impl TileMap {
 
     /// The tiles that an area touches. It looks through whichever is fewer, places or tiles.
     fn tiles_in(&self, low: Point, high: Point, mut visit: impl FnMut(Key, &Tile)) {
-        let (((left, top), ..), ((right, bottom), ..)) = (locate(low), locate(high));
+        let ((left, top), ..) = locate(low);
+        let ((right, bottom), ..) = locate(high);
         if i64::from(right - left + 1) * i64::from(bottom - top + 1) <= self.tiles.len() as i64 {
             let keys = (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y)));
             keys.filter_map(|key| Some((key, self.tiles.get(&key)?)))
@@ -208,8 +213,8 @@ impl TileMap {
         self.tiles_in(low, high, |key, tile| {
             let within = |edge: i32, start: i32| edge.saturating_sub(start).clamp(-1, SIDE);
             let origin = corner(key);
-            let (left, right) =
-                (within(low.x, origin.x).max(0), within(high.x, origin.x).min(SIDE - 1));
+            let left = within(low.x, origin.x).max(0);
+            let right = within(high.x, origin.x).min(SIDE - 1);
             let wanted = (FULL_ROW >> left) & !(FULL_ROW >> (right + 1));
             for y in within(low.y, origin.y).max(0)..=within(high.y, origin.y).min(SIDE - 1) {
                 for x in columns(live_row(tile, y as usize) & wanted) {

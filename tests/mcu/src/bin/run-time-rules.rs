@@ -44,9 +44,12 @@ fn main() -> ! {
 /// Life as most people first write it.
 fn byte_per_cell([cells, next]: &mut [[[u8; 128]; 64]; 2]) {
     for y in 0..64 {
-        let (above, row, below) = (&cells[(y + 63) % 64], &cells[y], &cells[(y + 1) % 64]);
+        let above = &cells[(y + 63) % 64];
+        let row = &cells[y];
+        let below = &cells[(y + 1) % 64];
         for x in 0..128 {
-            let (west, east) = ((x + 127) % 128, (x + 1) % 128);
+            let west = (x + 127) % 128;
+            let east = (x + 1) % 128;
             let count = above[west]
                 + above[x]
                 + above[east]

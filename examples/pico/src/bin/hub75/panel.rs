@@ -96,7 +96,8 @@ impl Panel {
         for (address, passes) in (0..).zip(scan.iter_mut()) {
             for (bit, pass) in passes.iter_mut().enumerate() {
                 pass.fill(address << 6 | address << (16 + 6));
-                (pass[0], pass[PASS_WORDS - 1]) = (SIZE.width - 1, (SHORTEST_LIGHT << bit) - 1);
+                pass[0] = SIZE.width - 1;
+                pass[PASS_WORDS - 1] = (SHORTEST_LIGHT << bit) - 1;
             }
             for (x, (upper, lower)) in row(address).zip(row(address + ROW_PAIRS as u32)).enumerate()
             {

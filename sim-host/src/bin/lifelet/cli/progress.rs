@@ -19,9 +19,12 @@ pub fn bar(total: u64, unit: &'static str) -> ProgressBar {
 /// Steps in batches that take about a tenth of a second, with a bar if there is more than one such.
 pub fn step(world: &mut World, generations: u64) -> Result<()> {
     const UPDATE: Duration = Duration::from_millis(100);
-    let (mut left, mut batch, mut shown) = (generations, 8_u64, None);
+    let mut left = generations;
+    let mut batch = 8_u64;
+    let mut shown = None;
     while left > 0 {
-        let (steps, start) = (batch.min(left), Instant::now());
+        let steps = batch.min(left);
+        let start = Instant::now();
         world.step(steps)?;
         left -= steps;
         if start.elapsed() < UPDATE {

@@ -36,7 +36,9 @@ pub fn show_device(mut running: Running) -> Result<Result<(), NoDisplay>> {
     );
     window.set_max_fps(UPDATES_A_SECOND);
     let mut caption = String::new();
-    let (start, mut held, mut panel) = (Instant::now(), [false; 2], running.panel());
+    let start = Instant::now();
+    let mut held = [false; 2];
+    let mut panel = running.panel();
     loop {
         if running.poll(start.elapsed(), held).0 {
             panel = running.panel();

@@ -81,7 +81,8 @@ fn the_pattern_menu_searches_loads_and_stamps_turned_and_flipped() {
 #[test]
 fn the_board_follows_the_window_and_loses_nothing() {
     let mut window = Window::on_soup();
-    let (size, cells) = (window.board_size(), window.cells());
+    let size = window.board_size();
+    let cells = window.cells();
     window.resize(801.0, 555.0);
     assert!(window.board_size().width < size.width && window.cells() != cells);
     window.click("Board");
