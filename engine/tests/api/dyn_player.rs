@@ -184,3 +184,18 @@ fn a_fixed_player_has_the_same_controls() {
     assert_eq!(player.tick(0).next_in_ms, Some(2000));
     assert_eq!((player.scene_name(), player.speed(), player.brightness()), ("B", 50, 7));
 }
+
+#[test]
+fn many_ants_take_turns_however_many_steps_a_frame_has() {
+    let size = Size::new(12, 12);
+    let after_60_steps = |steps_per_frame: u32| {
+        let text =
+            format!("lifelet show 1\nscene\nrule RL\nants 40\nsteps-per-frame {steps_per_frame}");
+        let show = Show::parse(&text).unwrap();
+        let mut memory = vec![0; show.needs(size).unwrap().words()];
+        let mut player = DynPlayer::new(&mut memory, show, size, 1).unwrap();
+        (0..=60 / steps_per_frame).for_each(|frame| _ = player.tick(frame * 100));
+        crate::player::colors(&player.frame())
+    };
+    assert_eq!(after_60_steps(20), after_60_steps(1));
+}

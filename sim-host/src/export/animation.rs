@@ -116,7 +116,8 @@ fn exact_gif_frame(canvas: &Canvas, clear: Option<Rgb888>) -> Option<gif::Frame<
     let mut indices = FxHashMap::<Rgb888, u8>::default();
     let mut buffer = Vec::with_capacity(width as usize * height as usize);
     let mut last = None;
-    for color in canvas::pixels(canvas) {
+    // A `for` loop over rows of pixels is up to twice as slow.
+    canvas::pixels(canvas).try_for_each(|color| {
         let known = match last {
             Some((last_color, index)) if last_color == color => Some(index),
             _ => indices.get(&color).copied(),
@@ -132,7 +133,8 @@ fn exact_gif_frame(canvas: &Canvas, clear: Option<Rgb888>) -> Option<gif::Frame<
         };
         last = Some((color, index));
         buffer.push(index);
-    }
+        Some(())
+    })?;
     Some(gif::Frame {
         width: width as u16,
         height: height as u16,
