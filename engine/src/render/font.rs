@@ -126,6 +126,8 @@ fn stand_in(character: char) -> (char, usize) {
         // Accents typed apart from their letters, and marks that have no shape.
         '\u{300}'..='\u{36F}' | '\u{FE00}'..='\u{FE0F}' => (character, 0),
         '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{FEFF}' => (character, 0),
+        // A word processor's soft line break may have another setting after it.
+        '\u{B}' | '\u{85}' | '\u{2028}' | '\u{2029}' => (character, 1),
         _ if character.is_whitespace() => (' ', 1),
         _ => (character, 1),
     }

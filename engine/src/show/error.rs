@@ -43,6 +43,8 @@ pub enum ShowErrorKind {
 pub(super) enum Cause {
     /// What is wrong with a line as it is written.
     Said(&'static str),
+    /// What the number should have been.
+    NotANumber(&'static str),
     Version,
     DisplaySize,
     NoShades,
@@ -79,7 +81,7 @@ impl ShowError {
     /// What sort of fault it is, for code to act on.
     pub const fn kind(&self) -> ShowErrorKind {
         match self.cause {
-            Cause::Said(_) => ShowErrorKind::Syntax,
+            Cause::Said(_) | Cause::NotANumber(_) => ShowErrorKind::Syntax,
             Cause::Version => ShowErrorKind::UnknownVersion,
             Cause::DisplaySize => ShowErrorKind::DisplaySize,
             Cause::Rule(_) => ShowErrorKind::Rule,
@@ -95,7 +97,10 @@ impl fmt::Display for ShowError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: {}", self.line, self.cause)?;
         // The other causes say what they found in their own words.
-        let needs_quote = matches!(self.cause, Cause::Said(_) | Cause::Rule(_) | Cause::Pattern(_));
+        let needs_quote = matches!(
+            self.cause,
+            Cause::Said(_) | Cause::NotANumber(_) | Cause::Rule(_) | Cause::Pattern(_)
+        );
         if needs_quote && !self.quote.is_empty() {
             write!(f, " (found: {})", self.quote)?;
         }
@@ -107,6 +112,7 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Cause::Said(reason) => f.write_str(reason),
+            Cause::NotANumber(range) => write!(f, "{range}; write only the number"),
             Cause::Version => f.write_str("this lifelet plays only version 1 of shows"),
             Cause::DisplaySize => f.write_str("a display is 1 to 4096 pixels a side"),
             Cause::NoShades => f.write_str("the device has no memory for trails or colour by age"),

@@ -121,12 +121,19 @@ fn a_heading_is_read_as_typed_too() {
     assert_eq!(Show::parse(text).unwrap().seed(), Some(7));
     let plain = Script::parse(text).unwrap().plain_heading().to_string();
     assert_eq!(plain, "# mine\nlifelet show 1\nseed 7\n");
+
+    let error = Show::parse("lifelet show 1\ntext Ada").unwrap_err().to_string();
+    assert_eq!(error, "line 2: a setting needs a scene line above it (found: text Ada)");
 }
 
 #[test]
 fn errors_quote_the_text_at_fault() {
     for (settings, ending) in [
-        ("  fps 1,000", "frames a second (found: fps 1,000)"),
+        ("  fps 1,000", "a second; write only the number (found: fps 1,000)"),
+        ("trail 5 frames", "write only the number (found: trail 5 frames)"),
+        ("trail 300", "0 to 100 frames (found: trail 300)"),
+        ("time 1.30", "(found: time 1.30)"),
+        ("text Ada\u{2028}time 5s", "the font has no '\\u{2028}'"),
         ("time 30s 1m", "(found: time 30s 1m)"),
         ("time 1:75", "(found: time 1:75)"),
         ("sop 35%", "trail and view (found: sop 35%)"),
@@ -202,7 +209,7 @@ fn a_scene_takes_the_comments_directly_above_it() {
     let text = "lifelet show 1\n# Mine\n\n# One\nscene\n  # trail 3\n# Two\nscene\n";
     let script = Script::parse(text).unwrap();
     let scenes: Vec<String> = script.scenes().map(|scene| scene.unwrap().to_string()).collect();
-    assert_eq!(script.heading(), "lifelet show 1\n# Mine\n\n");
+    assert_eq!(script.with_scenes(&[]).to_string(), "lifelet show 1\n# Mine\n\n");
     assert_eq!(scenes, ["# One\nscene\n  # trail 3\n", "# Two\nscene\n"]);
 }
 
@@ -301,7 +308,7 @@ proptest! {
     }
 
     #[test]
-    fn a_parsed_show_prints_as_the_same_text(
+    fn a_parsed_show_prints_as_the_same_text_and_can_be_reordered(
         scenes in prop::collection::vec(typed_scene(), 1..4),
         line_break in "\n|\r\n|\r",
         ends_its_line: bool,
@@ -309,8 +316,13 @@ proptest! {
         let text = format!("lifelet show 1\n{}", scenes.concat()).replace('\n', &line_break);
         let text = if ends_its_line { &text } else { text.trim_end() };
         let script = Script::parse(text).unwrap();
-        let printed: String = script.scenes().map(|scene| scene.unwrap().to_string()).collect();
-        prop_assert_eq!(format!("{}{printed}", script.heading()), text);
+        let mut scenes: Vec<Scene> = script.scenes().map(Result::unwrap).collect();
+        prop_assert_eq!(script.with_scenes(&scenes).to_string(), text);
+
+        scenes.reverse();
+        let reversed = script.with_scenes(&scenes).to_string();
+        let read: Vec<Scene> = Script::parse(&reversed).unwrap().scenes().flatten().collect();
+        prop_assert_eq!(read, scenes);
     }
 
     #[test]

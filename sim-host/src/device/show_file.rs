@@ -103,11 +103,15 @@ fn spell_out_board(scene: &mut Scene<'_>, rle: &str, played_on: Board) -> Option
     Some(format!("{reason}, so it gets the display's"))
 }
 
-/// `text = Ada` may have been meant as `text Ada`.
+/// `text = Ada` may have been meant as `text Ada`, and `text color: red` as a setting.
 fn doubt_about(text: &str) -> Option<String> {
     let (first_word, _) = text.split_once(' ')?;
-    let is_doubtful = matches!(first_word, "=" | ":") && !text.ends_with(first_word);
-    is_doubtful.then(|| format!("the \"{first_word}\" is shown as part of the text"))
+    let is_separator = matches!(first_word, "=" | ":" | "-") && !text.ends_with(first_word);
+    let is_setting = ["color:", "colour:", "size:", "speed:", "font:"]
+        .iter()
+        .any(|setting| setting.eq_ignore_ascii_case(first_word));
+    (is_separator || is_setting)
+        .then(|| format!("the \"{first_word}\" is shown as part of the text"))
 }
 
 fn one_line_rle(

@@ -14,7 +14,7 @@ use lifelet::prelude::*;
 pub use machine::entry;
 
 const PAINT: u32 = 0xDEAD_BEEF;
-const PAINTED_WORDS: usize = 2048;
+const PAINTED_WORDS: usize = 3072;
 
 /// Prints `name instructions stack_bytes checksum` for one step of a 50% soup with seed 1.
 pub fn probe_grid<S: StorageMut>(name: &str, grid: &mut GridBase<S>, step: fn(&mut GridBase<S>)) {

@@ -24,7 +24,10 @@ impl<'a> Heading<'a> {
         check_version(&first)?;
         let mut seed = None;
         for (key, line) in settings {
-            if key != Key::Seed || seed.is_some() {
+            if key != Key::Seed {
+                return Err(line.fault(Cause::Said("a setting needs a scene line above it")));
+            }
+            if seed.is_some() {
                 return Err(
                     line.fault(Cause::Said("only one seed may come before the first scene"))
                 );

@@ -92,7 +92,9 @@ impl Key {
             Self::Scene => "a scene starts with: scene",
             Self::Rule => "write a rule such as B3/S23, or a name",
             Self::Soup => "write a soup's density as 35% or 0.35",
-            Self::Pattern => "no built-in pattern has this name; use file or rle for your own",
+            Self::Pattern => {
+                "no built-in pattern has this name; see `lifelet list patterns`, or use file or rle"
+            }
             Self::Rle => "write RLE such as bo$2bo$3o!",
             Self::File => "name a pattern file",
             Self::Text => "text is 1 to 200 bytes",
@@ -103,13 +105,13 @@ impl Key {
             Self::Ants => "there are 1 to 255 ants",
             Self::Fps => "there are 0.1 to 50 frames a second",
             Self::StepsPerFrame => "there are 1 to 10000 steps a frame",
-            Self::Time => "time is 1s to 60m",
+            Self::Time => "time is 1s to 60m, such as 20s or 1m30s",
             Self::Settled => "settled is next, reseed or stay",
             Self::Palette => {
                 "a palette is 2 to 8 colours such as #000 #20c0ff, background first, \
                  or one of mint, ocean, ember, forest, candy, rainbow, white"
             }
-            Self::Color => "color is state or age",
+            Self::Color => "color is state or age; palette chooses the colours",
             Self::Trail => "a trail lasts 0 to 100 frames",
             Self::View => "view is follow or fixed",
             Self::Lifelet | Self::Seed => "this line goes once, before the first scene",

@@ -1,18 +1,20 @@
 //! The text of a show, as scenes that can be read, changed and printed again.
 //!
 //! ```
-//! use lifelet::show::script::Script;
+//! use lifelet::show::script::{Scene, Script, Start};
 //!
 //! let typed = "lifelet show 1\nscene Intro\n  fps = 2 # slow\n  colour age\n";
 //! let script = Script::parse(typed)?;
-//! let mut text = script.heading().to_owned();
-//! for scene in script.scenes() {
-//!     let mut scene = scene?;
-//!     scene.fps_thousandths = 2500;
-//!     scene.trail = 4;
-//!     text += &scene.to_string();
-//! }
-//! assert_eq!(text, "lifelet show 1\nscene Intro\n  fps 2.5 # slow\n  colour age\n  trail 4\n");
+//! let mut scenes = script.scenes().collect::<Result<Vec<_>, _>>()?;
+//! scenes[0].fps_thousandths = 2500;
+//!
+//! let mut badge = Scene::default();
+//! badge.start = Start::Text("Ada");
+//! scenes.push(badge);
+//! assert_eq!(
+//!     script.with_scenes(&scenes).to_string(),
+//!     "lifelet show 1\nscene Intro\n  fps 2.5 # slow\n  colour age\nscene\n  text Ada\n",
+//! );
 //! # Ok::<(), lifelet::show::ShowError>(())
 //! ```
 
@@ -40,7 +42,7 @@ use super::error::Cause;
 use heading::Heading;
 use lines::Lines;
 
-/// A show's text, cut into its heading and its scenes. Printed in order, they give the same text.
+/// A show's text, cut into its heading and its scenes.
 ///
 /// Unlike a [`Show`](super::Show), it may name pattern files, and each scene is checked by itself.
 #[derive(Clone, Copy, Debug)]
@@ -64,12 +66,17 @@ impl<'a> Script<'a> {
         Ok(Self { heading, first_scene: Cursor(lines) })
     }
 
-    /// All that comes before the first scene, as it was typed.
-    pub const fn heading(&self) -> &'a str {
-        self.heading.lines.text
+    /// Prints this show's heading and then some scenes. Its own scenes, unchanged, give its own text.
+    pub fn with_scenes(&self, scenes: &[Scene<'_>]) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            f.write_str(self.heading.lines.text)?;
+            let Some((last, others)) = scenes.split_last() else { return Ok(()) };
+            others.iter().try_for_each(|scene| write!(f, "{scene}"))?;
+            last.write_last(f)
+        })
     }
 
-    /// The heading as [`Scene::plain`] would spell it.
+    /// All that comes before the first scene, as [`Scene::plain`] would spell it.
     pub fn plain_heading(&self) -> impl fmt::Display + use<'a> {
         let heading = self.heading;
         fmt::from_fn(move |f| heading.write_plain(f))

@@ -13,7 +13,7 @@ use super::{Scene, Start};
 const INDENTATION: &str = "  ";
 
 /// Prints the text that the scene was read from, with the lines of changed settings rewritten and
-/// new ones added after the last. If that text had no final line break, it may still have none.
+/// new ones added after the last. It always ends in a line break.
 impl fmt::Display for Scene<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Printer::new(self, Spelling::AsTyped).print(f)
@@ -21,6 +21,11 @@ impl fmt::Display for Scene<'_> {
 }
 
 impl Scene<'_> {
+    /// Prints as the end of a show, whose last line needs no break if it had none.
+    pub(super) fn write_last(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Printer { ends_last_line: false, ..Printer::new(self, Spelling::AsTyped) }.print(f)
+    }
+
     /// Prints like [`Display`](fmt::Display), but in the plain spelling that the players of every
     /// release read. Lines that are plain already are kept, and comments get lines of their own.
     pub fn plain(&self) -> impl fmt::Display {
@@ -40,6 +45,7 @@ struct Printer<'a> {
     typed: Scene<'a>,
     spelling: Spelling,
     line_break: &'a str,
+    ends_last_line: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -50,7 +56,8 @@ impl<'a> Printer<'a> {
         let mut lines = scene.source;
         let (_, first_break) = lines.take_text();
         let is_own_break = spelling == Spelling::AsTyped && !first_break.is_empty();
-        Self { scene, typed, spelling, line_break: if is_own_break { first_break } else { "\n" } }
+        let line_break = if is_own_break { first_break } else { "\n" };
+        Self { scene, typed, spelling, line_break, ends_last_line: true }
     }
 
     fn print(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -65,7 +72,8 @@ impl<'a> Printer<'a> {
         };
         for mut line in source {
             let is_before_new = line.number == last_setting.number && self.new_keys().count() > 0;
-            if is_before_new || self.spelling == Spelling::Plain {
+            let lacks_break = line.line_break.is_empty() && (is_before_new || self.ends_last_line);
+            if lacks_break || self.spelling == Spelling::Plain {
                 line.line_break = self.line_break;
             }
             match line.key {

@@ -90,13 +90,22 @@ impl<'a> Scene<'a> {
 
 fn bad_value(key: Key, line: &Line<'_>) -> ShowError {
     let error = line.fault(Cause::Said(key.expected()));
-    match Palette::parse(line.value) {
+    match key {
         // A palette is too long to quote whole.
-        Err(word) if key == Key::Palette => error.quoting(word),
+        Key::Palette => Palette::parse(line.value).err().map_or(error, |word| error.quoting(word)),
+        Key::CellSize | Key::Ants | Key::Fps | Key::StepsPerFrame | Key::Trail
+            if whole(line.value).is_none() =>
+        {
+            line.fault(Cause::NotANumber(key.expected()))
+        }
         _ => error,
     }
 }
 
 fn repeated(key: Key) -> &'static str {
-    if key.is_start() { "a scene has only one start" } else { "the scene has this setting already" }
+    if key.is_start() {
+        "a scene has only one start: one line of soup, pattern, rle, file, text or test-card"
+    } else {
+        "the scene has this setting already"
+    }
 }

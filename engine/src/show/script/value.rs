@@ -55,7 +55,7 @@ pub(super) fn size(text: &str) -> Option<Size> {
     Some(Size::new(whole(trim(width))?, whole(trim(height))?))
 }
 
-/// `90s`, `1.5 min`, `1m30s` or `1:30`. A number with no unit is seconds.
+/// `90s`, `1.5 min`, `1m30s` or `1:30`. A whole number with no unit is seconds.
 pub(super) fn milliseconds(text: &str) -> Option<u32> {
     if let Some((minutes, seconds)) = text.split_once(':') {
         let seconds_ms = thousandths(seconds).filter(|&ms| ms < MINUTE_MS)?;
@@ -70,6 +70,8 @@ pub(super) fn milliseconds(text: &str) -> Option<u32> {
         let unit_ms = unit_ms(unit).filter(|&unit_ms| unit_ms < last_unit_ms)?;
         let part = match unit_ms {
             1 => whole(count)?,
+            // 1.30 could be a minute and a half.
+            _ if unit.is_empty() => whole(count)?.checked_mul(unit_ms)?,
             _ => thousandths(count)?.checked_mul(unit_ms / 1000)?,
         };
         total = total.checked_add(part)?;

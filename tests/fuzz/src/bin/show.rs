@@ -11,14 +11,13 @@ const SIZE: Size = Size::new(9, 7);
 /// Printing gives the text back, and the plain spelling gives each scene the same board.
 fn check_printing(text: &str) {
     let script = Script::parse(text).unwrap();
-    let mut printed = script.heading().to_owned();
-    for scene in script.scenes().map(Result::unwrap) {
-        printed += &scene.to_string();
+    let scenes: Vec<Scene<'_>> = script.scenes().map(Result::unwrap).collect();
+    assert_eq!(script.with_scenes(&scenes).to_string(), text);
+    for scene in &scenes {
         let plain = scene.plain().to_string();
         let board = |scene: &Scene<'_>| Small::screen(SIZE).board_for(scene).ok();
-        assert_eq!(board(&Scene::parse(&plain).unwrap()), board(&scene));
+        assert_eq!(board(&Scene::parse(&plain).unwrap()), board(scene));
     }
-    assert_eq!(printed, text);
 }
 
 libfuzzer_sys::fuzz_target!(|scenes: &str| {
