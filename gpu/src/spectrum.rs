@@ -1,7 +1,6 @@
 //! The kernel's Fourier transform, which both backends multiply by.
 
-use realfft::RealFftPlanner;
-use rustfft::FftPlanner;
+use rustfft::FftPlannerScalar;
 use rustfft::num_complex::Complex64;
 
 use crate::LeniaRule;
@@ -11,20 +10,21 @@ use crate::LeniaRule;
 /// transform is real.
 pub(crate) fn of_kernel(rule: &LeniaRule, width: usize, height: usize) -> Vec<f32> {
     let wrapped = |offset: i32, len: usize| offset.rem_euclid(len as i32) as usize;
-    let across = RealFftPlanner::<f64>::new().plan_fft_forward(width);
+    // This runs once for a rule, and the vector kernels for `f64` would be a third of the crate's code.
+    let mut planner = FftPlannerScalar::<f64>::new();
+    let across = planner.plan_fft_forward(width);
     let taps: Vec<_> = rule.taps().collect();
     let rows: Vec<(usize, Vec<Complex64>)> = taps
         .chunks(rule.diameter() as usize)
         .map(|taps| {
-            let mut row = across.make_input_vec();
-            let mut spectrum = across.make_output_vec();
-            taps.iter().for_each(|tap| row[wrapped(tap.dx, width)] = tap.weight);
-            across.process(&mut row, &mut spectrum).expect("the plan made the buffers");
-            (wrapped(taps[0].dy, height), spectrum)
+            let mut row = vec![Complex64::ZERO; width];
+            taps.iter().for_each(|tap| row[wrapped(tap.dx, width)].re = tap.weight);
+            across.process(&mut row);
+            (wrapped(taps[0].dy, height), row)
         })
         .collect();
 
-    let down = FftPlanner::new().plan_fft_forward(height);
+    let down = planner.plan_fft_forward(height);
     let scale = 1.0 / (width * height) as f64;
     let mut column = vec![Complex64::ZERO; height];
     let mut result = Vec::new();
