@@ -2,7 +2,7 @@
 //! benchmarks and the fuzzer can share it: **its items may change in any release.**
 //!
 //! It takes bytes, writers and the time. Files, threads and the clock come through a
-//! `Platform`.
+//! `Platform`. Only Lenia on the CPU has threads of its own, from rayon.
 //!
 //! Each module uses only those before it: `platform`, `formats`, `world`, `export`, `device`,
 //! `studio`, `window`.

@@ -44,6 +44,10 @@ impl Density {
     /// If the text is neither, or is more than 1 or 100%.
     pub const fn parse(text: &str) -> Result<Self, DensityError> {
         let (mut rest, mut total) = match text.as_bytes().trim_ascii() {
+            // In UTF-8, the two no-break spaces that French puts before the sign.
+            [digits @ .., 0xC2, 0xA0, b'%'] | [digits @ .., 0xE2, 0x80, 0xAF, b'%'] => {
+                (digits, 100)
+            }
             [digits @ .., b'%'] => (digits.trim_ascii(), 100),
             digits => (digits, 1),
         };

@@ -38,11 +38,16 @@ pub(super) const fn resolve(text: &str) -> &[u8] {
 const fn signs(name: &str) -> usize {
     let mut rest = name.as_bytes().trim_ascii_end();
     let mut count = 0;
-    while let [start @ .., b'-'] = rest {
+    loop {
+        let (start, signs) = match rest {
+            // In UTF-8, the long dash that a word processor makes of two signs, and shorter ones.
+            [start @ .., 0xE2, 0x80, 0x94] => (start, 2),
+            [start @ .., 0xE2, 0x80, 0x90..=0x93] | [start @ .., b'-'] => (start, 1),
+            _ => return count,
+        };
         rest = start;
-        count += 1;
+        count += signs;
     }
-    count
 }
 
 const fn named(name: &'static str, notation: &'static str) -> NamedRule {

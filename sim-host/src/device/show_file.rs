@@ -60,7 +60,9 @@ pub fn make_plain(
         let rle;
         let mut scene = scene?;
         if let Start::File(path) = scene.start {
-            let copied = one_line_rle(platform, &folder.join(path), &mut show.warnings);
+            // Word processors and web pages put no-break spaces where the name has plain ones.
+            let path = folder.join(path.replace('\u{A0}', " "));
+            let copied = one_line_rle(platform, &path, &mut show.warnings);
             rle = copied.with_context(|| format!("line {}", scene.start_line()))?;
             scene.start = Start::Rle(&rle);
         }

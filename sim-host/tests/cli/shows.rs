@@ -198,3 +198,14 @@ fn text_that_starts_with_a_separator_gets_a_warning() {
     let warning = sandbox.ok("pack a.show --device ws2812 -o a.uf2").stderr;
     assert!(warning.contains("line 3: the \"=\" is shown"));
 }
+
+#[test]
+fn a_files_name_may_have_a_hash_and_be_typed_with_no_break_spaces() {
+    let sandbox = Sandbox::new();
+    sandbox.write("take # 2.rle", "3o!");
+    for line in ["./take # 2.rle", "take\u{a0}# 2.rle # a blinker"] {
+        sandbox.write("a.show", format!("lifelet show 1\nscene\nfile {line}"));
+        sandbox.ok("device max7219 a.show --frames 1 --raw -o a.png");
+        assert_eq!(lit(&sandbox, "a.png"), 3, "{line}");
+    }
+}

@@ -70,7 +70,7 @@ impl From<Size> for Screen {
 }
 
 impl Screen {
-    /// The board that a scene gets here.
+    /// The board that a scene gets here. A pattern file is not opened, so it counts as empty.
     ///
     /// # Errors
     ///

@@ -215,7 +215,10 @@ fn is_comment(key: Key, value: &str, rest: &str) -> bool {
     match key {
         // Names such as `Take #2` are common.
         Key::Scene => follows_a_space && precedes_a_space,
-        Key::File => follows_a_space && precedes_a_space && value.contains('.'),
+        Key::File => {
+            let name = value.rsplit(['/', '\\']).next().unwrap_or_default();
+            follows_a_space && precedes_a_space && name.contains('.')
+        }
         Key::Palette => {
             let is_named = value.starts_with(|first: char| first != '#' && !is_quote(first));
             is_named || precedes_a_space

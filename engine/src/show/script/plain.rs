@@ -127,8 +127,12 @@ fn cells_in(line: &str) -> &str {
     if trim(line).starts_with('#') {
         return "";
     }
-    match line.rsplit_once('=') {
-        Some((_, after)) => after.trim_start().trim_start_matches(|next: char| next != ' '),
-        None => line,
+    let before_end = line.split('!').next().unwrap_or_default();
+    let Some((header, _)) = before_end.rsplit_once('=') else { return line };
+    let last_value = line.get(header.len() + 1..).unwrap_or_default().trim_start();
+    // A width or a height has no letters, so the cells may follow it without a space.
+    if header.trim_end().ends_with(['x', 'y', 'X', 'Y']) {
+        return last_value;
     }
+    last_value.trim_start_matches(|next: char| next != ' ')
 }

@@ -28,6 +28,8 @@ impl Scene<'_> {
 
     /// Prints like [`Display`](fmt::Display), but in the plain spelling that the players of every
     /// release read. Lines that are plain already are kept, and comments get lines of their own.
+    ///
+    /// A turmite whose ants die has no such spelling, since release 0.1.0 cannot play one.
     pub fn plain(&self) -> impl fmt::Display {
         fmt::from_fn(|f| Printer::new(&plain::spelt_out(self), Spelling::Plain).print(f))
     }
