@@ -2,8 +2,12 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(optimize_for_size)");
-    if matches!(std::env::var("OPT_LEVEL").as_deref(), Ok("s" | "z")) {
+    println!("cargo::rustc-check-cfg=cfg(optimize_for_size, optimize_for_least_size)");
+    let level = std::env::var("OPT_LEVEL").unwrap_or_default();
+    if level == "s" || level == "z" {
         println!("cargo::rustc-cfg=optimize_for_size");
+    }
+    if level == "z" {
+        println!("cargo::rustc-cfg=optimize_for_least_size");
     }
 }

@@ -38,6 +38,16 @@
 #[cfg(test)]
 extern crate std;
 
+/// A `for` loop that is unrolled at every optimisation level, `s` and `z` included.
+macro_rules! unrolled {
+    ($index:ident in [$($value:literal),+] $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })+
+    };
+}
+
 pub mod automata;
 pub mod grid;
 mod kernel;

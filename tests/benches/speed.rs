@@ -152,6 +152,8 @@ fn sparse_patterns(file: &Path) {
             times.chunks(2).map(|pair| format!(" {:.1} |", 1e3 * net(pair).unwrap())).collect();
         println!("| {name}, {generations} generations |{times}");
     }
+    let seconds = net(&race(simulator("glider --size 16384x16384", 4000))).unwrap();
+    println!("\nA glider on a 16384² torus, 4000 generations: {:.0} ms", 1e3 * seconds);
 }
 
 /// Langton's ant as most people first write it, with a size that is known only at run time.

@@ -1,12 +1,12 @@
 //! Instructions, stack and flash on microcontrollers, counted exactly in QEMU.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use lifelet::AnyRule;
 use lifelet::prelude::*;
-use lifelet_firmware::{CORTEX_M0, CORTEX_M4, Elf, Firmware, RISC_V};
-use lifelet_tests::output;
+use lifelet_firmware::{CORTEX_M0, CORTEX_M4, RISC_V};
+
+use crate::qemu::{emulate, probe};
 
 const CELLS: f64 = 128.0 * 64.0;
 const MAP: &str =
@@ -29,29 +29,11 @@ const PROBES: [(&str, &str, [f64; 2]); 13] = [
     ("byte-loop", "Life", [36.55, 28.72]),
 ];
 
-fn build(binary: &str, target: &str, profile: &str) -> Elf {
-    Firmware { profile, ..Firmware::new("tests/mcu", binary, target) }.build().unwrap()
-}
-
 /// Instructions a cell and bytes of stack for each probe, once its result has been checked.
 fn measure(target: &str, profile: &str) -> BTreeMap<String, (f64, u32)> {
-    let machine = match target {
-        CORTEX_M0 => {
-            "qemu-system-arm -M microbit -global nrf51-soc.sram-size=65536 -icount shift=10"
-        }
-        CORTEX_M4 => "qemu-system-arm -M mps2-an386 -icount shift=10",
-        _ => "qemu-system-riscv32 -M virt -bios none -icount shift=0",
-    };
-    let line = format!(
-        "60 {machine} -display none -monitor none -serial none -semihosting-config enable=on,target=native -kernel"
-    );
     let mut results = BTreeMap::new();
     for binary in ["const-rules", "run-time-rules", "frame", "dyn-player"] {
-        for row in output(
-            Command::new("timeout").args(line.split(' ')).arg(build(binary, target, profile).path),
-        )
-        .lines()
-        {
+        for row in emulate(&probe(binary, target, profile), target).lines() {
             let (name, numbers) = row.split_once(' ').unwrap();
             let numbers: Vec<u32> =
                 numbers.split(' ').map(|number| number.parse().unwrap()).collect();
@@ -62,10 +44,10 @@ fn measure(target: &str, profile: &str) -> BTreeMap<String, (f64, u32)> {
     results
 }
 
-fn host_checksum(probe: &str) -> u32 {
+fn host_checksum(name: &str) -> u32 {
     let mut grid = Grid::<128, 64, 2>::new();
     grid.fill_soup(Soup::new(Density::percent(50), 1));
-    let rule = AnyRule::parse(PROBES.iter().find(|(name, ..)| *name == probe).unwrap().1).unwrap();
+    let rule = AnyRule::parse(PROBES.iter().find(|(known, ..)| *known == name).unwrap().1).unwrap();
     match &rule {
         AnyRule::Life(rule) => grid.step(rule),
         AnyRule::Generations(rule) => grid.step_generations(rule, Edges::Wrap).unwrap(),
@@ -75,7 +57,7 @@ fn host_checksum(probe: &str) -> u32 {
     let page_byte = |at: i32| {
         (0..8).map(|bit| u32::from(grid.get(Point::new(at % 128, at / 128 * 8 + bit))) << bit).sum()
     };
-    let words = if probe.ends_with("frame") {
+    let words = if name.ends_with("frame") {
         (0..1024).map(page_byte).collect()
     } else {
         grid.words()[..256 * lifelet::grid::planes_for(rule.states())].to_vec()
@@ -114,7 +96,7 @@ fn instruction_counts_hold() {
 fn stepping_and_drawing_life_costs_at_most_4_kb_of_flash() {
     let flash = |binary: &str, target: &str, profile: &str| {
         let [with, without] =
-            [binary, "blank-display"].map(|binary| build(binary, target, profile));
+            [binary, "blank-display"].map(|binary| probe(binary, target, profile));
         with.flash_bytes().unwrap() - without.flash_bytes().unwrap()
     };
     for binary in ["life-display", "any-rule-display"] {
@@ -127,7 +109,7 @@ fn stepping_and_drawing_life_costs_at_most_4_kb_of_flash() {
     }
     for target in [CORTEX_M0, CORTEX_M4] {
         assert!(flash("life-display", target, "small") <= 4096);
-        let life = build("life-display", target, "small");
+        let life = probe("life-display", target, "small");
         assert_eq!(
             [".data", ".bss"].map(|name| life.section_bytes(&[name]).unwrap()),
             [0, size_of::<Grid<128, 64>>() as u64]

@@ -2,9 +2,11 @@
 
 mod api;
 mod counts;
+mod frame_counts;
 mod golly;
 mod imagemagick;
 mod microbit;
 mod pico;
+mod qemu;
 mod support;
 mod window;

@@ -7,6 +7,8 @@ use std::process::Command;
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use lifelet::render::{Leds, Wiring};
+use lifelet::show::devices;
+use lifelet::show::script::{Script, Start};
 use lifelet_firmware::{CORTEX_M0, Elf, Firmware, root};
 use lifelet_tests::{lifelet, output};
 use serde_json::Value;
@@ -19,15 +21,43 @@ const ENTROPY: u64 = 0xA5A5_A5A5_A5A5_A5A5;
 
 struct Bench {
     display: &'static str,
+    /// Options that give `lifelet` a panel of an unusual size.
+    size: &'static str,
     folder: TempDir,
     elf: Elf,
 }
 
 impl Bench {
     fn new(display: &'static str) -> Self {
-        let elf = Firmware::new("examples/pico", display, CORTEX_M0).build().unwrap();
-        let bench = Self { display, folder: TempDir::new().unwrap(), elf };
-        let mut pack = lifelet(&format!("pack default --device {display} -o"));
+        Self::with(display, "", Firmware::pico(display).build().unwrap())
+    }
+
+    /// The HUB75 firmware, copied out and with its size changed, as a user would do it.
+    fn large_hub75() -> Self {
+        // As deep in the checkout as the original, so that its paths to the engine still hold.
+        const COPY: &str = "target/large-hub75";
+        _ = fs::remove_dir_all(root().join(COPY));
+        fs::create_dir_all(root().join(COPY)).unwrap();
+        let parts = [".cargo", "drawing", "src", "Cargo.lock", "Cargo.toml", "memory.x"];
+        let mut copy = Command::new("cp");
+        output(
+            copy.arg("-r")
+                .args(parts)
+                .arg(root().join(COPY))
+                .current_dir(root().join("examples/pico")),
+        );
+        let bins = root().join(COPY).join("src/bin");
+        fs::rename(bins.join("hub75"), bins.join("large-hub75")).unwrap();
+        let main = bins.join("large-hub75/main.rs");
+        let text = fs::read_to_string(&main).unwrap();
+        fs::write(&main, text.replace("Size::new(64, 32)", "Size::new(128, 64)")).unwrap();
+        let elf = Firmware::new(COPY, "large-hub75", CORTEX_M0).build().unwrap();
+        Self::with("hub75", "--size 128x64", elf)
+    }
+
+    fn with(display: &'static str, size: &'static str, elf: Elf) -> Self {
+        let bench = Self { display, size, folder: TempDir::new().unwrap(), elf };
+        let mut pack = lifelet(&format!("pack default --device {display} {size} -o"));
         output(pack.arg(bench.path("firmware.uf2")).arg("--firmware").arg(&bench.elf.path));
         bench
     }
@@ -44,7 +74,7 @@ impl Bench {
         )
         .unwrap();
         output(
-            lifelet(&format!("pack test.show --device {} -o show.uf2", self.display))
+            lifelet(&format!("pack test.show --device {} {} -o show.uf2", self.display, self.size))
                 .current_dir(&self.folder),
         );
         self.path("test.show")
@@ -54,6 +84,7 @@ impl Bench {
         let mut node = Command::new("node");
         node.arg(root().join("tests/rp2040/run.js"))
             .args([self.display, "firmware.uf2", "show.uf2"])
+            .args(self.size.split_whitespace())
             .current_dir(&self.folder);
         let seen: Value = serde_json::from_str(&output(
             node.args(["--frames", &frames.to_string()]).args(options.split_whitespace()),
@@ -69,8 +100,12 @@ impl Bench {
 
     /// What `lifelet device` shows, as it should be on the wire.
     fn expected(&self, show: &Path, frames: usize, options: &str) -> Value {
-        let frames =
-            device_frames(self.display, show, frames, &format!("--seed {ENTROPY} {options}"));
+        let frames = device_frames(
+            self.display,
+            show,
+            frames,
+            &format!("--seed {ENTROPY} {options} {}", self.size),
+        );
         frames
             .iter()
             .map(|frame| frame.iter().map(|&pixel| self.on_the_wire(pixel)).collect::<Value>())
@@ -105,6 +140,29 @@ impl Bench {
             "a frame differs"
         );
         seen
+    }
+
+    /// Plays the start of each default scene at the highest frame rate that a show can ask for. No
+    /// frame may then take longer than the scene's own rate allows.
+    fn keeps_up_with(&self, show: &str) {
+        const FRAMES: usize = 5;
+        let mut report = format!("Slowest frame on {} {}, ms:", self.display, self.size);
+        for scene in Script::parse(show).unwrap().scenes() {
+            let mut scene = scene.unwrap();
+            let allowed_ms = 1e6 / f64::from(scene.fps_thousandths);
+            // Text scrolls at its own pace, and then becomes cells like any others.
+            if matches!(scene.start, Start::Text(_)) {
+                scene.start = Start::Usual;
+            }
+            scene.fps_thousandths = 50_000;
+            self.pack(&scene.to_string());
+            let seen = self.boot(FRAMES, "");
+            let shown: Vec<f64> = serde_json::from_value(seen["shownMs"].clone()).unwrap();
+            let slowest = shown.array_windows().map(|[one, next]| next - one).fold(0.0, f64::max);
+            report += &format!(" {} {slowest:.0} of {allowed_ms:.0};", scene.name);
+            assert!(slowest <= allowed_ms, "{report}");
+        }
+        println!("{report}");
     }
 }
 
@@ -224,4 +282,22 @@ fn ws2812_plays_with_pulses_inside_the_datasheets_limits() {
 fn hub75_plays_in_eight_bits_and_refreshes_steadily() {
     let seen = Bench::new("hub75").plays("scene; fps 50; palette rainbow; color age; trail 6", 8);
     assert!(range(&seen, "refresh")[1] < 1e9 / 600.0, "{}", seen["ranges"]);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn every_default_scene_reaches_its_frame_rate() {
+    Bench::new("ssd1306").keeps_up_with(devices::ssd1306::DEFAULT_SHOW);
+    Bench::new("max7219").keeps_up_with(devices::max7219::DEFAULT_SHOW);
+    Bench::new("st7789").keeps_up_with(devices::st7789::DEFAULT_SHOW);
+    Bench::new("ws2812").keeps_up_with(devices::ws2812::DEFAULT_SHOW);
+    Bench::new("hub75").keeps_up_with(devices::hub75::DEFAULT_SHOW);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn every_default_scene_reaches_its_frame_rate_on_a_large_hub75() {
+    let bench = Bench::large_hub75();
+    bench.plays("scene; fps 50; palette rainbow; color age; trail 6", 3);
+    bench.keeps_up_with(devices::hub75::DEFAULT_SHOW);
 }

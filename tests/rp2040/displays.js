@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Wire
  * @property {Board} board
+ * @property {number[] | undefined} size The width and height of a HUB75 panel that is not 64×32.
  * @property {(pixels: number[]) => void} show Takes a finished picture, in reading order.
  * @property {(name: string, value: number) => void} note Takes a measurement.
  * @property {() => "missing" | "stuck" | undefined} fault
@@ -151,26 +152,27 @@ function ws2812({ board, show, note }) {
 }
 
 /** Pixels are 0xRRGGBB: each LED's time lit in a refresh, in units of the shortest. @type {Display} */
-function hub75({ board, show, note }) {
+function hub75({ board, size, show, note }) {
+  const [width, height] = size ?? [64, 32];
   const [clock, latch, blank] = [1 << 11, 1 << 12, 1 << 13];
   const pins = list(14, (pin) => pin);
   /** @type {number[]} */
   let shifted = [];
   let latched = shifted;
-  let lightNs = list(64 * 32 * 3, () => 0);
+  let lightNs = list(width * height * 3, () => 0);
   let [before, litAt, refreshedAt, lastRow, shortest, last] = [blank, 0, 0, 0, Infinity, ""];
   return (ns) => {
     const now = board.chip.pio[0].pinValues & board.chip.pio[0].pinDirections;
     const [rose, fell, row] = [now & ~before, before & ~now, (before >> 6) & 31];
     before = now;
     if (rose & clock) shifted.push(now & 63);
-    if (rose & latch) [latched, shifted] = [shifted.slice(-64), []];
+    if (rose & latch) [latched, shifted] = [shifted.slice(-width), []];
     if (fell & blank) litAt = ns;
     if (!(rose & blank) || !routed(board, pins, PIO_FUNCTION)) return;
     if (row < lastRow) {
       const level = (/** @type {number} */ at) => Math.round(lightNs[at] / shortest);
       const pixels = list(
-        64 * 32,
+        width * height,
         (i) => (level(3 * i) << 16) | (level(3 * i + 1) << 8) | level(3 * i + 2),
       );
       if (pixels.join() !== last) show(pixels);
@@ -180,8 +182,8 @@ function hub75({ board, show, note }) {
     [lastRow, shortest] = [row, Math.min(shortest, ns - litAt)];
     for (const [x, colors] of latched.entries()) {
       for (let pin = 0; pin < 6; pin++) {
-        const y = row + (pin < 3 ? 0 : 16);
-        lightNs[3 * (64 * y + x) + (pin % 3)] += ((colors >> pin) & 1) * (ns - litAt);
+        const y = row + (pin < 3 ? 0 : height / 2);
+        lightNs[3 * (width * y + x) + (pin % 3)] += ((colors >> pin) & 1) * (ns - litAt);
       }
     }
   };

@@ -1,6 +1,6 @@
 // Boots UF2 files, and prints as JSON the pictures that reach the display.
 //
-//   node run.js DISPLAY FILE.uf2... --frames N [--press FRAME:PIN] [--fault KIND:FROM_MS:TO_MS]
+//   node run.js DISPLAY FILE.uf2... --frames N [--size WxH] [--press FRAME:PIN] [--fault KIND:FROM_MS:TO_MS]
 
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -12,7 +12,12 @@ const PATIENCE_NS = 4e9;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { frames: { type: "string" }, press: { type: "string" }, fault: { type: "string" } },
+  options: {
+    frames: { type: "string" },
+    size: { type: "string" },
+    press: { type: "string" },
+    fault: { type: "string" },
+  },
 });
 const [display, ...files] = positionals;
 const [pressAfter, pressPin] = (values.press ?? "").split(":").map(Number);
@@ -28,6 +33,7 @@ const ranges = {};
 
 const onPio = displays[display]({
   board,
+  size: values.size?.split("x").map(Number),
   show(pixels) {
     shownMs.push(board.clock.nanos / 1e6);
     if (frames.push(pixels) === pressAfter) board.press(pressPin);

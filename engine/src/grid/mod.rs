@@ -157,8 +157,8 @@ impl<'a> GridView<'a> {
 
 impl<'a> GridViewMut<'a> {
     /// A smaller grid in the words of a fixed one. Clear it whenever the layout changes.
+    /// Only the compact kernel can step it, since the scratch may have any length.
     pub(crate) fn within((cells, scratch): (&'a mut [u32], &'a mut [u32]), layout: Layout) -> Self {
-        let scratch = &mut scratch[..layout::scratch_len(layout.stride(), layout::FIXED_BAND)];
         Self { storage: Dynamic { layout, cells: &mut cells[..layout.cells_len()], scratch } }
     }
 }

@@ -32,6 +32,9 @@ pub trait SupportedWidth {
     type Row: Words;
     #[doc(hidden)]
     type Scratch: Words;
+    /// Words with a byte for each cell of a row.
+    #[doc(hidden)]
+    type ByteRow: Words;
 }
 
 /// An array of words.
@@ -62,6 +65,7 @@ macro_rules! widths {
         impl SupportedWidth for Width<$width> {
             type Row = [u32; $words];
             type Scratch = [u32; scratch_len($words, FIXED_BAND)];
+            type ByteRow = [u32; usize::div_ceil($width, size_of::<u32>())];
         }
     )+)+};
 }

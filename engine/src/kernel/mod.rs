@@ -1,18 +1,9 @@
 //! Bit-parallel stepping.
 //!
 //! A [circuit](circuit::Circuit) is a rule's logic, a [word](word::Word) is what it runs on, and
-//! [`band`] walks a [board](board::Board) with the two. Everything is inlined into one function for
-//! each combination, so fixed sizes and `const` rules fold away.
-
-/// A `for` loop that is unrolled at every optimisation level, `s` included.
-macro_rules! unrolled {
-    ($index:ident in [$($value:literal),+] $body:block) => {
-        $({
-            let $index: usize = $value;
-            $body
-        })+
-    };
-}
+//! a walk takes the two over a board: `band` with plain words, `lanes` with the wider words of
+//! 64-bit processors, and `compact` where code size matters most. But for the last, everything is
+//! inlined into one function for each combination, so fixed sizes and `const` rules fold away.
 
 /// Calls a function with the circuit that a rule needs. For a `const` rule only one arm remains.
 macro_rules! with_circuit {
@@ -29,40 +20,30 @@ macro_rules! with_circuit {
     };
 }
 
+mod aging;
 mod band;
 mod board;
 mod circuit;
 pub(crate) mod compact;
+#[cfg(target_pointer_width = "64")]
+mod lanes;
 pub(crate) mod line;
-mod portable;
-mod row;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-mod simd;
-mod strips;
 mod word;
 
-use crate::grid::layout::Layout;
-use crate::grid::{Edges, GridBase, GridViewMut, StorageMut};
+use crate::grid::{Edges, GridBase, StorageMut};
 use crate::rule::Rule;
 use crate::rule::life::plan::Plan;
-use board::{Aging, TwoState};
+use board::{ManyStates, TwoState};
 use circuit::{Circuit, Conway, Gates, Walk};
-use portable::Portable;
-use word::Word;
 
 /// One generation. The grid's planes must be able to hold `states`.
 #[inline(always)]
 pub(crate) fn step<S: StorageMut>(grid: &mut GridBase<S>, rule: &Rule, states: u16, edges: Edges) {
-    if cfg!(target_pointer_width = "64") && fits(grid.layout(), Portable::LANES) {
-        step_wide(grid.view_mut(), rule, states, edges);
-    } else {
-        with_circuit!(rule, circuit => step_narrow(grid, circuit, states, edges));
+    #[cfg(target_pointer_width = "64")]
+    if lanes::fit(grid.layout()) {
+        return lanes::step(&mut grid.view_mut(), rule, states, edges);
     }
-}
-
-#[inline(always)]
-fn fits(layout: Layout, lanes: usize) -> bool {
-    layout.stride() >= lanes || strips::fit(layout, lanes)
+    with_circuit!(rule, circuit => step_narrow(grid, circuit, states, edges));
 }
 
 /// Generic over the storage, so that a fixed grid's size is a constant in it.
@@ -73,62 +54,28 @@ fn step_narrow<S: StorageMut>(
     states: u16,
     edges: Edges,
 ) {
-    Step { grid, circuit, states, edges }.run::<u32>();
+    circuit.wire(NarrowStep { grid, states, edges });
 }
 
-fn step_wide(mut grid: GridViewMut<'_>, rule: &Rule, states: u16, edges: Edges) {
-    with_circuit!(rule, circuit => run_widest(Step { grid: &mut grid, circuit, states, edges }));
-}
-
-/// Work that can be done on any word type.
-trait Job {
-    /// Whether it can run on words with this many lanes.
-    fn fits(&self, lanes: usize) -> bool;
-
-    fn run<W: Word>(self);
-}
-
-fn run_widest(job: impl Job) {
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-    let Err(job) = simd::try_avx512(job).or_else(simd::try_avx2) else { return };
-    debug_assert!(job.fits(Portable::LANES));
-    job.run::<Portable>();
-}
-
-struct Step<'a, S, C> {
+struct NarrowStep<'a, S> {
     grid: &'a mut GridBase<S>,
-    circuit: &'a C,
     states: u16,
     edges: Edges,
 }
 
-impl<S: StorageMut, C: Circuit> Job for Step<'_, S, C> {
+impl<S: StorageMut> Walk<u32> for NarrowStep<'_, S> {
     #[inline(always)]
-    fn fits(&self, lanes: usize) -> bool {
-        fits(self.grid.layout(), lanes)
-    }
-
-    #[inline(always)]
-    fn run<W: Word>(self) {
-        self.circuit.wire::<W>(self);
-    }
-}
-
-impl<W: Word, S: StorageMut, C> Walk<W> for Step<'_, S, C> {
-    #[inline(always)]
-    fn walk(self, gates: &impl Gates<W>) {
+    fn walk(self, gates: &impl Gates<u32>) {
         let layout = self.grid.layout();
         let (cells, scratch) = self.grid.cells_and_scratch();
-        if W::LANES > 1 && strips::fit(layout, W::LANES) {
-            strips::step(gates, cells, layout.stride(), self.edges);
-        } else if layout.planes == 1 {
+        if layout.planes == 1 {
             band::step(gates, &mut TwoState { layout, cells }, scratch, self.edges);
         } else {
-            let (mut board, scratch) = Aging::new(layout, cells, scratch, self.states);
+            let (mut board, scratch) = ManyStates::new(layout, cells, scratch, self.states);
             band::step(gates, &mut board, scratch, self.edges);
         }
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_pointer_width = "64"))]
 mod tests;

@@ -6,6 +6,7 @@ use embedded_graphics::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use super::lanes::Step;
 use super::*;
 use crate::rule::Transition;
 use crate::{Density, DynGrid, Soup};
@@ -61,16 +62,17 @@ fn rules() -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::LIFE), totalistic(), toggled(2), toggled(40), map]
 }
 
-/// Runs jobs on one word type.
+/// Steps on one word type.
 trait Machine {
     const LANES: u32;
-    fn run(job: impl Job);
+    const FEWEST_ROWS: u32 = if Self::LANES == 1 { 1 } else { 3 };
+    fn run<C: Circuit>(step: &mut Step<'_, '_, C>);
 }
 
 fn matches_reference<M: Machine>() {
     let width = (M::LANES..=2 * M::LANES + 2, prop_oneof![Just(0), Just(1), Just(31), 0..32_u32])
         .prop_map(|(words, padding)| words * 32 - padding);
-    let height = prop_oneof![1..4_u32, 1..40_u32];
+    let height = prop_oneof![M::FEWEST_ROWS..6, M::FEWEST_ROWS..40];
     // No wider than a word, for stepping in strips.
     let narrow = (1..=M::LANES.ilog2().max(1), 1..4_u32)
         .prop_map(|(log, pairs)| (32 << log, ((2 * M::LANES) >> log).max(1) * pairs, 2));
@@ -92,7 +94,7 @@ fn matches_reference<M: Machine>() {
         // The second step starts with used scratch.
         for _ in 0..2 {
             let expected = reference(&grid, &rule, states, edges);
-            with_circuit!(rule, circuit => M::run(Step { grid: &mut grid, circuit, states, edges }));
+            with_circuit!(rule, circuit => M::run(&mut Step { grid: &mut grid.view_mut(), circuit, states, edges }));
             prop_assert_eq!(&grid, &expected);
             compact::step(compact.view_mut(), &rule, states, edges);
             prop_assert_eq!(&compact, &expected);
@@ -102,28 +104,35 @@ fn matches_reference<M: Machine>() {
     result.unwrap();
 }
 
-struct Plain<W>(W);
-
-impl<W: Word> Machine for Plain<W> {
-    const LANES: u32 = W::LANES as u32;
-
-    fn run(job: impl Job) {
-        job.run::<W>();
-    }
-}
-
 #[test]
 fn words_of_32_bits() {
-    matches_reference::<Plain<u32>>();
+    struct Plain;
+    impl Machine for Plain {
+        const LANES: u32 = 1;
+
+        fn run<C: Circuit>(step: &mut Step<'_, '_, C>) {
+            step_narrow(step.grid, step.circuit, step.states, step.edges);
+        }
+    }
+    matches_reference::<Plain>();
 }
 
 #[test]
 fn portable_words() {
-    matches_reference::<Plain<Portable>>();
+    struct FourLanes;
+    impl Machine for FourLanes {
+        const LANES: u32 = 4;
+
+        fn run<C: Circuit>(step: &mut Step<'_, '_, C>) {
+            step.run_portably();
+        }
+    }
+    matches_reference::<FourLanes>();
 }
 
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod x86 {
+    use super::lanes::simd;
     use super::*;
 
     #[test]
@@ -133,8 +142,8 @@ mod x86 {
         impl Machine for Avx2 {
             const LANES: u32 = 8;
 
-            fn run(job: impl Job) {
-                assert!(simd::try_avx2(job).is_ok(), "this processor has no AVX2");
+            fn run<C: Circuit>(step: &mut Step<'_, '_, C>) {
+                assert!(simd::try_avx2(step), "this processor has no AVX2");
             }
         }
         matches_reference::<Avx2>();
@@ -147,8 +156,8 @@ mod x86 {
         impl Machine for Avx512 {
             const LANES: u32 = 16;
 
-            fn run(job: impl Job) {
-                assert!(simd::try_avx512(job).is_ok(), "this processor has no AVX-512 VBMI2");
+            fn run<C: Circuit>(step: &mut Step<'_, '_, C>) {
+                assert!(simd::try_avx512(step), "this processor has no AVX-512 VBMI2");
             }
         }
         matches_reference::<Avx512>();

@@ -2,8 +2,6 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-pub(super) const MAX_LANES: usize = 16;
-
 /// [`LANES`](Self::LANES) consecutive storage words, and gates that work on all their cells at once.
 ///
 /// Shifts work on each lane alone. The compound gates have defaults; a machine that has them in one
@@ -18,6 +16,8 @@ pub(super) trait Word:
     + Shr<u32, Output = Self>
 {
     const LANES: usize;
+    /// Whether every [`gate`](Self::gate) is one instruction.
+    const HAS_ANY_GATE: bool = false;
 
     fn splat(word: u32) -> Self;
 
@@ -41,6 +41,17 @@ pub(super) trait Word:
 
     /// Replaces each byte, which is below 64, with its entry in a table.
     fn look_up(self, table: &[u8; 64]) -> Self;
+
+    /// Any gate of three inputs: bit `4a + 2b + c` of `TABLE`.
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut result = Self::splat(0);
+        for inputs in (0..8).filter(|inputs| TABLE >> inputs & 1 == 1) {
+            let is = |word: Self, bit: i32| if inputs & bit == 0 { !word } else { word };
+            result = result | is(a, 4) & is(b, 2) & is(c, 1);
+        }
+        result
+    }
 
     /// The low bit of `a + b + c`.
     #[inline(always)]

@@ -155,11 +155,24 @@ pub(crate) fn width(text: &str) -> u32 {
 
 /// Each dot of the font becomes `scale`×`scale` live cells.
 pub(crate) fn draw(text: &str, top_left: Point, scale: u32, grid: &mut GridViewMut<'_>) {
-    for (x, column) in (0..).zip(columns(text)) {
-        for y in (0..HEIGHT as i32).filter(|y| column >> y & 1 == 1) {
-            let dot =
-                Rectangle::new(top_left + Point::new(x, y) * scale as i32, Size::new_equal(scale));
-            grid.fill_rect(&dot, true);
+    let lefts = (0..).map(|column| top_left.x + column * scale as i32);
+    let width = grid.size().width as i32;
+    // Most of a scrolling text is off the board.
+    let visible = lefts.zip(columns(text)).take_while(|&(left, _)| left < width);
+    for (left, column) in visible.filter(|&(left, _)| left + scale as i32 > 0) {
+        // Dots above one another are drawn as one stroke.
+        let mut dots = u32::from(column);
+        let mut top = top_left.y;
+        while dots != 0 {
+            let gap = dots.trailing_zeros();
+            let len = (dots >> gap).trailing_ones();
+            top += (gap * scale) as i32;
+            grid.fill_rect(
+                &Rectangle::new(Point::new(left, top), Size::new(scale, len * scale)),
+                true,
+            );
+            top += (len * scale) as i32;
+            dots >>= gap + len;
         }
     }
 }

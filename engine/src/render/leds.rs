@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 
 use super::Wiring;
 
@@ -63,15 +63,17 @@ impl Leds {
     /// Fills `chain` with the image, first LED first.
     pub fn render(&self, image: &impl ImageDrawable<Color = Rgb888>, chain: &mut [Rgb888]) {
         chain.fill(Rgb888::BLACK);
-        let Ok(()) = image.draw(&mut Chain { leds: self, chain });
+        let Ok(()) = image.draw(&mut Chain { leds: self, chain, levels: [None; _] });
+        self.limit_current(chain);
+    }
+
+    /// Dims the whole chain as far as the limit needs.
+    pub(crate) fn limit_current<L: Led>(&self, chain: &mut [L]) {
         let spare = self.limit.saturating_sub((chain.len() as u32).saturating_mul(IDLE_MILLIAMPS));
         let wanted = channel_sum(chain);
         let allowed = u64::from(spare) * 255 / CHANNEL_MILLIAMPS;
         if wanted > allowed {
-            let share = (allowed.saturating_mul(1 << 16) / wanted) as u32;
-            for led in chain {
-                *led = each_channel(*led, |value| (value * share) >> 16);
-            }
+            dim(chain, (allowed.saturating_mul(1 << 16) / wanted) as u32);
         }
     }
 
@@ -83,31 +85,91 @@ impl Leds {
 
     /// One colour after gamma and the peak, before the current limit.
     pub fn correct(&self, color: Rgb888) -> Rgb888 {
-        each_channel(color, |value| {
-            // In 255ths of 255. Three parts square to one part cube is within 1% of a gamma of 2.2.
-            let light = if self.gamma {
-                value * value * (3 * 255 + value) / (4 * 255)
-            } else {
-                value * 255
-            };
-            (light * u32::from(self.peak) + 255 * 255 / 2) / (255 * 255)
-        })
+        Rgb888::new(self.level(color.r()), self.level(color.g()), self.level(color.b()))
+    }
+
+    fn level(&self, channel: u8) -> u8 {
+        let value = u32::from(channel);
+        // In 255ths of 255. Three parts square to one part cube is within 1% of a gamma of 2.2.
+        let light =
+            if self.gamma { value * value * (3 * 255 + value) / (4 * 255) } else { value * 255 };
+        ((light * u32::from(self.peak) + 255 * 255 / 2) / (255 * 255)) as u8
     }
 }
 
-fn each_channel(color: Rgb888, change: impl Fn(u32) -> u32) -> Rgb888 {
-    let [red, green, blue] =
-        [color.r(), color.g(), color.b()].map(|value| change(value.into()) as u8);
-    Rgb888::new(red, green, blue)
+/// One LED of a chain. The current limit treats its channels alike, so their order is its own.
+pub(crate) trait Led: Copy {
+    fn channels(self) -> [u32; 3];
+    fn from_channels(channels: [u32; 3]) -> Self;
 }
 
-fn channel_sum(chain: &[Rgb888]) -> u64 {
-    chain.iter().map(|led| u64::from(led.r()) + u64::from(led.g()) + u64::from(led.b())).sum()
+impl Led for Rgb888 {
+    #[inline(always)]
+    fn channels(self) -> [u32; 3] {
+        [self.r().into(), self.g().into(), self.b().into()]
+    }
+
+    #[inline(always)]
+    fn from_channels([red, green, blue]: [u32; 3]) -> Self {
+        Self::new(red as u8, green as u8, blue as u8)
+    }
 }
+
+/// As [`LedWords`](super::format::LedWords) makes them.
+impl Led for u32 {
+    #[inline(always)]
+    fn channels(self) -> [u32; 3] {
+        [self >> 24, self >> 16 & 0xFF, self >> 8 & 0xFF]
+    }
+
+    #[inline(always)]
+    fn from_channels([first, second, third]: [u32; 3]) -> Self {
+        first << 24 | second << 16 | third << 8
+    }
+}
+
+#[inline(never)]
+fn channel_sum<L: Led>(chain: &[L]) -> u64 {
+    let of_led = |led: &L| {
+        let [first, second, third] = led.channels();
+        first + second + third
+    };
+    // A part's sum fits 32 bits, which a small processor adds much sooner.
+    chain.chunks(1 << 20).map(|part| u64::from(part.iter().map(of_led).sum::<u32>())).sum()
+}
+
+/// Leaves `share` 65,536ths of each channel.
+#[inline(never)]
+fn dim<L: Led>(chain: &mut [L], share: u32) {
+    let dimmed = |channel: u32| (channel * share) >> 16;
+    for led in chain {
+        let [first, second, third] = led.channels();
+        *led = L::from_channels([dimmed(first), dimmed(second), dimmed(third)]);
+    }
+}
+
+/// The pixels of a row that are wired at a time.
+const SPAN: usize = 32;
 
 struct Chain<'a> {
     leds: &'a Leds,
     chain: &'a mut [Rgb888],
+    /// The level of each channel value met so far. Working one out takes two slow divisions.
+    levels: [Option<u8>; 256],
+}
+
+impl Chain<'_> {
+    #[inline(always)]
+    fn correct(&mut self, color: Rgb888) -> Rgb888 {
+        let mut channels = [color.r(), color.g(), color.b()];
+        unrolled!(index in [0, 1, 2] {
+            let value = channels[index];
+            let level = &mut self.levels[usize::from(value)];
+            channels[index] = *level.get_or_insert_with(|| self.leds.level(value));
+        });
+        let [red, green, blue] = channels;
+        Rgb888::new(red, green, blue)
+    }
 }
 
 impl OriginDimensions for Chain<'_> {
@@ -125,10 +187,45 @@ impl DrawTarget for Chain<'_> {
         pixels: I,
     ) -> Result<(), Infallible> {
         for Pixel(point, color) in pixels {
-            if let Some(led) =
-                self.leds.wiring.index(point).and_then(|index| self.chain.get_mut(index))
-            {
-                *led = self.leds.correct(color);
+            let color = self.correct(color);
+            let index = self.leds.wiring.index(point);
+            if let Some(led) = index.and_then(|index| self.chain.get_mut(index)) {
+                *led = color;
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_contiguous<I: IntoIterator<Item = Rgb888>>(
+        &mut self,
+        area: &Rectangle,
+        colors: I,
+    ) -> Result<(), Infallible> {
+        let mut colors = colors.into_iter();
+        let Point { x: left @ 0.., y: 0.. } = area.top_left else {
+            return self.draw_iter(area.points().zip(colors).map(|(at, color)| Pixel(at, color)));
+        };
+        let mut span = [Rgb888::BLACK; SPAN];
+        let mut buffer = span;
+        for y in area.rows() {
+            for offset in (0..area.size.width).step_by(SPAN) {
+                let wanted = SPAN.min((area.size.width - offset) as usize);
+                let mut len = 0;
+                while len < wanted
+                    && let Some(color) = colors.next()
+                {
+                    span[len] = self.correct(color);
+                    len += 1;
+                }
+                let first = offset.saturating_add(left as u32);
+                let read = |x: u32, leds: &mut [Rgb888]| {
+                    leds.copy_from_slice(&span[(x - first) as usize..][..leds.len()]);
+                };
+                let columns = first..first.saturating_add(len as u32);
+                self.leds.wiring.fill_row(columns, y as u32, self.chain, &mut buffer, read);
+                if len < wanted {
+                    return Ok(());
+                }
             }
         }
         Ok(())

@@ -2,14 +2,18 @@
 //!
 //! A grid is itself an image of `BinaryColor`, one pixel a cell, and a target that text and shapes
 //! can be drawn into. [`Picture`] adds a palette, cell size and grid lines. [`Wiring`] and [`Leds`]
-//! turn an image into what a chain of LEDs needs.
+//! turn an image into what a chain of LEDs needs, and [`format`](mod@format) has the layouts of
+//! displays' own bytes.
 
 mod binary;
 pub(crate) mod color;
 pub(crate) mod font;
+pub mod format;
 mod leds;
 mod picture;
+pub(crate) mod row;
 mod source;
+pub(crate) mod transpose;
 mod wiring;
 
 pub use leds::Leds;

@@ -3,6 +3,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::CellSource;
+use super::row::paint;
 use crate::automata::Ant;
 
 /// Keeps pixel coordinates well inside `i32`.
@@ -199,21 +200,13 @@ impl<'a, S: CellSource + ?Sized, C: PixelColor> Pixels<'a, S, C> {
             block,
             states,
         );
-        let colors = states.iter().map(|&state| palette[usize::from(state).min(palette.len() - 1)]);
-        if square == 1 {
-            pixels.iter_mut().zip(colors).for_each(|(pixel, color)| *pixel = color);
-            return Some(());
-        }
-        let mut pixels = pixels;
-        let mut width = (square - x % square) as usize;
-        for color in colors {
-            let (this, rest) = pixels.split_at_mut(width.min(pixels.len()));
-            this.fill(color);
-            if let (Some(line), Some(last)) = (line, this.get_mut(width - 1)) {
-                *last = line;
-            }
-            pixels = rest;
-            width = square as usize;
+        let color = move |state: u8| palette[usize::from(state).min(palette.len() - 1)];
+        let hidden = (x % square) as usize;
+        paint(states, square as usize, hidden, pixels, color);
+        if let Some(line) = line {
+            let lines =
+                pixels.iter_mut().skip(square as usize - 1 - hidden).step_by(square as usize);
+            lines.for_each(|pixel| *pixel = line);
         }
         Some(())
     }

@@ -2,8 +2,9 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
+use super::row::read_states;
 use crate::grid::layout::WORD_BITS;
-use crate::grid::{GridBase, Storage};
+use crate::grid::{GridBase, GridView, Storage};
 
 /// Cells that a [`Picture`](super::Picture) can draw. Every grid is one.
 ///
@@ -33,6 +34,11 @@ impl<S: Storage> CellSource for GridBase<S> {
         if area.rows.is_empty() || area.columns.is_empty() {
             return;
         }
+        if block == 1 {
+            let skipped = (area.columns.start as u32).wrapping_sub(top_left.x as u32) as usize;
+            let on_grid = &mut states[skipped..][..area.columns.len()];
+            return read_cells(self.view(), area.columns.start, area.rows.start, on_grid);
+        }
         for plane in 0..layout.planes {
             let rows = &self.words()
                 [layout.row_start(plane, area.rows.start)..layout.row_start(plane, area.rows.end)];
@@ -53,16 +59,20 @@ impl<S: Storage> CellSource for GridBase<S> {
     }
 }
 
+/// Reads one cell into each of `states`, all of which are on the grid.
+fn read_cells(grid: GridView<'_>, x: usize, y: usize, states: &mut [u8]) {
+    let layout = grid.layout();
+    let first_word = layout.row_start(0, y) + x / WORD_BITS;
+    let mut of_word = [0; WORD_BITS];
+    for (index, states) in (first_word..).zip(states.chunks_mut(WORD_BITS)) {
+        read_states(&grid.words()[index..], layout.plane_len(), x % WORD_BITS, &mut of_word);
+        states.copy_from_slice(&of_word[..states.len()]);
+    }
+}
+
 /// Sets bit `plane` of each square that one of `cells` falls in, the leftmost being cell `first`.
 #[inline]
 fn spread(mut cells: u32, first: u32, block: u32, plane: usize, states: &mut [u8]) {
-    if block == 1 {
-        for state in states[first as usize..].iter_mut().take(WORD_BITS) {
-            *state |= ((cells >> 31) as u8) << plane;
-            cells <<= 1;
-        }
-        return;
-    }
     let mut width = block - first % block;
     for state in &mut states[(first / block) as usize..] {
         *state |= u8::from(cells & !u32::MAX.unbounded_shr(width) != 0) << plane;

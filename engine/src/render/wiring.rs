@@ -1,5 +1,7 @@
 //! Where each pixel is along a chain of LEDs.
 
+use core::ops::Range;
+
 use embedded_graphics::prelude::*;
 
 /// How far a panel is turned clockwise from having its first LED at the top left, and its first
@@ -98,13 +100,49 @@ impl Wiring {
     pub fn index(&self, pixel: Point) -> Option<usize> {
         let x = u32::try_from(pixel.x).ok()?;
         let y = u32::try_from(pixel.y).ok()?;
-        if x >= self.size().width || y >= self.size().height {
-            return None;
+        self.route(x, y).map(|route| route.first)
+    }
+
+    /// Fills the LEDs of some columns of a row. `read` gives the pixels from a column on, and
+    /// `buffer` is somewhere to put them first if their LEDs are not side by side.
+    #[inline(always)]
+    pub(crate) fn fill_row<T: Copy>(
+        &self,
+        mut columns: Range<u32>,
+        y: u32,
+        chain: &mut [T],
+        buffer: &mut [T],
+        mut read: impl FnMut(u32, &mut [T]),
+    ) {
+        while !columns.is_empty()
+            && let Some(route) = self.route(columns.start, y)
+        {
+            let len = columns.len().min(route.len as usize).min(buffer.len());
+            match route.side_by_side(len).and_then(|leds| chain.get_mut(leds)) {
+                Some(leds) => {
+                    read(columns.start, leds);
+                    if route.steps == BACKWARD {
+                        leds.reverse();
+                    }
+                }
+                None => {
+                    read(columns.start, &mut buffer[..len]);
+                    route.follow(&buffer[..len], chain);
+                }
+            }
+            columns.start += len as u32;
         }
+    }
+
+    #[inline(never)]
+    fn route(&self, x: u32, y: u32) -> Option<Route> {
         let Size { width, height } = self.panel;
-        let tile = along(x / width, y / height, self.tiles.width, self.serpentine_tiles)?;
-        let x = if self.mirrored { width - 1 - x % width } else { x % width };
-        let y = y % height;
+        let tile_x = tile_of(x, width, self.tiles.width)?;
+        let tile_y = tile_of(y, height, self.tiles.height)?;
+        let tile = along(tile_x, tile_y, self.tiles.width, self.serpentine_tiles)?;
+        let len = width - (x - tile_x * width);
+        let x = if self.mirrored { len - 1 } else { width - len };
+        let y = y - tile_y * height;
         let (place, row, row_len) = match self.rotation {
             Rotation::None => (x, y, width),
             Rotation::Quarter => (y, width - 1 - x, height),
@@ -112,8 +150,73 @@ impl Wiring {
             Rotation::ThreeQuarters => (height - 1 - y, x, height),
         };
         let before = tile.checked_mul(width)?.checked_mul(height)?;
-        before.checked_add(along(place, row, row_len, self.serpentine)?)?.try_into().ok()
+        let first = before.checked_add(along(place, row, row_len, self.serpentine)?)?;
+        Some(Route { first: first.try_into().ok()?, steps: self.steps(place, row), len })
     }
+
+    /// The steps to the next two pixels on the right, from a place in one of a panel's own rows.
+    fn steps(&self, place: u32, row: u32) -> [isize; 2] {
+        let is_turned_back = matches!(self.rotation, Rotation::Quarter | Rotation::Half);
+        let onward = if is_turned_back == self.mirrored { 1 } else { -1 };
+        let is_reversed = self.serpentine && row % 2 == 1;
+        if matches!(self.rotation, Rotation::None | Rotation::Half) {
+            return [if is_reversed { -onward } else { onward }; 2];
+        }
+        // The panel's rows are columns, so each pixel is in the next of them.
+        let row_len = self.panel.height as isize;
+        let to_next_row = row_len.wrapping_mul(onward);
+        // Where they snake, a pixel's place is counted from each end by turns.
+        let flip = if self.serpentine {
+            row_len.wrapping_sub((place as isize).wrapping_mul(2)).wrapping_sub(1)
+        } else {
+            0
+        };
+        let steps = [to_next_row.wrapping_add(flip), to_next_row.wrapping_sub(flip)];
+        if is_reversed { [steps[1], steps[0]] } else { steps }
+    }
+}
+
+const FORWARD: [isize; 2] = [1, 1];
+const BACKWARD: [isize; 2] = [-1, -1];
+
+/// The places in the chain of a pixel and of those to its right, as far as its panel's edge.
+struct Route {
+    first: usize,
+    /// They take turns. The two differ where the chain snakes up and down the columns.
+    steps: [isize; 2],
+    len: u32,
+}
+
+impl Route {
+    /// The LEDs of the first `len` pixels, if they are next to each other.
+    #[inline(always)]
+    fn side_by_side(&self, len: usize) -> Option<Range<usize>> {
+        let start = match self.steps {
+            FORWARD => self.first,
+            BACKWARD => self.first.checked_sub(len - 1)?,
+            _ => return None,
+        };
+        Some(start..start.checked_add(len)?)
+    }
+
+    #[inline(never)]
+    fn follow<T: Copy>(&self, pixels: &[T], chain: &mut [T]) {
+        let mut index = self.first;
+        for (x, &pixel) in pixels.iter().enumerate() {
+            if let Some(led) = chain.get_mut(index) {
+                *led = pixel;
+            }
+            index = index.wrapping_add_signed(self.steps[x % 2]);
+        }
+    }
+}
+
+/// Which of some tiles in a line a pixel is in.
+#[inline(always)]
+fn tile_of(pixel: u32, side: u32, tiles: u32) -> Option<u32> {
+    // A Cortex-M0 divides in software, and most matrices are one panel.
+    let tile = if pixel < side { 0 } else { pixel.checked_div(side)? };
+    (tile < tiles).then_some(tile)
 }
 
 fn along(place: u32, row: u32, row_len: u32, serpentine: bool) -> Option<u32> {

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{GenerationsRule, LineRule, Rule, TurmiteRule};
-use crate::grid::{Density, Edges};
+use crate::grid::{Density, Edges, GridView};
 
 /// A borrowed rule of any family, which knows what its family needs and allows.
 ///
@@ -112,11 +112,13 @@ impl RuleRef<'_> {
         }
     }
 
-    /// Whether a display with only on and off shows a state as on.
-    pub(crate) const fn is_lit(self, state: u8) -> bool {
+    /// The cells that a display with only on and off shows as on, given their word's index in a plane.
+    pub(crate) fn lit_word(self, grid: &GridView<'_>, index: usize) -> u32 {
+        let mut planes = grid.words()[index..].iter().step_by(grid.layout().plane_len());
+        let odd = planes.next().copied().unwrap_or(0);
         match self {
-            Self::Generations(_) => state == 1,
-            Self::Life(_) | Self::Line(_) | Self::Turmite(_) => state % 2 == 1,
+            Self::Generations(_) => planes.fold(odd, |lit, dying| lit & !dying),
+            Self::Life(_) | Self::Line(_) | Self::Turmite(_) => odd,
         }
     }
 }

@@ -29,7 +29,6 @@ pub mod devices;
 mod error;
 mod frame;
 pub mod packed;
-mod pages;
 mod player;
 mod quote;
 pub mod script;
@@ -37,7 +36,7 @@ pub mod script;
 pub use buttons::Buttons;
 pub use checked::Show;
 pub use error::{ShowError, ShowErrorKind};
-pub use frame::{Frame, FrameColor};
+pub use frame::{ColorTable, Frame, FrameColor};
 pub use player::{
     Action, DynPlayer, Needs, NoSuchScene, NoTrails, Player, Screen, Tick, TrailMemory, Trails,
 };

@@ -66,12 +66,12 @@ proptest! {
 #[test]
 fn a_show_needs_only_what_its_scenes_use() {
     let words = |scenes: &str| show(scenes).needs(Size::new(128, 64)).unwrap().words();
-    // Two copies of 256 words of cells, and 11 rows of scratch.
-    assert_eq!(words("scene"), 512 + 55);
-    assert_eq!(words("scene; scene; rule W30; scene; size 8x8"), 512 + 55);
-    assert_eq!(words("scene; rule /2/3"), 1024 + 55);
-    assert_eq!(words("scene; trail 2"), 512 + 55 + 128 * 64 / 4);
-    assert_eq!(words("scene; rule RL; ants 2"), 512 + 55 + 12);
+    // Two copies of 256 words of cells, 11 rows of scratch, and colours for two states and ants.
+    assert_eq!(words("scene"), 512 + 55 + 3);
+    assert_eq!(words("scene; scene; rule W30; scene; size 8x8"), 512 + 55 + 3);
+    assert_eq!(words("scene; rule /2/3"), 1024 + 55 + 4);
+    assert_eq!(words("scene; trail 2"), 512 + 55 + 128 * 64 / 4 + 257);
+    assert_eq!(words("scene; rule RL; ants 2"), 512 + 55 + 12 + 3);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn what_does_not_fit_is_refused_at_its_line() {
     };
     assert_eq!(
         refusal("scene; scene; size 64x64; view fixed; scene", SIZE),
-        "line 3: with this scene the show needs 289 words of memory, but the player has 100"
+        "line 3: with this scene the show needs 292 words of memory, but the player has 100"
     );
     assert_eq!(
         refusal("scene; size 4000000000x4000000000", SIZE),
@@ -95,7 +95,7 @@ fn what_does_not_fit_is_refused_at_its_line() {
 #[test]
 fn one_show_replaces_another_in_the_same_buffers() {
     let mut inbox = [0; 64];
-    let mut memory = [0; 100];
+    let mut memory = [0; 300];
     for scene in ["rule /2/3\ntrail 4", "rule RL\nants 5", "text Hi"] {
         let text = format!("lifelet show 1\nscene\n{scene}");
         inbox[..text.len()].copy_from_slice(text.as_bytes());

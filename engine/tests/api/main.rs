@@ -5,6 +5,7 @@ mod catalog;
 mod dyn_player;
 mod grid;
 mod leds;
+mod outputs;
 mod patterns;
 mod player;
 mod released;

@@ -5,7 +5,7 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
-use lifelet::show::{DynPlayer, Frame, Show, devices};
+use lifelet::show::{DynPlayer, Frame, Player, Show, Trails, devices};
 
 const RECORD: &str = include_str!("../released/frames.tsv");
 const SEED: u64 = 1;
@@ -100,4 +100,15 @@ devices! {
     ws2812: 16 x 16, 32 x 8;
     max7219: 32 x 8, 8 x 8;
     hub75: 64 x 32, 128 x 64;
+}
+
+#[test]
+fn unusual_scenes() {
+    let show = Show::parse(include_str!("../released/unusual.show")).unwrap();
+    for size in [Size::new(45, 37), Size::new(64, 32)] {
+        let label = format!("unusual {}x{}", size.width, size.height);
+        let mut fixed = Box::new(Player::<96, 80, 8, 20, Trails>::new());
+        fixed.start(show, size, SEED).unwrap();
+        assert_eq!(play!(fixed, show, label), recorded(&label));
+    }
 }

@@ -55,6 +55,12 @@ impl<'a> Firmware<'a> {
         Self { folder, binary, target, profile: "release", show: None }
     }
 
+    /// The Pico's firmware for a display, as it ships.
+    pub fn pico(display: &'a str) -> Self {
+        let profile = if display == "ssd1306" { "smallest" } else { "release" };
+        Self { profile, ..Self::new("examples/pico", display, CORTEX_M0) }
+    }
+
     /// Returns the ELF file.
     pub fn build(&self) -> Result<Elf> {
         let Self { binary, target, .. } = self;

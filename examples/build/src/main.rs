@@ -8,29 +8,27 @@ use anyhow::{Result, ensure};
 use ihex::Record;
 use lifelet_firmware::{CORTEX_M0, CORTEX_M4, Elf, Firmware, RISC_V, output_folder, simulator};
 
-const fn pico(display: &str) -> Firmware<'_> {
-    Firmware::new("examples/pico", display, CORTEX_M0)
+fn files() -> [(&'static str, Firmware<'static>); 8] {
+    [
+        ("microbit-v1.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)),
+        ("microbit-v2.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M4)),
+        ("pico-ssd1306.uf2", Firmware::pico("ssd1306")),
+        ("pico-st7789.uf2", Firmware::pico("st7789")),
+        ("pico-ws2812.uf2", Firmware::pico("ws2812")),
+        ("pico-max7219.uf2", Firmware::pico("max7219")),
+        ("pico-hub75.uf2", Firmware::pico("hub75")),
+        ("esp32c3-ssd1306.elf", Firmware::new("examples/esp32c3", "lifelet-esp32c3", RISC_V)),
+    ]
 }
-
-const FILES: [(&str, Firmware<'_>); 8] = [
-    ("microbit-v1.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)),
-    ("microbit-v2.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M4)),
-    ("pico-ssd1306.uf2", pico("ssd1306")),
-    ("pico-st7789.uf2", pico("st7789")),
-    ("pico-ws2812.uf2", pico("ws2812")),
-    ("pico-max7219.uf2", pico("max7219")),
-    ("pico-hub75.uf2", pico("hub75")),
-    ("esp32c3-ssd1306.elf", Firmware::new("examples/esp32c3", "lifelet-esp32c3", RISC_V)),
-];
 
 /// An argument chooses the files whose names contain it.
 fn main() -> Result<()> {
     let wanted = std::env::args().nth(1).unwrap_or_default();
-    let chosen: Vec<_> = FILES.iter().filter(|(name, _)| name.contains(&wanted)).collect();
+    let chosen: Vec<_> = files().into_iter().filter(|(name, _)| name.contains(&wanted)).collect();
     ensure!(
         !chosen.is_empty(),
         "give part of one of these names: {}",
-        FILES.map(|(name, _)| name).join(", ")
+        files().map(|(name, _)| name).join(", ")
     );
     println!("{:38}{:>8}{:>12}", "file", "flash", "static RAM");
     for (name, firmware) in chosen {

@@ -5,6 +5,7 @@ mod display;
 #[cfg_attr(target_arch = "arm", path = "cortex_m.rs")]
 #[cfg_attr(target_arch = "riscv32", path = "riscv.rs")]
 mod machine;
+mod scenes;
 
 use core::hint::black_box;
 
@@ -12,6 +13,7 @@ pub use display::{Display, play};
 use lifelet::grid::{GridBase, StorageMut};
 use lifelet::prelude::*;
 pub use machine::entry;
+pub use scenes::probe_scenes;
 
 const PAINT: u32 = 0xDEAD_BEEF;
 const PAINTED_WORDS: usize = 3072;

@@ -1,5 +1,7 @@
 //! An isotropic rule near a B/S one: that rule, with the answer flipped for one or two classes.
 
+use core::cell::Cell;
+
 use super::totalistic::Counting;
 use super::{Block, Circuit, Gates, Pad, Walk, blank_pad};
 use crate::kernel::word::Word;
@@ -46,8 +48,10 @@ impl<W: Word> Gates<W> for Correcting<'_, W> {
     fn next(&self, block: &Block<'_, W>) -> W {
         let [[nw, n, ne], [w, centre, e], [sw, s, se]] = block.cells();
         unrolled!(turn in [0, 1, 2, 3, 4, 5, 6] {
-            self.laps[0][turn].set([nw, ne, se, sw][turn % 4] ^ W::splat(self.invert));
-            self.laps[1][turn].set([n, e, s, w][turn % 4] ^ W::splat(self.invert));
+            if turn < 4 || !Wired::<W>::HAS_SHORT_LAPS {
+                self.laps[0][turn].set([nw, ne, se, sw][turn % 4] ^ W::splat(self.invert));
+                self.laps[1][turn].set([n, e, s, w][turn % 4] ^ W::splat(self.invert));
+            }
         });
         let [ones, twos, fours, _] = block.sum();
         let counted = [centre, ones, twos, fours];
@@ -66,10 +70,16 @@ impl<W: Word> Gates<W> for Correcting<'_, W> {
 struct Wired<'a, W> {
     /// Masks that turn the wanted centre and low bits of the sum into ones.
     unwanted: [u32; 4],
+    /// Each place under the four turns, as four words in a row.
     places: [&'a Pad<W, 4>; 6],
+    /// The same, if the laps go round only once.
+    in_short_laps: [[&'a Cell<W>; 4]; 6],
 }
 
 impl<'a, W: Word> Wired<'a, W> {
+    /// The widest words cost more to store again than more pointers do to load.
+    const HAS_SHORT_LAPS: bool = W::LANES >= 16;
+
     #[inline(always)]
     fn new(correction: &Correction, laps: &'a Laps<W>) -> Self {
         let turns_of = |place: u8| {
@@ -78,13 +88,27 @@ impl<'a, W: Word> Wired<'a, W> {
         };
         let mut unwanted = [0; 4];
         let mut places = [turns_of(0); 6];
+        let mut in_short_laps = [[&laps[0][0]; 4]; 6];
         unrolled!(bit in [0, 1, 2, 3] {
             unwanted[bit] = u32::from(correction.centre_and_sum >> bit & 1).wrapping_sub(1);
         });
         unrolled!(index in [0, 1, 2, 3, 4, 5] {
-            places[index] = turns_of(correction.places[index]);
+            let place = correction.places[index];
+            places[index] = turns_of(place);
+            unrolled!(turn in [0, 1, 2, 3] {
+                in_short_laps[index][turn] = &laps[usize::from(place % 2)][(usize::from(place / 2) + turn) % 4];
+            });
         });
-        Self { unwanted, places }
+        Self { unwanted, places, in_short_laps }
+    }
+
+    #[inline(always)]
+    fn place(&self, index: usize, turn: usize) -> W {
+        if Self::HAS_SHORT_LAPS {
+            self.in_short_laps[index][turn].get()
+        } else {
+            self.places[index][turn].get()
+        }
     }
 
     /// The cells that have the class, or its mirror image, at some quarter turn.
@@ -92,7 +116,7 @@ impl<'a, W: Word> Wired<'a, W> {
     fn matches(&self, centre_and_sum: [W; 4]) -> W {
         let mut found = W::splat(0);
         unrolled!(turn in [0, 1, 2, 3] {
-            let pair = |index: usize| self.places[index][turn].get() & self.places[index + 1][turn].get();
+            let pair = |index: usize| self.place(index, turn) & self.place(index + 1, turn);
             found = found | pair(0) & (pair(2) | pair(4));
         });
         unrolled!(bit in [0, 1, 2, 3] {

@@ -28,6 +28,9 @@ pub(super) trait Walk<W> {
 pub(super) trait Gates<W> {
     /// Whether what a loop costs, in jumps and in moving rows between registers, outweighs code size.
     const UNROLL: bool = false;
+    /// Whether it reads nothing of a block but its centre and the sums of its rows.
+    #[cfg_attr(not(target_pointer_width = "64"), expect(dead_code, reason = "for wide words"))]
+    const NEEDS_ONLY_SUMS: bool = false;
 
     /// The next generation of the block's centre.
     fn next(&self, block: &Block<'_, W>) -> W;
@@ -49,7 +52,7 @@ pub(super) struct Row<W> {
     west: W,
     centre: W,
     east: W,
-    sum: [W; 2],
+    pub(super) sum: [W; 2],
 }
 
 impl<W: Word> Row<W> {
@@ -61,9 +64,17 @@ impl<W: Word> Row<W> {
 
     #[inline(always)]
     pub(super) fn new(centre: W, before: W, after: W) -> Self {
-        let west = centre.west(before);
-        let east = centre.east(after);
+        Self::of_cells([centre.west(before), centre, centre.east(after)])
+    }
+
+    #[inline(always)]
+    pub(super) fn of_cells([west, centre, east]: [W; 3]) -> Self {
         Self { west, centre, east, sum: add(west, east, centre) }
+    }
+
+    #[inline(always)]
+    pub(super) fn cells(&self) -> [W; 3] {
+        [self.west, self.centre, self.east]
     }
 }
 
@@ -76,6 +87,11 @@ pub(super) struct Block<'a, W> {
 }
 
 impl<'a, W: Word> Block<'a, W> {
+    #[inline(always)]
+    pub(super) fn new(above: &'a Row<W>, middle: &'a Row<W>, below: &'a Row<W>) -> Self {
+        Self { rows: [above, middle, below], sums: [middle.sum, below.sum, above.sum] }
+    }
+
     #[inline(always)]
     pub(super) fn pair(
         above: &'a Row<W>,
@@ -98,7 +114,7 @@ impl<'a, W: Word> Block<'a, W> {
     #[inline(always)]
     fn cells(&self) -> [[W; 3]; 3] {
         let [a, b, c] = self.rows;
-        [[a.west, a.centre, a.east], [b.west, b.centre, b.east], [c.west, c.centre, c.east]]
+        [a.cells(), b.cells(), c.cells()]
     }
 
     /// The sum of all nine, lowest bit first.

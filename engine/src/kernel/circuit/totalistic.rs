@@ -32,6 +32,8 @@ impl<'a, W: Word> Counting<'a, W> {
 }
 
 impl<W: Word> Gates<W> for Counting<'_, W> {
+    const NEEDS_ONLY_SUMS: bool = true;
+
     #[inline(always)]
     fn next(&self, block: &Block<'_, W>) -> W {
         let centre = block.centre();

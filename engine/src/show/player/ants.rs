@@ -34,6 +34,18 @@ pub(in crate::show) fn living(slots: &[Slot]) -> impl Iterator<Item = Ant> {
     slots.iter().filter_map(unpack)
 }
 
+/// A quick test. A vacant slot passes it for row 0.
+#[inline(always)]
+pub(in crate::show) fn may_be_in_row(slots: &[Slot], y: usize) -> bool {
+    slots.iter().any(|&[_, row, _]| row as usize == y)
+}
+
+/// How far to the right of cell `x` an ant is, if it is in row `y` and not to the left.
+pub(in crate::show) fn offset_in_row(slot: &Slot, x: usize, y: usize) -> Option<usize> {
+    let ant = unpack(slot).filter(|ant| ant.position.y as usize == y)?;
+    (ant.position.x as usize).checked_sub(x)
+}
+
 /// Moves each ant in turn, `steps` times over. The grid can hold the rule's colours.
 pub(super) fn step(slots: &mut [Slot], grid: &mut GridViewMut<'_>, rule: &TurmiteRule, steps: u32) {
     if slots.len() <= GROUP {

@@ -1,47 +1,69 @@
 //! The memory that a show plays in, whoever owns it.
 
+use embedded_graphics::prelude::Size;
+
 use super::ants::Slot;
 use super::screen::Fit;
 use crate::grid::GridViewMut;
 use crate::rule::life::plan::Plan;
 use crate::{Edges, Rule, kernel};
 
+/// Takes the cells and the scratch.
+type StepLife = fn(&mut [u32], &mut [u32], Edges);
+
 /// Each buffer is large enough for every scene of the show. A scene uses the start of each.
 pub(super) struct Buffers<'a> {
     pub(super) cells: &'a mut [u32],
     pub(super) scratch: &'a mut [u32],
     pub(super) ants: &'a mut [Slot],
-    pub(super) shades: &'a mut [u8],
+    pub(super) shades: &'a mut [u32],
+    /// The colour of each index, as `0xRRGGBB`.
+    pub(super) colors: &'a mut [u32],
     /// An earlier frame's cells and ants, to notice when the board repeats.
     pub(super) snapshot_cells: &'a mut [u32],
     pub(super) snapshot_ants: &'a mut [Slot],
-    /// Steps Life on one plane. This is the usual case, and worth a kernel of its own.
-    pub(super) step_life: fn(GridViewMut<'_>, Edges),
+    /// Life at a player's full size is the usual case, and worth a kernel compiled for that size.
+    pub(super) full_size_life: Option<(Size, StepLife)>,
 }
 
 /// The part of the buffers that one scene uses.
 pub(super) struct Parts<'a> {
     pub(super) grid: GridViewMut<'a>,
     pub(super) ant_slots: &'a mut [Slot],
-    pub(super) shades: &'a mut [u8],
+    pub(super) shades: &'a mut [u32],
+}
+
+/// The buffers that a frame is drawn from.
+pub(super) struct Shown<'a> {
+    pub(super) cells: &'a [u32],
+    pub(super) ants: &'a [Slot],
+    pub(super) shades: &'a [u32],
+    pub(super) colors: &'a [u32],
 }
 
 impl Buffers<'_> {
+    pub(super) fn shown(&self) -> Shown<'_> {
+        Shown { cells: self.cells, ants: self.ants, shades: self.shades, colors: self.colors }
+    }
+
     pub(super) fn parts(&mut self, fit: &Fit) -> Parts<'_> {
+        // A small board leaves cells unused. With more scratch, a step has fewer bands to set up.
+        let (cells, unused) = self.cells.split_at_mut(fit.layout.cells_len());
+        let scratch = if unused.len() > self.scratch.len() { unused } else { &mut *self.scratch };
         Parts {
-            grid: GridViewMut::within((self.cells, self.scratch), fit.layout),
+            grid: GridViewMut::within((cells, scratch), fit.layout),
             ant_slots: &mut self.ants[..fit.ants],
-            shades: &mut self.shades[..fit.shades],
+            shades: &mut self.shades[..fit.shade_words],
         }
     }
 
     pub(super) fn step_cells(&mut self, fit: &Fit, rule: &Rule, states: u16) {
-        let step_life = self.step_life;
-        let grid = self.parts(fit).grid;
-        if matches!(rule.plan(), Plan::Conway) && grid.planes() == 1 {
-            step_life(grid, fit.edges);
-        } else {
-            kernel::compact::step(grid, rule, states, fit.edges);
+        let is_life = matches!(rule.plan(), Plan::Conway) && fit.layout.planes == 1;
+        match self.full_size_life {
+            Some((size, step)) if is_life && size == fit.layout.size() => {
+                step(self.cells, self.scratch, fit.edges);
+            }
+            _ => kernel::compact::step(self.parts(fit).grid, rule, states, fit.edges),
         }
     }
 

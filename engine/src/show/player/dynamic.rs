@@ -9,12 +9,9 @@ use super::buffers::Buffers;
 use super::playback::Playback;
 use super::screen::Fit;
 use super::{Action, NoSuchScene, Screen, Tick};
-use crate::Rule;
 use crate::grid::layout::{FIXED_BAND, scratch_len};
 use crate::show::error::Cause;
 use crate::show::{Frame, FrameColor, Show, ShowError};
-
-const WORD_BYTES: usize = size_of::<u32>();
 
 /// The memory that a [`DynPlayer`] needs for a show. [`Show::needs`] works it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,18 +22,19 @@ pub struct Needs {
     scratch: usize,
     ants: usize,
     shades: usize,
+    colors: usize,
 }
 
 impl Needs {
     /// The length of the `[u32]` to lend.
     pub const fn words(&self) -> usize {
         // The snapshot is a second copy of the cells and the ants.
-        2 * (self.cells + self.ants) + self.scratch + self.shades
+        2 * (self.cells + self.ants) + self.scratch + self.shades + self.colors
     }
 
     /// An error is at the scene that takes the show past `lent_words`.
     fn of(show: &Show<'_>, screen: &Screen, lent_words: usize) -> Result<Self, ShowError> {
-        let mut needs = Self { cells: 0, scratch: 0, ants: 0, shades: 0 };
+        let mut needs = Self { cells: 0, scratch: 0, ants: 0, shades: 0, colors: 0 };
         screen.fit_each(show, &mut |fit| {
             needs.include(fit);
             if needs.words() > lent_words {
@@ -51,7 +49,8 @@ impl Needs {
         self.cells = self.cells.max(fit.layout.cells_len());
         self.scratch = self.scratch.max(scratch_len(fit.layout.stride(), FIXED_BAND));
         self.ants = self.ants.max(fit.ants * SLOT_WORDS);
-        self.shades = self.shades.max(fit.shades.div_ceil(WORD_BYTES));
+        self.shades = self.shades.max(fit.shade_words);
+        self.colors = self.colors.max(fit.colors);
     }
 
     /// `memory` has at least [`words`](Self::words) words.
@@ -60,15 +59,17 @@ impl Needs {
         let (snapshot_cells, rest) = rest.split_at_mut(self.cells);
         let (ants, rest) = rest.split_at_mut(self.ants);
         let (snapshot_ants, rest) = rest.split_at_mut(self.ants);
-        let (scratch, shades) = rest.split_at_mut(self.scratch);
+        let (scratch, rest) = rest.split_at_mut(self.scratch);
+        let (shades, colors) = rest.split_at_mut(self.shades);
         Buffers {
             cells,
             scratch,
             ants: ants.as_chunks_mut().0,
-            shades: bytemuck::must_cast_slice_mut(shades),
+            shades,
+            colors,
             snapshot_cells,
             snapshot_ants: snapshot_ants.as_chunks_mut().0,
-            step_life: |mut grid, edges| grid.step_with_edges(&Rule::LIFE, edges),
+            full_size_life: None,
         }
     }
 }
@@ -157,12 +158,12 @@ impl<'a> DynPlayer<'a> {
 
     /// Sets the brightness, from 0 for black to 255.
     pub fn set_brightness(&mut self, brightness: u8) {
-        self.playback.set_brightness(brightness);
+        self.playback.set_brightness(brightness, &mut self.buffers);
     }
 
     /// The current picture, in a display's colour type.
     pub fn frame<C: FrameColor>(&self) -> Frame<'_, C> {
-        self.playback.frame(self.buffers.cells, self.buffers.ants, self.buffers.shades)
+        self.playback.frame(self.buffers.shown())
     }
 
     /// Draws the current picture with one `fill_contiguous` call.

@@ -147,14 +147,14 @@ where
     /// Sets the brightness, from 0 for black to 255, until the next [`start`](Self::start).
     pub fn set_brightness(&mut self, brightness: u8) {
         if let State::Playing(playback) = &mut self.state {
-            playback.set_brightness(brightness);
+            playback.set_brightness(brightness, &mut self.memory.buffers());
         }
     }
 
     /// The current picture, in a display's colour type.
     pub fn frame<C: FrameColor>(&self) -> Frame<'_, C> {
         let Some(playback) = self.playback() else { return Frame::blank() };
-        playback.frame(self.memory.grid.words(), &self.memory.ants, self.memory.shades())
+        playback.frame(self.memory.shown())
     }
 
     /// Draws the current picture with one `fill_contiguous` call.

@@ -3,12 +3,12 @@
 use embedded_graphics::prelude::*;
 
 use super::ants::{Slot, VACANT};
-use super::buffers::Buffers;
+use super::buffers::{Buffers, Shown};
 use super::screen::Limits;
 use crate::grid::storage::Plane;
 use crate::grid::width::Words;
-use crate::grid::{Grid, GridBase, GridViewMut, SupportedWidth, Width};
-use crate::{Edges, Rule, kernel};
+use crate::grid::{Grid, GridBase, SupportedWidth, Width};
+use crate::{Edges, Rule};
 
 /// Whether a [`Player`](super::Player) has a byte for each cell, which trails and colour by age need.
 pub trait TrailMemory: sealed::Sealed {}
@@ -25,38 +25,48 @@ impl TrailMemory for Trails {}
 impl TrailMemory for NoTrails {}
 
 mod sealed {
+    use crate::grid::width::Words;
+    use crate::show::frame::MAX_COLORS;
+
     pub trait Sealed {
-        type Shades<const W: usize, const H: usize>: Bytes;
+        type Shades<Row: Words, const H: usize>: Rows;
+        type Colors<const PLANES: usize>: Rows;
     }
 
-    pub trait Bytes: Send + Sync {
+    pub trait Rows: Send + Sync {
         const ZEROS: Self;
-        fn bytes(&self) -> &[u8];
-        fn bytes_mut(&mut self) -> &mut [u8];
+        fn words(&self) -> &[u32];
+        fn words_mut(&mut self) -> &mut [u32];
     }
 
-    impl<const W: usize, const H: usize> Bytes for [[u8; W]; H] {
-        const ZEROS: Self = [[0; W]; H];
+    impl<Row: Words, const N: usize> Rows for [Row; N] {
+        const ZEROS: Self = [Row::ZEROS; N];
 
-        fn bytes(&self) -> &[u8] {
-            self.as_flattened()
+        fn words(&self) -> &[u32] {
+            Row::flatten(self)
         }
 
-        fn bytes_mut(&mut self) -> &mut [u8] {
-            self.as_flattened_mut()
+        fn words_mut(&mut self) -> &mut [u32] {
+            Row::flatten_mut(self)
         }
     }
 
     impl Sealed for super::Trails {
-        type Shades<const W: usize, const H: usize> = [[u8; W]; H];
+        type Shades<Row: Words, const H: usize> = [Row; H];
+        type Colors<const PLANES: usize> = [[u32; MAX_COLORS]; 1];
     }
 
     impl Sealed for super::NoTrails {
-        type Shades<const W: usize, const H: usize> = [[u8; W]; 0];
+        type Shades<Row: Words, const H: usize> = [Row; 0];
+        // A colour for each state and one for ants. 33 a plane is enough for up to eight planes.
+        type Colors<const PLANES: usize> = [[u32; 33]; PLANES];
     }
 }
 
-use sealed::Bytes;
+use sealed::Rows;
+
+type Shades<T, const W: usize, const H: usize> =
+    <T as sealed::Sealed>::Shades<<Width<W> as SupportedWidth>::ByteRow, H>;
 
 pub(super) struct Memory<
     const W: usize,
@@ -67,9 +77,10 @@ pub(super) struct Memory<
 > where
     Width<W>: SupportedWidth,
 {
-    pub(super) grid: Grid<W, H, PLANES>,
-    pub(super) ants: [Slot; ANTS],
-    shades: T::Shades<W, H>,
+    grid: Grid<W, H, PLANES>,
+    ants: [Slot; ANTS],
+    shades: Shades<T, W, H>,
+    colors: T::Colors<PLANES>,
     snapshot_cells: [[<Width<W> as SupportedWidth>::Row; H]; PLANES],
     snapshot_ants: [Slot; ANTS],
 }
@@ -86,7 +97,7 @@ where
             board: Size::new(W as u32, H as u32),
             planes: PLANES,
             ants: ANTS,
-            has_shades: size_of::<T::Shades<W, H>>() > 0,
+            has_shades: size_of::<Shades<T, W, H>>() > 0,
         }
     };
 
@@ -94,14 +105,20 @@ where
         Self {
             grid: Grid::new(),
             ants: [VACANT; ANTS],
-            shades: Bytes::ZEROS,
+            shades: Rows::ZEROS,
+            colors: Rows::ZEROS,
             snapshot_cells: [[Words::ZEROS; H]; PLANES],
             snapshot_ants: [VACANT; ANTS],
         }
     }
 
-    pub(super) fn shades(&self) -> &[u8] {
-        self.shades.bytes()
+    pub(super) fn shown(&self) -> Shown<'_> {
+        Shown {
+            cells: self.grid.words(),
+            ants: &self.ants,
+            shades: self.shades.words(),
+            colors: self.colors.words(),
+        }
     }
 
     pub(super) fn buffers(&mut self) -> Buffers<'_> {
@@ -110,20 +127,11 @@ where
             cells,
             scratch,
             ants: &mut self.ants,
-            shades: self.shades.bytes_mut(),
+            shades: self.shades.words_mut(),
+            colors: self.colors.words_mut(),
             snapshot_cells: Words::flatten_mut(self.snapshot_cells.as_flattened_mut()),
             snapshot_ants: &mut self.snapshot_ants,
-            step_life: Self::step_life,
-        }
-    }
-
-    /// A board of the full size gets a kernel that was compiled for that size.
-    fn step_life(mut grid: GridViewMut<'_>, edges: Edges) {
-        if grid.size() == Self::LIMITS.board {
-            let (cells, scratch) = grid.cells_and_scratch();
-            Self::step_life_at_full_size(cells, scratch, edges);
-        } else {
-            kernel::compact::step(grid, &Rule::LIFE, 2, edges);
+            full_size_life: Some((Self::LIMITS.board, Self::step_life_at_full_size)),
         }
     }
 

@@ -1,11 +1,10 @@
 //! A show in progress: which scene is on, the clock, and the viewer's choices.
 
-use super::ants::Slot;
-use super::buffers::Buffers;
+use super::buffers::{Buffers, Shown};
 use super::controls::{self, FASTEST_SPEED, NORMAL_SPEED, SLOWEST_SPEED};
 use super::stage::{Outcome, Stage};
 use super::{Action, NoSuchScene, Screen};
-use crate::grid::GridView;
+use crate::show::frame::{Content, Look};
 use crate::show::script::Cursor;
 use crate::show::{Frame, FrameColor, Show};
 
@@ -37,15 +36,19 @@ pub(super) struct Playback<'a> {
     paused: bool,
     pub(super) speed: u16,
     pub(super) brightness: u8,
+    /// What the colours in the buffers were made from.
+    look: Look,
 }
 
 impl<'a> Playback<'a> {
     /// Nothing is on until [`next_scene`](Self::next_scene) goes round to the first scene.
     pub(super) fn new(show: Show<'a>, screen: Screen, seed: u64) -> Self {
+        let stage = Stage::blank();
         Self {
             show,
             screen,
-            stage: Stage::blank(),
+            look: Look::new(&stage.resolved, u8::MAX),
+            stage,
             scene_index: show.scene_count() - 1,
             later_scenes: show.scenes(),
             seed: show.seed().unwrap_or(seed),
@@ -76,6 +79,12 @@ impl<'a> Playback<'a> {
     fn restart_scene(&mut self, buffers: &mut Buffers<'_>) {
         self.stage.elapsed_ms = 0;
         self.reseed(buffers);
+        self.recolor(buffers);
+    }
+
+    fn recolor(&mut self, buffers: &mut Buffers<'_>) {
+        self.look = Look::new(&self.stage.resolved, self.brightness);
+        self.look.write_colors(buffers.colors);
     }
 
     fn reseed(&mut self, buffers: &mut Buffers<'_>) {
@@ -98,7 +107,7 @@ impl<'a> Playback<'a> {
             Action::Pause => self.set_paused(!self.paused),
             Action::Speed => self.set_speed(controls::next_speed(self.speed)),
             Action::Brightness => {
-                self.brightness = controls::next_brightness(self.brightness);
+                self.set_brightness(controls::next_brightness(self.brightness), buffers);
                 // Unlike a setting, a press makes a frame of its own, however late the next tick.
                 self.has_new_frame = true;
             }
@@ -132,9 +141,12 @@ impl<'a> Playback<'a> {
         self.speed = percent.clamp(SLOWEST_SPEED, FASTEST_SPEED);
     }
 
-    pub(super) fn set_brightness(&mut self, brightness: u8) {
-        self.has_new_brightness |= brightness != self.brightness;
-        self.brightness = brightness;
+    pub(super) fn set_brightness(&mut self, brightness: u8, buffers: &mut Buffers<'_>) {
+        if brightness != self.brightness {
+            self.brightness = brightness;
+            self.has_new_brightness = true;
+            self.recolor(buffers);
+        }
     }
 
     fn frame_ms(&self) -> u32 {
@@ -166,20 +178,16 @@ impl<'a> Playback<'a> {
         Tick { changed, next_in_ms }
     }
 
-    pub(super) fn frame<'b, C: FrameColor>(
-        &'b self,
-        cells: &'b [u32],
-        ants: &'b [Slot],
-        shades: &'b [u8],
-    ) -> Frame<'b, C> {
+    pub(super) fn frame<'b, C: FrameColor>(&'b self, shown: Shown<'b>) -> Frame<'b, C> {
         let fit = &self.stage.fit;
-        Frame::new(
-            &self.stage,
-            GridView::within(cells, fit.layout),
-            &shades[..fit.shades],
-            &ants[..fit.ants],
-            self.screen.size,
-            self.brightness,
-        )
+        let content = Content {
+            stage: &self.stage,
+            cells: &shown.cells[..fit.layout.cells_len()],
+            shades: shown.shades,
+            ants: &shown.ants[..fit.ants],
+            look: &self.look,
+            colors: shown.colors,
+        };
+        Frame::new(content, self.screen.size)
     }
 }

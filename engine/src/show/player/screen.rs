@@ -2,10 +2,12 @@
 
 use embedded_graphics::prelude::Size;
 
+use super::shade;
 use crate::grid::layout::{Layout, MAX_PLANES};
 use crate::grid::{Edges, planes_for};
 use crate::pattern::Board;
 use crate::show::error::Cause;
+use crate::show::frame::Look;
 use crate::show::script::{Coloring, Key, MAX_ANTS, Resolved, Scene};
 use crate::show::{Show, ShowError};
 
@@ -32,8 +34,8 @@ pub(super) struct Limits {
 
 /// A scene's board on a screen, and how much of each buffer it uses.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fit {
-    pub(super) layout: Layout,
+pub(in crate::show) struct Fit {
+    pub(in crate::show) layout: Layout,
     pub(super) edges: Edges,
     pub(super) cell_size: u32,
     /// The cells that the display has room for.
@@ -41,8 +43,9 @@ pub(super) struct Fit {
     /// Whether the view moves over the board.
     pub(super) is_following: bool,
     pub(super) ants: usize,
-    /// One for each cell, or none.
-    pub(super) shades: usize,
+    /// Enough for every cell, or none.
+    pub(super) shade_words: usize,
+    pub(super) colors: usize,
 }
 
 impl Fit {
@@ -53,7 +56,8 @@ impl Fit {
         view: Size::zero(),
         is_following: false,
         ants: 0,
-        shades: 0,
+        shade_words: 0,
+        colors: 0,
     };
 }
 
@@ -118,10 +122,17 @@ impl Screen {
         let is_following = scene.follows && exceeds(board, view);
         // A view that follows the action finds it by the cells' ages, if it can have them.
         let wants_shades = scene.trail > 0 || scene.coloring == Coloring::Age || is_following;
-        let shades =
-            if wants_shades && self.limits.has_shades { layout.width * layout.height } else { 0 };
-        let ants = resolved.ants() as usize;
-        Ok(Fit { layout, edges, cell_size, view, is_following, ants, shades })
+        let shaded_rows = if wants_shades && self.limits.has_shades { layout.height } else { 0 };
+        Ok(Fit {
+            layout,
+            edges,
+            cell_size,
+            view,
+            is_following,
+            ants: resolved.ants() as usize,
+            shade_words: shaded_rows * shade::row_words(layout.width),
+            colors: Look::new(resolved, u8::MAX).color_count(),
+        })
     }
 
     /// The largest cells that show all of a given board, or else the smallest that the limits allow.

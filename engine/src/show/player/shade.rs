@@ -1,39 +1,116 @@
-//! A byte for each cell: how long it has been alive, or how much of its trail is left.
+//! A byte for each cell that says whether it is alive, and for how long it has been so.
+//!
+//! The top bit is set in a live cell. The other seven are all set by a birth or a death, and count
+//! down from there to zero, one a frame. Four shades share a word, and each row starts a new one.
 
-use crate::grid::layout::WORD_BITS;
-use crate::grid::{GridBase, Storage};
+use crate::grid::GridView;
+use crate::grid::layout::{Layout, WORD_BITS};
+
+pub(in crate::show) const SHADES_A_WORD: usize = 4;
+/// The words of shades for a word of cells.
+pub(in crate::show) const WORD_OF_CELLS: usize = WORD_BITS / SHADES_A_WORD;
+/// The same bit of each of a word's shades.
+const TOP_BITS: u32 = 0x8080_8080;
+const LOW_BITS: u32 = 0x0101_0101;
+
+/// For each four cells, a word with the top bit set in the shades of the live ones.
+const ALIVE_BITS: [u32; 16] = {
+    let mut table = [0; 16];
+    let mut cells = 0;
+    while cells < 16 {
+        let bytes = [cells >> 3, cells >> 2 & 1, cells >> 1 & 1, cells & 1];
+        table[cells as usize] = u32::from_ne_bytes(bytes) << 7;
+        cells += 1;
+    }
+    table
+};
 
 #[derive(Clone, Copy)]
 pub(in crate::show) struct Shade(pub(in crate::show) u8);
 
-const ALIVE: u8 = 0x80;
-
 impl Shade {
-    /// Frames since birth, up to 127.
-    pub(in crate::show) fn age(self) -> Option<u8> {
-        self.0.checked_sub(ALIVE)
-    }
+    /// The lowest shade of a live cell.
+    pub(in crate::show) const ALIVE: u8 = 0x80;
 
-    /// Frames until a dead cell has faded. The last is 0, which is exactly the background.
-    pub(in crate::show) fn trail(self) -> u8 {
-        if self.0 < ALIVE { self.0 } else { 0 }
+    /// Frames since the cell was born or died, up to 127.
+    pub(in crate::show) const fn age(self) -> u8 {
+        !self.0 & !Self::ALIVE
     }
 }
 
+/// The words of shades that a row of cells has.
+#[inline(always)]
+pub(in crate::show) const fn row_words(width: usize) -> usize {
+    width.div_ceil(SHADES_A_WORD)
+}
+
+/// The shades of a row, from the left.
+#[inline(always)]
+pub(in crate::show) fn row(shades: &[u32], layout: Layout, y: usize) -> &[u8] {
+    let words = row_words(layout.width);
+    bytemuck::must_cast_slice(&shades[y * words..][..words])
+}
+
 /// Moves every shade on by a frame.
-pub(super) fn update<S: Storage>(shades: &mut [u8], grid: &GridBase<S>, trail: u8) {
-    let words =
-        shades.chunks_exact_mut(grid.layout().width).flat_map(|row| row.chunks_mut(WORD_BITS));
-    for (index, shades) in words.enumerate() {
-        let mut cells = grid.live_word(index);
-        for shade in shades {
-            *shade = match (cells >> 31 == 1, *shade >= ALIVE) {
-                (true, true) => shade.saturating_add(1),
-                (true, false) => ALIVE,
-                (false, true) => trail,
-                (false, false) => shade.saturating_sub(1),
-            };
-            cells <<= 1;
-        }
+pub(super) fn update(shades: &mut [u32], grid: &GridView<'_>) {
+    let layout = grid.layout();
+    let row_words = row_words(layout.width);
+    // Column by column, so that the work for each word of cells is the same all the way down.
+    for column in 0..layout.stride() {
+        let first = column * WORD_OF_CELLS;
+        let len = WORD_OF_CELLS.min(row_words - first);
+        update_column(&mut shades[first..], row_words, len, grid, column);
     }
+}
+
+#[inline(never)]
+fn update_column(
+    shades: &mut [u32],
+    row_words: usize,
+    len: usize,
+    grid: &GridView<'_>,
+    column: usize,
+) {
+    let layout = grid.layout();
+    let words = grid.words();
+    let mut start = 0;
+    let mut index = column;
+    while index < layout.plane_len() {
+        let mut cells = words[index];
+        let mut at = index + layout.plane_len();
+        while at < words.len() {
+            cells |= words[at];
+            at += layout.plane_len();
+        }
+        update_word(&mut shades[start..][..len], cells);
+        start += row_words;
+        index += layout.stride();
+    }
+}
+
+/// Apart, so that the loop has all of a Cortex-M0's few registers.
+#[inline(never)]
+fn update_word(shades: &mut [u32], mut cells: u32) {
+    for four in shades {
+        // A top bit survives taking one away, unless the seven below it are zero.
+        let counting = ((*four | TOP_BITS) - LOW_BITS) & TOP_BITS;
+        let counted = *four - (counting >> 7);
+        let changed = (counted ^ ALIVE_BITS[(cells >> 28) as usize]) & TOP_BITS;
+        // In a shade that changed, 0x80 - 0x01 sets those seven.
+        *four = (counted ^ changed) | (changed - (changed >> 7));
+        cells <<= SHADES_A_WORD;
+    }
+}
+
+/// Turns the states of a word's cells into shades for the dead and `ALIVE + state` for the living.
+/// `shades` starts at the same cell.
+#[inline(always)]
+pub(in crate::show) fn add_trails(states: &mut [u32; WORD_OF_CELLS], shades: &[u32]) {
+    // The board's last row may end part of the way through.
+    unrolled!(four in [0, 1, 2, 3, 4, 5, 6, 7] {
+        let Some(&shades) = shades.get(four) else { return };
+        let alive = shades & TOP_BITS;
+        let ages_of_living = alive - (alive >> 7);
+        states[four] |= shades & !ages_of_living;
+    });
 }

@@ -25,7 +25,7 @@ const DEAD_MS: u32 = 500;
 #[derive(Clone, Debug)]
 pub(in crate::show) struct Stage<'a> {
     pub(in crate::show) resolved: Resolved<'a>,
-    pub(super) fit: Fit,
+    pub(in crate::show) fit: Fit,
     pub(in crate::show) view: Viewport,
     banner: Option<Banner<'a>>,
     line: LineCursor,
@@ -184,9 +184,9 @@ impl<'a> Stage<'a> {
     }
 
     fn update_shades(&self, buffers: &mut Buffers<'_>) {
-        if self.fit.shades > 0 {
+        if self.fit.shade_words > 0 {
             let Parts { grid, shades, .. } = buffers.parts(&self.fit);
-            shade::update(shades, &grid, self.resolved.scene.trail);
+            shade::update(shades, &grid.view());
         }
     }
 
@@ -201,7 +201,7 @@ impl<'a> Stage<'a> {
         } else if let Some(ant) = ants::living(ant_slots).next() {
             self.view.follow_point(ant.position, grid.size());
         } else {
-            self.view.follow_cells(&grid, shades, self.fit.edges == Edges::Wrap);
+            self.view.follow_cells(&grid.view(), shades, self.fit.edges == Edges::Wrap);
         }
     }
 

@@ -2,8 +2,9 @@
 
 use embedded_graphics::prelude::*;
 
-use super::shade::Shade;
-use crate::grid::{GridBase, Storage};
+use super::shade::{self, Shade};
+use crate::grid::GridView;
+use crate::grid::layout::{LEFTMOST, WORD_BITS};
 
 /// Cells older than this are scenery, not action.
 const ACTIVE_FRAMES: u8 = 2;
@@ -24,6 +25,57 @@ pub(in crate::show) struct Viewport {
     rested: u8,
 }
 
+/// The weighted sum of the offsets of active cells from the middle of the view.
+struct Pull {
+    half_view: i32,
+    sum: Point,
+    total_weight: i32,
+}
+
+impl Pull {
+    fn new(view: Size) -> Self {
+        let half_view = (view.width.min(view.height) as i32 / 2).max(1);
+        Self { half_view, sum: Point::zero(), total_weight: 0 }
+    }
+
+    /// Adds the young cells of a word. `offset` and any `shades` start at its first cell, and
+    /// `wrap_width` is the board's width if its edges wrap.
+    #[inline(never)]
+    fn add_word(&mut self, mut cells: u32, shades: &[u8], offset: Point, wrap_width: Option<i32>) {
+        let mut x = 0;
+        while cells != 0 {
+            if cells & LEFTMOST != 0
+                && shades.get(x).is_none_or(|&shade| Shade(shade).age() <= ACTIVE_FRAMES)
+            {
+                let mut offset_x = offset.x + x as i32;
+                if let Some(width) = wrap_width.filter(|width| offset_x + width / 2 >= *width) {
+                    offset_x -= width;
+                }
+                self.add(Point::new(offset_x, offset.y));
+            }
+            cells <<= 1;
+            x += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, offset: Point) {
+        if self.total_weight >= MAX_TOTAL_WEIGHT {
+            return;
+        }
+        let x = offset.x.clamp(-MAX_OFFSET, MAX_OFFSET);
+        let y = offset.y.clamp(-MAX_OFFSET, MAX_OFFSET);
+        let mut beyond_view = x.abs().max(y.abs()) - self.half_view;
+        let mut weight = FULL_WEIGHT;
+        while beyond_view > 0 && weight > 1 {
+            weight = (weight >> 3).max(1);
+            beyond_view -= self.half_view;
+        }
+        self.sum += Point::new(x, y) * weight;
+        self.total_weight += weight;
+    }
+}
+
 impl Viewport {
     pub(super) const NONE: Self =
         Self { origin: Point::zero(), size: Size::zero(), cell_size: 1, rested: 0 };
@@ -34,37 +86,25 @@ impl Viewport {
 
     /// Heads for the young cells, of which near ones pull much harder than far ones. With no shades
     /// every live cell counts.
-    pub(super) fn follow_cells<S: Storage>(
-        &mut self,
-        grid: &GridBase<S>,
-        shades: &[u8],
-        wraps: bool,
-    ) {
+    pub(super) fn follow_cells(&mut self, grid: &GridView<'_>, shades: &[u32], wraps: bool) {
         let board = grid.size();
-        let half_view = (self.size.width.min(self.size.height) as i32 / 2).max(1);
-        let mut pull = Point::zero();
-        let mut total = 0;
-        for cell in grid.live_cells() {
-            let shade = shades.get(cell.y as usize * board.width as usize + cell.x as usize);
-            let age = shade.and_then(|&shade| Shade(shade).age());
-            if age.is_some_and(|age| age > ACTIVE_FRAMES) {
-                continue;
-            }
-            let offset = self
-                .offset_to(cell, board, wraps)
-                .component_max(Point::new_equal(-MAX_OFFSET))
-                .component_min(Point::new_equal(MAX_OFFSET));
-            let distance = offset.x.abs().max(offset.y.abs());
-            let halvings = 3 * ((distance - 1).max(0) / half_view);
-            let weight = FULL_WEIGHT >> halvings.min(FULL_WEIGHT.ilog2() as i32);
-            pull += offset * weight;
-            total += weight;
-            if total >= MAX_TOTAL_WEIGHT {
-                break;
+        let layout = grid.layout();
+        let mut pull = Pull::new(self.size);
+        for y in 0..layout.height {
+            for word in 0..layout.stride() {
+                let cells = grid.live_word(layout.row_start(0, y) + word);
+                if cells == 0 {
+                    continue;
+                }
+                let left = word * WORD_BITS;
+                let shades =
+                    if shades.is_empty() { &[] } else { &shade::row(shades, layout, y)[left..] };
+                let offset = self.offset_to(Point::new(left as i32, y as i32), board, wraps);
+                pull.add_word(cells, shades, offset, wraps.then_some(board.width as i32));
             }
         }
-        if total > 0 {
-            self.head_for(pull / total, board, wraps);
+        if pull.total_weight > 0 {
+            self.head_for(pull.sum / pull.total_weight, board, wraps);
         }
     }
 
@@ -84,7 +124,10 @@ impl Viewport {
     fn offset_to(&self, cell: Point, board: Size, wraps: bool) -> Point {
         let offset = cell - (self.origin + self.size / 2);
         let shortest = |offset: i32, side: i32| {
-            if wraps { (offset + side / 2).rem_euclid(side) - side / 2 } else { offset }
+            let from_far_side = offset + side / 2;
+            // A Cortex-M0 divides in software, so only cells beyond the far side pay for that.
+            let is_shortest = !wraps || (0..side).contains(&from_far_side);
+            if is_shortest { offset } else { from_far_side.rem_euclid(side) - side / 2 }
         };
         Point::new(shortest(offset.x, board.width as i32), shortest(offset.y, board.height as i32))
     }

@@ -6,17 +6,18 @@
 #![no_main]
 
 use embassy_executor::Spawner;
-use embassy_futures::join::join;
 use embassy_rp::gpio::{Level, Output};
 use embassy_rp::peripherals::{DMA_CH0, SPI1};
 use embassy_rp::spi::{self, Async, Spi};
 use embassy_rp::{bind_interrupts, dma};
 use embassy_time::{Duration, Instant, Timer};
-use embedded_graphics::pixelcolor::{Rgb565, raw::ToBytes};
+use embedded_graphics::pixelcolor::Rgb888;
 use lifelet::prelude::Size;
-use lifelet::show::Frame;
+use lifelet::render::format::Rgb565Bytes;
 use lifelet::show::devices::st7789::{DEFAULT_SHOW, Player};
+use lifelet::show::{ColorTable, Frame};
 use lifelet_pico::Badge;
+use lifelet_pico_drawing::lcd::send_rows;
 use static_cell::ConstStaticCell;
 
 // ---- Settings ----
@@ -75,11 +76,12 @@ async fn main(_spawner: Spawner) {
     Timer::after_millis(120).await;
 
     let mut badge = Badge::new(PLAYER.take(), SIZE, DEFAULT_SHOW, buttons);
+    let mut colors = ColorTable::new(Rgb565Bytes::BigEndian);
     loop {
         lcd.set_up().await;
         let again = Instant::now() + SET_UP_EVERY;
         while Instant::now() < again {
-            lcd.draw(&badge.frame()).await;
+            lcd.draw(&badge.frame(), &mut colors).await;
             // Only now, since the memory starts as noise.
             backlight.set_high();
             badge.next_frame().await;
@@ -121,18 +123,9 @@ impl Lcd {
         self.command(DISPLAY_ON, &[]);
     }
 
-    async fn draw(&mut self, frame: &Frame<'_, Rgb565>) {
-        let fill = |row: &mut [[u8; 2]], y: u32| {
-            row.iter_mut().zip(frame.row(y)).for_each(|(bytes, pixel)| *bytes = pixel.to_be_bytes())
-        };
-        let [mut sending, mut next] = [[[0; 2]; SIZE.width as usize]; 2];
-        let mut sending = &mut sending;
-        let mut next = &mut next;
-        fill(sending, 0);
+    async fn draw(&mut self, frame: &Frame<'_, Rgb888>, colors: &mut ColorTable<Rgb565Bytes>) {
         self.command(WRITE_MEMORY, &[]);
-        for y in 1..=SIZE.height {
-            _ = join(self.bus.write(sending.as_flattened()), async { fill(next, y) }).await;
-            core::mem::swap(&mut sending, &mut next);
-        }
+        let send = async |row: &[u8]| _ = self.bus.write(row).await;
+        send_rows::<{ SIZE.width as usize }>(frame, colors, send).await;
     }
 }

@@ -9,8 +9,10 @@ use embassy_rp::pio::{
 };
 use embassy_rp::{bind_interrupts, dma};
 use embassy_time::Timer;
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::prelude::Size;
+use lifelet::render::format::{ChannelOrder, LedWords};
 use lifelet::render::{Leds, Rotation, Wiring};
+use lifelet::show::ColorTable;
 use lifelet::show::devices::ws2812::{DEFAULT_SHOW, Player};
 use lifelet_pico::Badge;
 use static_cell::ConstStaticCell;
@@ -19,7 +21,7 @@ use static_cell::ConstStaticCell;
 const WIRING: Wiring = Wiring::new(Size::new(16, 16)).serpentine().rotated(Rotation::None);
 /// The limit suits a USB port. Raise it and the peak only with a power supply of the matrix's own.
 const LEDS: Leds = Leds::new(WIRING).with_gamma(true).with_peak(32).with_current_limit(450);
-const COLOR_ORDER: [fn(&Rgb888) -> u8; 3] = [Rgb888::g, Rgb888::r, Rgb888::b];
+const COLOR_ORDER: ChannelOrder = ChannelOrder::Grb;
 macro_rules! pins {
     ($p:ident) => {
         // DIN, buttons A and B
@@ -67,12 +69,10 @@ async fn main(_spawner: Spawner) {
     sm0.set_enable(true);
 
     let mut channel = dma::Channel::new(p.DMA_CH0, Irqs);
+    let mut colors = ColorTable::new(LedWords::new(LEDS, COLOR_ORDER));
+    let mut words = [0; WIRING.led_count()];
     loop {
-        let mut chain = [Rgb888::BLACK; WIRING.led_count()];
-        LEDS.render(&badge.frame(), &mut chain);
-        let words = chain.map(|led| {
-            COLOR_ORDER.iter().fold(0, |word, part| (word | u32::from(part(&led))) << 8)
-        });
+        badge.frame().write_leds(&mut colors, &mut words);
         sm0.tx().dma_push(&mut channel, &words, false).await;
         Timer::after_micros(LATCH_US).await;
         badge.next_frame().await;

@@ -6,8 +6,10 @@ mod panel;
 
 use embassy_executor::Spawner;
 use embassy_rp::pio::Pio;
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::prelude::Size;
+use lifelet::render::format::{ChannelOrder, Hub75Planes};
 use lifelet::render::{Leds, Wiring};
+use lifelet::show::ColorTable;
 use lifelet::show::devices::hub75::{DEFAULT_SHOW, Player};
 use lifelet_pico::Badge;
 use static_cell::ConstStaticCell;
@@ -17,7 +19,7 @@ use static_cell::ConstStaticCell;
 const SIZE: Size = Size::new(64, 32);
 /// At a peak of 255 a white panel takes several amps.
 const LEDS: Leds = Leds::new(Wiring::new(SIZE)).with_gamma(true).with_peak(128);
-const COLOR_ORDER: [fn(&Rgb888) -> u8; 3] = [Rgb888::r, Rgb888::g, Rgb888::b];
+const COLOR_ORDER: ChannelOrder = ChannelOrder::Rgb;
 macro_rules! pins {
     ($p:ident, $pio:ident) => {(
         // R0 G0 B0 R1 G1 B1 A B C D E, which must be consecutive
@@ -40,16 +42,9 @@ async fn main(_spawner: Spawner) {
     let mut panel = panel::Panel::start(&mut common, sm0, p.DMA_CH0, &data, &control);
 
     let mut badge = Badge::new(PLAYER.take(), SIZE, DEFAULT_SHOW, buttons);
+    let mut colors = ColorTable::new(Hub75Planes::new(LEDS, COLOR_ORDER));
     loop {
-        let frame = badge.frame();
-        panel
-            .show(|y| {
-                frame
-                    .row(y)
-                    .map(|pixel| LEDS.correct(pixel))
-                    .map(|pixel| COLOR_ORDER.map(|part| part(&pixel)))
-            })
-            .await;
+        panel.show(&badge.frame(), &mut colors).await;
         badge.next_frame().await;
     }
 }

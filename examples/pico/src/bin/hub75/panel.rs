@@ -15,18 +15,17 @@ use embassy_rp::pio::{
 use embassy_rp::{Peri, bind_interrupts, dma, interrupt};
 use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
 use embassy_sync::signal::Signal;
+use embedded_graphics::pixelcolor::Rgb888;
+use lifelet::render::format::Hub75Planes;
+use lifelet::show::{ColorTable, Frame};
+use lifelet_pico_drawing::hub75;
 use static_cell::ConstStaticCell;
 
 use crate::SIZE;
 
-const BITS: usize = 8;
-const ROW_PAIRS: usize = SIZE.height as usize / 2;
-/// PIO cycles of 16 ns for which the lowest bit is lit. A 64×32 panel then refreshes at 630 Hz.
-const SHORTEST_LIGHT: u32 = 16;
+const COLOR_PINS: usize = 6;
 
-/// The number of columns less one, 16 bits of pins for each column, and the time to stay lit.
-const PASS_WORDS: usize = 1 + SIZE.width as usize / 2 + 1;
-type Scan = [[[u32; PASS_WORDS]; BITS]; ROW_PAIRS];
+type Scan = [u32; hub75::scan_words(SIZE)];
 
 static TO_SHOW: Signal<CriticalSectionRawMutex, &'static mut Scan> = Signal::new();
 static SPARE: Signal<CriticalSectionRawMutex, &'static mut Scan> = Signal::new();
@@ -56,9 +55,10 @@ impl Panel {
         // The side-set bits are OE (low to light), LAT and CLK. It waits for data only while dark.
         let program = pio_asm!(
             ".side_set 3",
-            "    out x, 32       side 0b100",
+            "    out exec, 16    side 0b100",
+            "    out x, 16       side 0b100",
             "column:",
-            "    out pins, 16    side 0b100 [1]",
+            "    out pins, 8     side 0b100 [1]",
             "    jmp x-- column  side 0b101 [1]",
             "    out y, 32       side 0b100",
             "    nop             side 0b110 [3]",
@@ -68,20 +68,24 @@ impl Panel {
         );
         let mut config = pio::Config::default();
         config.use_program(&common.load_program(&program.program), &control.each_ref());
-        config.set_out_pins(&data.each_ref());
+        let data = data.each_ref();
+        let (color_pins, address_pins) = data.split_at(COLOR_PINS);
+        config.set_out_pins(color_pins);
+        config.set_set_pins(address_pins);
         config.clock_divider = 2_u8.into();
         config.fifo_join = FifoJoin::TxOnly;
         config.shift_out =
             ShiftConfig { auto_fill: true, threshold: 32, direction: ShiftDirection::Right };
         machine.set_config(&config);
         machine.set_pins(Level::High, &[&control[2]]);
-        machine.set_pin_dirs(Direction::Out, &data.each_ref());
+        machine.set_pin_dirs(Direction::Out, &data);
         machine.set_pin_dirs(Direction::Out, &control.each_ref());
         machine.set_enable(true);
 
-        static SCANS: ConstStaticCell<[Scan; 2]> =
-            ConstStaticCell::new([[[[0; PASS_WORDS]; BITS]; ROW_PAIRS]; 2]);
+        static SCANS: ConstStaticCell<[Scan; 2]> = ConstStaticCell::new([[0; _]; 2]);
         let [first, second] = SCANS.take();
+        hub75::prepare(first, SIZE);
+        hub75::prepare(second, SIZE);
         SPARE.signal(first);
         interrupt::SWI_IRQ_0.set_priority(interrupt::Priority::P2);
         if let Ok(task) = refresh(machine, channel, second) {
@@ -90,29 +94,9 @@ impl Panel {
         Self(())
     }
 
-    /// `row` gives the three channels of each pixel of a row.
-    pub async fn show<R: Iterator<Item = [u8; 3]>>(&mut self, row: impl Fn(u32) -> R) {
+    pub async fn show(&mut self, frame: &Frame<'_, Rgb888>, colors: &mut ColorTable<Hub75Planes>) {
         let scan = SPARE.wait().await;
-        for (address, passes) in (0..).zip(scan.iter_mut()) {
-            for (bit, pass) in passes.iter_mut().enumerate() {
-                pass.fill(address << 6 | address << (16 + 6));
-                pass[0] = SIZE.width - 1;
-                pass[PASS_WORDS - 1] = (SHORTEST_LIGHT << bit) - 1;
-            }
-            for (x, (upper, lower)) in row(address).zip(row(address + ROW_PAIRS as u32)).enumerate()
-            {
-                for (pin, &value) in [upper, lower]
-                    .as_flattened()
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, value)| **value != 0)
-                {
-                    for (bit, pass) in passes.iter_mut().enumerate() {
-                        pass[1 + x / 2] |= u32::from(value >> bit & 1) << (x % 2 * 16 + pin);
-                    }
-                }
-            }
-        }
+        hub75::draw(frame, colors, scan);
         TO_SHOW.signal(scan);
     }
 }
@@ -128,7 +112,7 @@ async fn refresh(
     let mut showing = TO_SHOW.wait().await;
     SPARE.signal(spare);
     loop {
-        machine.tx().dma_push(&mut channel, showing.as_flattened().as_flattened(), false).await;
+        machine.tx().dma_push(&mut channel, showing.as_slice(), false).await;
         if let Some(next) = TO_SHOW.try_take() {
             SPARE.signal(core::mem::replace(&mut showing, next));
         }

@@ -2,10 +2,11 @@
 //!
 //! The board is cut across into strips, and each word holds one row from every strip, side by side.
 
-use super::circuit::{Block, Gates, Row};
-use super::word::{MAX_LANES, Word};
+use super::MAX_LANES;
 use crate::grid::Edges;
 use crate::grid::layout::Layout;
+use crate::kernel::circuit::{Block, Gates, Row};
+use crate::kernel::word::Word;
 
 /// Whether whole rows fill a word of this many lanes, and whole pairs of rows fill each strip.
 #[inline(always)]

@@ -1,47 +1,49 @@
 //! AVX2 and AVX-512 words, and the run-time check that guards them.
 //!
 //! This is the crate's only unsafe code. It rests on one invariant: the two word types are private
-//! to this module, and are handed to a [`Job`] only after the processor has been checked.
+//! to this module, and are handed to a [`Step`] only after the processor has been checked.
 #![expect(unsafe_code, reason = "intrinsics")]
 
 use core::arch::x86_64::*;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::Job;
-use super::word::Word;
+use super::{Step, WideWord, fit_word};
+use crate::kernel::circuit::Circuit;
+use crate::kernel::word::Word;
 
 cpufeatures::new!(has_avx2, "avx2");
 cpufeatures::new!(has_avx512, "avx512f", "avx512vbmi", "avx512vbmi2");
 
-/// Runs the job on AVX2 words, or hands it back if the processor lacks them or it is too narrow.
+/// Runs the step on AVX2 words, unless the processor lacks them or the board is too narrow. Returns
+/// whether it did.
 #[inline]
-pub(super) fn try_avx2<J: Job>(job: J) -> Result<(), J> {
+pub(in crate::kernel) fn try_avx2(step: &mut Step<'_, '_, impl Circuit>) -> bool {
     #[target_feature(enable = "avx2")]
-    fn run(job: impl Job) {
-        job.run::<Avx2>();
+    fn run<const IN_STRIPS: bool>(step: &mut Step<'_, '_, impl Circuit>) {
+        step.run::<Avx2, IN_STRIPS>();
     }
-    if !job.fits(Avx2::LANES) || !has_avx2::get() {
-        return Err(job);
+    if !fit_word::<Avx2>(step.grid.layout()) || !has_avx2::get() {
+        return false;
     }
     // SAFETY: the processor has AVX2.
-    unsafe { run(job) };
-    Ok(())
+    unsafe { if step.is_in_strips::<Avx2>() { run::<true>(step) } else { run::<false>(step) } };
+    true
 }
 
 /// The same for AVX-512. VBMI has the byte lookup and VBMI2 the funnel shifts. They leave out the
 /// early processors that slow their clock for wide instructions.
 #[inline]
-pub(super) fn try_avx512<J: Job>(job: J) -> Result<(), J> {
+pub(in crate::kernel) fn try_avx512(step: &mut Step<'_, '_, impl Circuit>) -> bool {
     #[target_feature(enable = "avx512f,avx512vbmi,avx512vbmi2")]
-    fn run(job: impl Job) {
-        job.run::<Avx512>();
+    fn run<const IN_STRIPS: bool>(step: &mut Step<'_, '_, impl Circuit>) {
+        step.run::<Avx512, IN_STRIPS>();
     }
-    if !job.fits(Avx512::LANES) || !has_avx512::get() {
-        return Err(job);
+    if !fit_word::<Avx512>(step.grid.layout()) || !has_avx512::get() {
+        return false;
     }
     // SAFETY: the processor has all three features.
-    unsafe { run(job) };
-    Ok(())
+    unsafe { if step.is_in_strips::<Avx512>() { run::<true>(step) } else { run::<false>(step) } };
+    true
 }
 
 #[derive(Clone, Copy)]
@@ -137,17 +139,36 @@ impl Word for Avx2 {
     }
 }
 
-impl Avx512 {
-    /// Any gate of three inputs: bit `4a + 2b + c` of `TABLE`.
+impl WideWord for Avx2 {
+    /// AVX2 shifts within halves, so each half is first paired with its neighbour.
     #[inline(always)]
-    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+    fn with_first(self, word: u32) -> Self {
         // SAFETY: the module's invariant.
-        Self(unsafe { _mm512_ternarylogic_epi32::<TABLE>(a.0, b.0, c.0) })
+        unsafe {
+            let halves_before = _mm256_permute2x128_si256::<0x20>(Self::splat(word).0, self.0);
+            Self(_mm256_alignr_epi8::<12>(self.0, halves_before))
+        }
+    }
+
+    #[inline(always)]
+    fn with_last(self, word: u32) -> Self {
+        // SAFETY: the module's invariant.
+        unsafe {
+            let halves_after = _mm256_permute2x128_si256::<0x21>(self.0, Self::splat(word).0);
+            Self(_mm256_alignr_epi8::<4>(halves_after, self.0))
+        }
     }
 }
 
 impl Word for Avx512 {
     memory_access!(_mm512_set1_epi32, _mm512_loadu_si512, _mm512_storeu_si512);
+    const HAS_ANY_GATE: bool = true;
+
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        // SAFETY: the module's invariant.
+        Self(unsafe { _mm512_ternarylogic_epi32::<TABLE>(a.0, b.0, c.0) })
+    }
 
     #[inline(always)]
     fn west(self, before: Self) -> Self {
@@ -185,5 +206,19 @@ impl Word for Avx512 {
     #[inline(always)]
     fn flip(self, a: Self, b: Self) -> Self {
         Self::gate::<0b0111_1000>(self, a, b)
+    }
+}
+
+impl WideWord for Avx512 {
+    #[inline(always)]
+    fn with_first(self, word: u32) -> Self {
+        // SAFETY: the module's invariant.
+        Self(unsafe { _mm512_alignr_epi32::<15>(self.0, Self::splat(word).0) })
+    }
+
+    #[inline(always)]
+    fn with_last(self, word: u32) -> Self {
+        // SAFETY: the module's invariant.
+        Self(unsafe { _mm512_alignr_epi32::<1>(Self::splat(word).0, self.0) })
     }
 }

@@ -1,0 +1,156 @@
+//! What displays want a colour to look like on the wire.
+//!
+//! A [`ColorTable`](crate::show::ColorTable) keeps a scene's colours in one of these formats, so
+//! that drawing a cell is one lookup.
+
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::ToBytes};
+use embedded_graphics::prelude::*;
+
+use super::Leds;
+
+/// A way to turn a colour into what a display is sent.
+///
+/// It is called once for each colour of a scene, not for each pixel, so it may be slow.
+///
+/// ```
+/// use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+/// use lifelet::render::format::PixelFormat;
+///
+/// /// Three bits of red, three of green and two of blue.
+/// struct Rgb332;
+///
+/// impl PixelFormat for Rgb332 {
+///     type Pixel = u8;
+///     const BLANK: u8 = 0;
+///
+///     fn encode(&self, color: Rgb888) -> u8 {
+///         color.r() & 0xE0 | color.g() >> 5 << 2 | color.b() >> 6
+///     }
+/// }
+/// assert_eq!(Rgb332.encode(Rgb888::GREEN), 0b000_111_00);
+/// ```
+pub trait PixelFormat {
+    /// One pixel, as it is sent.
+    type Pixel: Copy;
+
+    /// What an unused pixel holds. All zeros keeps a table in a `static` out of flash.
+    const BLANK: Self::Pixel;
+
+    /// The pixel that shows a colour.
+    fn encode(&self, color: Rgb888) -> Self::Pixel;
+}
+
+/// Two bytes a pixel, for colour LCDs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Rgb565Bytes {
+    /// The byte with red first, as the ST7789 and most others on SPI want it.
+    BigEndian,
+    /// The byte with blue first.
+    LittleEndian,
+}
+
+impl PixelFormat for Rgb565Bytes {
+    type Pixel = [u8; 2];
+    const BLANK: [u8; 2] = [0; 2];
+
+    fn encode(&self, color: Rgb888) -> [u8; 2] {
+        let color = Rgb565::from(color);
+        match self {
+            Self::BigEndian => color.to_be_bytes(),
+            Self::LittleEndian => color.to_le_bytes(),
+        }
+    }
+}
+
+/// The order in which red, green and blue are sent. As a format, it is three bytes a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(missing_docs, reason = "each name spells its order")]
+pub enum ChannelOrder {
+    Rgb,
+    Rbg,
+    Grb,
+    Gbr,
+    Brg,
+    Bgr,
+}
+
+impl PixelFormat for ChannelOrder {
+    type Pixel = [u8; 3];
+    const BLANK: [u8; 3] = [0; 3];
+
+    fn encode(&self, color: Rgb888) -> [u8; 3] {
+        let red = color.r();
+        let green = color.g();
+        let blue = color.b();
+        match self {
+            Self::Rgb => [red, green, blue],
+            Self::Rbg => [red, blue, green],
+            Self::Grb => [green, red, blue],
+            Self::Gbr => [green, blue, red],
+            Self::Brg => [blue, red, green],
+            Self::Bgr => [blue, green, red],
+        }
+    }
+}
+
+/// A word for each LED of a chain such as the WS2812, after gamma and the peak.
+///
+/// The channels are in the top three bytes, the first one highest, ready to be shifted out.
+/// [`Frame::write_leds`](crate::show::Frame::write_leds) adds the wiring and the current limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LedWords {
+    pub(crate) leds: Leds,
+    order: ChannelOrder,
+}
+
+impl LedWords {
+    /// The WS2812's order is [`ChannelOrder::Grb`].
+    pub const fn new(leds: Leds, order: ChannelOrder) -> Self {
+        Self { leds, order }
+    }
+}
+
+impl PixelFormat for LedWords {
+    type Pixel = u32;
+    const BLANK: u32 = 0;
+
+    fn encode(&self, color: Rgb888) -> u32 {
+        let [first, second, third] = self.order.encode(self.leds.correct(color));
+        u32::from_be_bytes([first, second, third, 0])
+    }
+}
+
+/// The eight bit planes of a HUB75 panel, after gamma and the peak.
+///
+/// Byte `n` of a pixel has the three channels of plane `n` in bits 0 to 2, and those of plane `n + 4`
+/// in bits 3 to 5. [`Frame::write_hub75`](crate::show::Frame::write_hub75) deals them out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hub75Planes {
+    leds: Leds,
+    order: ChannelOrder,
+}
+
+impl Hub75Planes {
+    /// Of `leds`, only the gamma and the peak count.
+    pub const fn new(leds: Leds, order: ChannelOrder) -> Self {
+        Self { leds, order }
+    }
+}
+
+impl PixelFormat for Hub75Planes {
+    type Pixel = u32;
+    const BLANK: u32 = 0;
+
+    fn encode(&self, color: Rgb888) -> u32 {
+        let [first, second, third] = self.order.encode(self.leds.correct(color));
+        let mut planes = 0;
+        for plane in 0..u8::BITS {
+            let bit = |channel: u8| u32::from(channel >> plane & 1);
+            let channels = bit(first) | bit(second) << 1 | bit(third) << 2;
+            planes |= channels << (plane % 4 * 8 + plane / 4 * 3);
+        }
+        planes
+    }
+}

@@ -1,0 +1,50 @@
+//! A frame as the words of a chain of LEDs.
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+
+use super::{ColorTable, Frame};
+use crate::render::format::LedWords;
+
+/// The pixels that are looked up at a time.
+const SPAN: usize = 32;
+
+impl Frame<'_, Rgb888> {
+    /// Fills `chain` with the frame, first LED first, within the current limit.
+    ///
+    /// The LEDs get the same values as from [`Leds::render`](crate::render::Leds::render), for a
+    /// fraction of the work.
+    ///
+    /// ```
+    /// use lifelet::prelude::*;
+    /// use lifelet::render::format::{ChannelOrder, LedWords};
+    /// use lifelet::render::{Leds, Wiring};
+    /// use lifelet::show::{ColorTable, Player, Show};
+    ///
+    /// let size = Size::new(2, 2);
+    /// let mut player = Player::<2, 2>::new();
+    /// player.start(Show::parse("lifelet show 1\nscene\nrle o$o!\nsize 2x2\npalette #000 #f00")?, size, 0)?;
+    ///
+    /// let leds = Leds::new(Wiring::new(size).serpentine()).with_peak(32);
+    /// let mut colors = ColorTable::new(LedWords::new(leds, ChannelOrder::Grb));
+    /// let mut chain = [0; 4];
+    /// player.frame().write_leds(&mut colors, &mut chain);
+    /// assert_eq!(chain, [0, 0x00_20_00_00, 0x00_20_00_00, 0]);
+    /// # Ok::<(), lifelet::show::ShowError>(())
+    /// ```
+    pub fn write_leds(&self, colors: &mut ColorTable<LedWords>, chain: &mut [u32]) {
+        let leds = colors.format.leds;
+        let size = self.size().component_min(leds.wiring().size());
+        if size != leds.wiring().size() || chain.len() > leds.wiring().led_count() {
+            chain.fill(0);
+        }
+        let Some(content) = &self.content else { return };
+        colors.refresh(content);
+        let mut buffer = [0; SPAN];
+        for y in 0..size.height {
+            let read =
+                |x: u32, pixels: &mut [u32]| colors.write(content, x as usize, y as usize, pixels);
+            leds.wiring().fill_row(0..size.width, y, chain, &mut buffer, read);
+        }
+        leds.limit_current(chain);
+    }
+}

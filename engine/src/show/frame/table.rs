@@ -1,0 +1,104 @@
+//! Drawing rows straight into the bytes that a display is sent.
+
+use core::fmt;
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+
+use super::Frame;
+use super::content::{Content, Indices};
+use super::look::{Look, MAX_COLORS};
+use crate::render::color::from_hex;
+use crate::render::format::PixelFormat;
+
+/// Every colour of the current scene, ready to send in some [format](crate::render::format).
+///
+/// Keep it from frame to frame. It fills itself, and again whenever the scene's colours or the
+/// brightness change. It holds 385 pixels.
+pub struct ColorTable<F: PixelFormat> {
+    pixels: [F::Pixel; MAX_COLORS],
+    /// What the pixels were made for.
+    look: Option<Look>,
+    pub(super) format: F,
+    /// Kept only to save clearing it for each row.
+    indices: Indices,
+}
+
+impl<F: PixelFormat> ColorTable<F> {
+    /// An empty table.
+    pub const fn new(format: F) -> Self {
+        Self { pixels: [F::BLANK; _], look: None, format, indices: [0; _] }
+    }
+
+    pub(super) fn refresh(&mut self, content: &Content<'_>) {
+        if self.look.as_ref() == Some(content.look) {
+            return;
+        }
+        let colors = &content.colors[..content.look.color_count()];
+        for (index, &color) in colors.iter().enumerate() {
+            // Most shades have the colour of the one before, and encoding is slow.
+            let is_repeat = index > 0 && color == colors[index - 1];
+            self.pixels[index] = if is_repeat {
+                self.pixels[index - 1]
+            } else {
+                self.format.encode(from_hex(color))
+            };
+        }
+        self.look = Some(content.look.clone());
+    }
+
+    /// The table has been refreshed for this content, and the pixels are all on the display.
+    #[inline(never)]
+    pub(super) fn write(
+        &mut self,
+        content: &Content<'_>,
+        x: usize,
+        y: usize,
+        pixels: &mut [F::Pixel],
+    ) {
+        let table = &self.pixels;
+        content.write_pixels(x, y, pixels, &mut self.indices, move |index| table[index]);
+    }
+}
+
+impl<F: PixelFormat + fmt::Debug> fmt::Debug for ColorTable<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ColorTable").field("format", &self.format).finish_non_exhaustive()
+    }
+}
+
+impl Frame<'_, Rgb888> {
+    /// Fills `pixels` with row `y`, and returns how many rows from `y` down are sure to be the same.
+    /// Send the buffer that many times.
+    ///
+    /// Past the last row it returns 0. Pixels that are past the frame are left as they were.
+    ///
+    /// ```
+    /// use lifelet::prelude::*;
+    /// use lifelet::render::format::Rgb565Bytes;
+    /// use lifelet::show::{ColorTable, Player, Show};
+    ///
+    /// let show = Show::parse("lifelet show 1\nscene\nrle o!\ncell-size 2\npalette #00f #f00")?;
+    /// let mut player = Player::<2, 1>::new();
+    /// player.start(show, Size::new(4, 2), 0)?;
+    ///
+    /// let mut colors = ColorTable::new(Rgb565Bytes::BigEndian);
+    /// let mut row = [[0; 2]; 4];
+    /// assert_eq!(player.frame().write_row(0, &mut colors, &mut row), 2);
+    /// assert_eq!(row.as_flattened(), [0x00, 0x1F, 0x00, 0x1F, 0xF8, 0x00, 0xF8, 0x00]);
+    /// # Ok::<(), lifelet::show::ShowError>(())
+    /// ```
+    pub fn write_row<F: PixelFormat>(
+        &self,
+        y: u32,
+        colors: &mut ColorTable<F>,
+        pixels: &mut [F::Pixel],
+    ) -> u32 {
+        let Size { width, height } = self.size();
+        let Some(content) = self.content.as_ref().filter(|_| y < height) else { return 0 };
+        colors.refresh(content);
+        let len = pixels.len().min(width as usize);
+        colors.write(content, 0, y as usize, &mut pixels[..len]);
+        let cell_size = content.cell_size() as u32;
+        (cell_size - y % cell_size).min(height - y)
+    }
+}

@@ -1,0 +1,216 @@
+//! Each display's own bytes, against the colours of `Frame::row`.
+
+use embedded_graphics::mock_display::MockDisplay;
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888, raw::ToBytes};
+use embedded_graphics::{image::Image, prelude::*, primitives::Rectangle};
+use lifelet::render::format::{ChannelOrder, Hub75Planes, LedWords, PixelFormat, Rgb565Bytes};
+use lifelet::render::{Leds, Rotation, Wiring};
+use lifelet::show::{ColorTable, DynPlayer, Frame, Player, Show};
+use proptest::prelude::*;
+
+use crate::seeded;
+
+const UNUSUAL: &str = include_str!("../released/unusual.show");
+
+/// Visits a frame of every scene, at two brightnesses, so that one table meets many changes.
+fn each_frame(size: Size, mut visit: impl FnMut(&DynPlayer<'_>)) {
+    let show = Show::parse(UNUSUAL).unwrap();
+    let mut memory = vec![0; show.needs(size).unwrap().words()];
+    let mut player = DynPlayer::new(&mut memory, show, size, 3).unwrap();
+    let mut now_ms = 0;
+    for scene in 0..show.scene_count() {
+        player.go_to_scene(scene).unwrap();
+        for brightness in [255, 90] {
+            player.set_brightness(brightness);
+            for _ in 0..5 {
+                now_ms += player.tick(now_ms).next_in_ms.unwrap();
+            }
+            visit(&player);
+        }
+    }
+}
+
+fn pixel(frame: &Frame<'_, Rgb888>, point: Point) -> Rgb888 {
+    frame.row(point.y as u32).nth(point.x as usize).unwrap()
+}
+
+fn size(most: u32) -> impl Strategy<Value = Size> {
+    (1..most, 1..12_u32).prop_map(|(width, height)| Size::new(width, height))
+}
+
+fn wiring() -> impl Strategy<Value = Wiring> {
+    let rotations = [Rotation::None, Rotation::Quarter, Rotation::Half, Rotation::ThreeQuarters];
+    let rotation = prop::sample::select(rotations.to_vec());
+    (size(40), rotation, 1..3_u32, 1..3_u32, any::<[bool; 3]>()).prop_map(
+        |(panel, rotation, across, down, [snakes, is_mirrored, tiles_snake])| {
+            let wiring = Wiring::new(panel).rotated(rotation).tiled(across, down);
+            let wiring = if snakes { wiring.serpentine() } else { wiring };
+            let wiring = if is_mirrored { wiring.mirrored() } else { wiring };
+            if tiles_snake { wiring.serpentine_tiles() } else { wiring }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn rows_are_the_frames_colours_and_repeat_as_they_say(size in size(150), len in 0..160_usize) {
+        let mut table = ColorTable::new(Rgb565Bytes::BigEndian);
+        each_frame(size, |player| {
+            let mut y = 0;
+            while y < size.height {
+                let mut row = vec![[7; 2]; len];
+                let repeats = player.frame().write_row(y, &mut table, &mut row);
+                assert!(repeats > 0);
+                for _ in 0..repeats {
+                    let pixels = player.frame::<Rgb565>().row(y).map(ToBytes::to_be_bytes);
+                    assert!(pixels.chain([[7; 2]; 160]).take(len).eq(row.iter().copied()));
+                    y += 1;
+                }
+            }
+            assert_eq!((y, player.frame().write_row(y, &mut table, &mut [])), (size.height, 0));
+        });
+    }
+
+    #[test]
+    fn hub75_planes_add_up_to_the_corrected_colours(size in size(150), gap in 0..5_usize) {
+        let leds = Leds::new(Wiring::new(size)).with_gamma(true).with_peak(200);
+        let mut table = ColorTable::new(Hub75Planes::new(leds, ChannelOrder::Brg));
+        let pitch = size.width as usize + gap;
+        let half = size.height / 2;
+        each_frame(size, |player| {
+            let frame = player.frame();
+            let mut planes = vec![0xC0; half as usize * 8 * pitch];
+            frame.write_hub75(0, &mut table, &mut planes, pitch);
+            let mut expected = vec![0xC0; planes.len()];
+            for (address, expected) in (0..).zip(expected.chunks_mut(8 * pitch)) {
+                for (x, pair) in frame.row(address).zip(frame.row(address + half)).enumerate() {
+                    let pins = <[_; 2]>::from(pair).map(|pixel| leds.correct(pixel)).map(|led| [led.b(), led.r(), led.g()]);
+                    for plane in 0..8 {
+                        let bits = pins.as_flattened().iter().rev().map(|value| value >> plane & 1);
+                        expected[plane * pitch + x] = bits.fold(0, |byte, bit| byte << 1 | bit);
+                    }
+                }
+                let mut alone = vec![0xC0; 8 * pitch];
+                frame.write_hub75(address, &mut table, &mut alone, pitch);
+                assert_eq!(alone, expected);
+            }
+            assert_eq!(planes, expected);
+        });
+    }
+
+    #[test]
+    fn a_drawn_area_has_the_pixels_of_the_rows(size in size(64), x in -3..40_i32, y in -3..8_i32) {
+        each_frame(size, |player| {
+            let frame = player.frame::<Rgb888>();
+            let area = Rectangle::new(Point::new(x, y), Size::new(50, 7));
+            let mut display = MockDisplay::new();
+            Image::new(&frame.sub_image(&area), Point::zero()).draw(&mut display).unwrap();
+            let shown = area.intersection(&frame.bounding_box());
+            assert_eq!(display.affected_area().size, shown.size);
+            for point in shown.points() {
+                assert_eq!(display.get_pixel(point - shown.top_left), Some(pixel(&frame, point)));
+            }
+        });
+    }
+
+    #[test]
+    fn pages_have_the_pixels_of_the_rows(size in size(150)) {
+        each_frame(size, |player| {
+            let frame = player.frame::<BinaryColor>();
+            let mut pages = vec![0xFF; 2 * size.width as usize];
+            frame.write_pages(0, &mut pages);
+            let mut expected = vec![0; pages.len()];
+            for y in 0..size.height {
+                for (x, pixel) in frame.row(y).enumerate() {
+                    expected[(y / 8 * size.width) as usize + x] |= u8::from(pixel.is_on()) << (y % 8);
+                }
+            }
+            assert_eq!(pages, expected);
+        });
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn leds_get_the_frames_colours_at_their_places(
+        wiring in wiring(),
+        spare_leds in -3..3_isize,
+        missing_columns in 0..2_u32,
+    ) {
+        let unlimited = Leds::new(wiring).with_gamma(true).with_current_limit(u32::MAX);
+        let limited = unlimited.with_current_limit(wiring.led_count() as u32 * 3);
+        let mut table = ColorTable::new(LedWords::new(limited, ChannelOrder::Grb));
+        let size = Size::new((wiring.size().width - missing_columns).max(1), wiring.size().height);
+        let len = wiring.led_count().saturating_add_signed(spare_leds);
+        each_frame(size, |player| {
+            let frame = player.frame();
+            let mut expected = vec![Rgb888::BLACK; len];
+            let pixels = (0..size.height).flat_map(|y| frame.row(y));
+            for (point, pixel) in frame.bounding_box().points().zip(pixels) {
+                if let Some(led) = expected.get_mut(wiring.index(point).unwrap()) {
+                    *led = unlimited.correct(pixel);
+                }
+            }
+            let mut chain = vec![Rgb888::RED; len];
+            unlimited.render(&frame, &mut chain);
+            assert_eq!(chain, expected);
+
+            limited.render(&frame, &mut chain);
+            let mut words = vec![7; len];
+            frame.write_leds(&mut table, &mut words);
+            let as_word = |led: &Rgb888| u32::from_be_bytes([led.g(), led.r(), led.b(), 0]);
+            assert!(chain.iter().map(as_word).eq(words));
+        });
+    }
+}
+
+#[test]
+fn each_format_has_its_bytes_in_order() {
+    use ChannelOrder::{Bgr, Brg, Gbr, Grb, Rbg, Rgb};
+    let spelt =
+        [Rgb, Rbg, Grb, Gbr, Brg, Bgr].map(|order| order.encode(Rgb888::new(b'r', b'g', b'b')));
+    assert_eq!(spelt.as_flattened(), b"rgbrbggrbgbrbrgbgr");
+    assert_eq!(Rgb565Bytes::BigEndian.encode(Rgb888::RED), [0xF8, 0]);
+    assert_eq!(Rgb565Bytes::LittleEndian.encode(Rgb888::RED), [0, 0xF8]);
+}
+
+#[test]
+fn a_table_follows_whichever_player_it_is_used_with() {
+    let mut table = ColorTable::new(ChannelOrder::Rgb);
+    for (palette, expected) in [("#000 #f00", [255, 0, 0]), ("#000 #00f", [0, 0, 255])] {
+        let text = format!("lifelet show 1\nscene\nsoup 100%\npalette {palette}");
+        let mut player = Player::<1, 1>::new();
+        player.start(Show::parse(&text).unwrap(), Size::new(1, 1), 0).unwrap();
+        let mut row = [[0; 3]];
+        player.frame().write_row(0, &mut table, &mut row);
+        assert_eq!(row, [expected]);
+    }
+}
+
+#[test]
+fn buffers_of_the_wrong_size_and_idle_players_cause_no_panic() {
+    let size = Size::new(8, 4);
+    let leds = Leds::new(Wiring::new(size));
+    let mut table = ColorTable::new(Hub75Planes::new(leds, ChannelOrder::Rgb));
+    each_frame(size, |player| {
+        for (address, pitch) in [(0, 0), (0, usize::MAX), (0, 20), (2, 8), (u32::MAX, 8)] {
+            let mut planes = [0xC0; 128];
+            player.frame().write_hub75(address, &mut table, &mut planes, pitch);
+            assert_eq!(planes, [0xC0; 128]);
+        }
+        let mut narrow = [0xC0; 24];
+        player.frame().write_hub75(0, &mut table, &mut narrow, 3);
+        assert!(narrow.iter().all(|&byte| byte < 0x40));
+    });
+
+    let idle = Player::<8, 4>::new();
+    let mut chain = [7; 32];
+    idle.frame()
+        .write_leds(&mut ColorTable::new(LedWords::new(leds, ChannelOrder::Grb)), &mut chain);
+    assert_eq!(chain, [0; 32]);
+    assert_eq!(idle.frame().write_row(0, &mut table, &mut chain), 0);
+}

@@ -1,0 +1,25 @@
+//! Building the probes in `tests/mcu`, and running them where instructions are counted exactly.
+
+use std::process::Command;
+
+use lifelet_firmware::{CORTEX_M0, CORTEX_M4, Elf, Firmware};
+use lifelet_tests::output;
+
+pub fn probe(binary: &str, target: &str, profile: &str) -> Elf {
+    Firmware { profile, ..Firmware::new("tests/mcu", binary, target) }.build().unwrap()
+}
+
+/// What a probe prints.
+pub fn emulate(probe: &Elf, target: &str) -> String {
+    let machine = match target {
+        CORTEX_M0 => {
+            "qemu-system-arm -M microbit -global nrf51-soc.sram-size=262144 -icount shift=10"
+        }
+        CORTEX_M4 => "qemu-system-arm -M mps2-an386 -icount shift=10",
+        _ => "qemu-system-riscv32 -M virt -bios none -icount shift=0",
+    };
+    let line = format!(
+        "300 {machine} -display none -monitor none -serial none -semihosting-config enable=on,target=native -kernel"
+    );
+    output(Command::new("timeout").args(line.split(' ')).arg(&probe.path))
+}

@@ -1,0 +1,78 @@
+//! Counting the whole frames of a show, scene by scene.
+
+use core::hint::black_box;
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::grid::{SupportedWidth, Width};
+use lifelet::show::{Frame, Player, Show, Trails};
+
+use crate::machine;
+
+/// Every frame of a large display would take minutes, so only this many pixels a tick are drawn.
+const PIXELS_A_TICK: u32 = 8192;
+
+/// The instructions of some runs of one piece of work.
+#[derive(Default)]
+struct Tally {
+    instructions: u64,
+    runs: u64,
+}
+
+impl Tally {
+    #[inline(never)]
+    fn add(&mut self, work: &mut dyn FnMut()) {
+        let start = machine::start_counting();
+        black_box(work)();
+        let end = machine::stop_counting();
+        self.instructions += u64::from(machine::instructions(start, end));
+        self.runs += 1;
+    }
+
+    fn mean(&self) -> u64 {
+        self.instructions / self.runs
+    }
+}
+
+/// Plays each scene to its end, and prints the mean instructions of a tick, of `draw`, and of
+/// reading the frame through `Frame::row`.
+pub fn probe_scenes<const W: usize, const H: usize, const PLANES: usize, const ANTS: usize>(
+    player: &mut Player<'static, W, H, PLANES, ANTS, Trails>,
+    text: &'static str,
+    size: Size,
+    mut draw: impl FnMut(&Frame<'_, Rgb888>),
+) where
+    Width<W>: SupportedWidth,
+{
+    let show = Show::parse(black_box(text)).unwrap();
+    player.start(show, black_box(size), 1).unwrap();
+    let ticks_apart = u64::from((size.width * size.height).div_ceil(PIXELS_A_TICK));
+    let mut now_ms = 0;
+    let mut tick = player.tick(now_ms);
+    for scene in 0..show.scene_count() {
+        let mut ticks = Tally::default();
+        let mut drawing = Tally::default();
+        let mut rows = Tally::default();
+        let mut tick_mean = 0;
+        while player.scene_index() == scene {
+            if ticks.runs.is_multiple_of(ticks_apart) {
+                drawing.add(&mut || draw(&player.frame()));
+                rows.add(&mut || read_rows(&player.frame()));
+            }
+            // The last tick of all starts the next scene, so it is left out.
+            if ticks.runs > 0 {
+                tick_mean = ticks.mean();
+            }
+            now_ms += tick.next_in_ms.unwrap();
+            ticks.add(&mut || tick = player.tick(now_ms));
+        }
+        semihosting::println!("{tick_mean} {} {}", drawing.mean(), rows.mean());
+    }
+}
+
+fn read_rows(frame: &Frame<'_, Rgb888>) {
+    for y in 0..frame.size().height {
+        for pixel in frame.row(y) {
+            black_box(pixel);
+        }
+    }
+}
