@@ -12,6 +12,7 @@ mod reshape;
 pub mod scene;
 pub mod stamp;
 mod timeline;
+mod watch;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::Result;
-use lifelet::CycleDetector;
 
+use super::watch::Watch;
 use crate::platform::Platform;
-use crate::world::World;
+use crate::world::{ROUND, World};
 
 /// Going back replays from a checkpoint, so they are this much work apart.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(50);
 const MAX_CHECKPOINT_BYTES: usize = 256 << 20;
 const MAX_CHECKPOINTS: usize = 2000;
+/// With this many steps due at once, speed matters more than watching each of them.
+const HURRIED_STEPS: u64 = 256;
 const PLOTTED: usize = 240;
 
 #[derive(Debug)]
@@ -20,20 +22,17 @@ pub struct Timeline {
     checkpoints: VecDeque<World>,
     /// `None` if the world has been changed by hand since the last one.
     work_since_checkpoint: Option<Duration>,
-    detector: CycleDetector<World>,
-    period: Option<u32>,
+    watch: Watch,
     /// Generations, and their populations or Lenia's mass. The last is the present.
     amounts: VecDeque<(u64, f64)>,
 }
 
 impl Timeline {
     pub(super) fn new(world: &World) -> Self {
-        let detector = CycleDetector::new(world.clone());
         let mut timeline = Self {
             checkpoints: VecDeque::new(),
             work_since_checkpoint: None,
-            detector,
-            period: None,
+            watch: Watch::Idle,
             amounts: VecDeque::new(),
         };
         timeline.plot(world);
@@ -41,7 +40,7 @@ impl Timeline {
     }
 
     pub fn period(&self) -> Option<u32> {
-        self.period
+        self.watch.period()
     }
 
     pub fn amount(&self) -> f64 {
@@ -64,7 +63,7 @@ impl Timeline {
     pub(super) fn branch(&mut self, world: &World) {
         self.checkpoints.retain(|checkpoint| checkpoint.generation() < world.generation());
         self.work_since_checkpoint = None;
-        self.period = None;
+        self.watch = Watch::Idle;
         self.plot(world);
     }
 
@@ -76,9 +75,6 @@ impl Timeline {
         steps: u64,
         budget: Duration,
     ) -> Result<()> {
-        if self.is_freshly_edited() {
-            self.detector.restart(world);
-        }
         if self.work_since_checkpoint.is_none_or(|work| work >= CHECKPOINT_EVERY) {
             self.checkpoints.push_back(world.clone());
             let most = (MAX_CHECKPOINT_BYTES / world.bytes()).clamp(1, MAX_CHECKPOINTS);
@@ -89,25 +85,20 @@ impl Timeline {
         let elapsed = || platform.now().saturating_sub(start);
         let mut done = 0;
         let mut result = Ok(());
+        let is_hurried = steps >= HURRIED_STEPS;
         // Batches grow with the steps done, so the clock is read rarely and never overshot by much.
         while done < steps.min(1 << 40) && result.is_ok() && (done == 0 || elapsed() < budget) {
-            let batch = (1 + done / 8).min(steps - done);
-            result = self.step(world, batch);
+            let mut batch = 1 + done / 8;
+            if is_hurried && world.skips_in_rounds() {
+                batch = batch.next_multiple_of(ROUND) - world.generation() % ROUND;
+            }
+            let batch = batch.min(steps - done);
+            result = self.watch.step(world, batch, is_hurried);
             done += batch;
         }
         self.work_since_checkpoint = self.work_since_checkpoint.map(|work| work + elapsed());
         self.plot(world);
         result
-    }
-
-    fn step(&mut self, world: &mut World, mut steps: u64) -> Result<()> {
-        // Watching every step of Lenia would bring each one back from the GPU.
-        while steps > 0 && self.period.is_none() && world.rule().lenia().is_none() {
-            world.step(1)?;
-            self.period = self.detector.observe(world);
-            steps -= 1;
-        }
-        world.step(steps)
     }
 
     pub(super) fn previous(&self, world: &World) -> Result<Option<World>> {

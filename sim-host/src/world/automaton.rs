@@ -104,7 +104,7 @@ impl Automaton {
     /// Fills the board, or `size` cells in the middle of a growing one. A line gets one random row.
     pub fn add_soup(&mut self, soup: Soup, size: Size) -> Result<()> {
         match self.parts() {
-            Parts::Discrete(rule, Cells::Finite(grid, _)) => rule.fill_soup(grid, soup),
+            Parts::Discrete(rule, Cells::Finite(board)) => rule.fill_soup(board.grid_mut(), soup),
             Parts::Discrete(rule, Cells::Growing(tiles)) => {
                 let size = if rule.is_line() { Size::new(size.width, 1) } else { size };
                 let mut grid =

@@ -2,30 +2,32 @@
 
 use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use lifelet::Edges;
 use lifelet::pattern::Run;
 
 use super::board::{Board, Shape, merge_runs};
+use super::finite::FiniteBoard;
 use super::heap_grid::{HeapGrid, new_grid};
 use super::tile_map::TileMap;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cells {
-    Finite(HeapGrid, Edges),
+    Finite(FiniteBoard),
     Growing(TileMap),
 }
 
 impl Cells {
     pub fn new(shape: Shape, planes: usize) -> Result<Self> {
         Ok(match shape {
-            Shape::Finite(size, edges) => Self::Finite(new_grid(size, planes)?, edges),
+            Shape::Finite(size, edges) => {
+                Self::Finite(FiniteBoard::new(new_grid(size, planes)?, edges))
+            }
             Shape::Growing => Self::Growing(TileMap::new(planes)),
         })
     }
 
     pub fn board(&self) -> Board<'_> {
         match self {
-            Self::Finite(grid, edges) => Board::Finite(grid, *edges),
+            Self::Finite(board) => Board::Finite(board.grid(), board.edges()),
             Self::Growing(tiles) => Board::Growing(tiles),
         }
     }
@@ -33,14 +35,14 @@ impl Cells {
     /// Gives a run's state, which may be 0, to those of its cells that are on the board.
     pub fn paint(&mut self, run: Run) -> Result<()> {
         match self {
-            Self::Finite(..) => self.fill(area_of(run), run.state),
+            Self::Finite(_) => self.fill(area_of(run), run.state),
             Self::Growing(tiles) => tiles.paint(run),
         }
     }
 
     pub fn fill(&mut self, area: Rectangle, state: u8) -> Result<()> {
         match self {
-            Self::Finite(grid, _) => grid.fill_rect_state(&area, state),
+            Self::Finite(board) => board.grid_mut().fill_rect_state(&area, state),
             Self::Growing(tiles) => tiles.fill(area, state)?,
         }
         Ok(())

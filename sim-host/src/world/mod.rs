@@ -6,6 +6,7 @@ pub mod board;
 mod cells;
 pub mod edit;
 pub mod explore;
+mod finite;
 mod heap_grid;
 pub mod identify;
 pub mod lenia;
@@ -27,6 +28,10 @@ use crate::formats::{WorldRule, ants};
 pub use board::{Board, Shape};
 
 use automaton::Automaton;
+
+/// A board skips its quiet parts only in whole rounds. This many generations always makes one, and
+/// it is also how many cells a change can spread by in one.
+pub const ROUND: u64 = 8;
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -57,6 +62,11 @@ impl World {
 
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// Whether steps are much quicker in multiples of [`ROUND`].
+    pub fn skips_in_rounds(&self) -> bool {
+        matches!(self.automaton, Automaton::Life { .. } | Automaton::Generations { .. })
     }
 
     /// Only a turmite has any.

@@ -19,8 +19,8 @@ pub fn step_some(
 
 fn move_ants(rule: &TurmiteRule, cells: &mut Cells, ants: &mut [Ant], offered: u32) -> Result<u32> {
     match (cells, ants) {
-        (Cells::Finite(grid, _), ants) => {
-            grid.step_ants(ants, rule, offered)?;
+        (Cells::Finite(board), ants) => {
+            board.grid_mut().step_ants(ants, rule, offered)?;
             Ok(offered)
         }
         (Cells::Growing(_), []) => Ok(offered),

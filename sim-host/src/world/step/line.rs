@@ -21,9 +21,9 @@ pub fn step_some(
     offered: u32,
 ) -> Result<u32> {
     match cells {
-        Cells::Finite(grid, edges) => {
-            let mut line = LineCursor::from_row(*newest_row as usize).with_edges(*edges);
-            line.step(grid, rule, offered)?;
+        Cells::Finite(board) => {
+            let mut line = LineCursor::from_row(*newest_row as usize).with_edges(board.edges());
+            line.step(board.grid_mut(), rule, offered)?;
             *newest_row = line.newest_row() as i32;
             Ok(offered)
         }

@@ -1,7 +1,6 @@
 //! Advancing a world, by handing each family and kind of board to the engine.
 
 mod ants;
-mod bands;
 mod line;
 
 use anyhow::Result;
@@ -47,7 +46,7 @@ impl Automaton {
 /// For a rule that decides each cell from those within its reach.
 fn step_cells(rule: RuleRef<'_>, cells: &mut Cells, offered: u64) -> Result<u64> {
     match cells {
-        Cells::Finite(grid, edges) => bands::step(grid, *edges, rule, offered).map(|()| offered),
+        Cells::Finite(board) => board.step_some(rule, offered),
         Cells::Growing(tiles) => tiles.step_some(rule, offered),
     }
 }

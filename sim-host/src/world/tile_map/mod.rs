@@ -30,7 +30,7 @@ pub struct TileMap {
     planes: usize,
     tiles: FxHashMap<Key, Tile>,
     activity: step::Activity,
-    workspace: Box<step::Workspace>,
+    workspace: step::Workspace,
 }
 
 impl TileMap {
@@ -39,7 +39,7 @@ impl TileMap {
             planes,
             tiles: FxHashMap::default(),
             activity: step::Activity::default(),
-            workspace: Box::default(),
+            workspace: step::Workspace::default(),
         }
     }
 

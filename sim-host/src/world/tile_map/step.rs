@@ -10,9 +10,10 @@ use lifelet::Edges;
 use lifelet::rule::RuleRef;
 
 use super::{FULL_ROW, Key, ROWS, TileMap, check_range};
+use crate::world::ROUND;
 use crate::world::heap_grid::{HeapGrid, new_grid, step_grid};
 
-pub const MARGIN: usize = 8;
+pub const MARGIN: usize = ROUND as usize;
 const SLOT: usize = ROWS + 2 * MARGIN;
 /// Tiles stepped at once: few enough to stay in the fastest cache.
 const BATCH: usize = 16;
@@ -163,7 +164,7 @@ impl TileMap {
 #[derive(Debug, Default)]
 pub struct Workspace {
     /// One for each multiple of four tiles, which is a whole AVX2 word.
-    grids: [Option<HeapGrid>; BATCH / 4],
+    grids: Vec<Option<HeapGrid>>,
     results: Vec<u64>,
 }
 
@@ -175,11 +176,12 @@ impl Clone for Workspace {
 }
 
 fn batch_grid(
-    grids: &mut [Option<HeapGrid>],
+    grids: &mut Vec<Option<HeapGrid>>,
     tiles: usize,
     planes: usize,
 ) -> Result<&mut HeapGrid> {
     let size = Size::new((tiles.next_multiple_of(4) * SLOT) as u32, SLOT as u32);
+    grids.resize_with(BATCH / 4, || None);
     Ok(match &mut grids[(tiles - 1) / 4] {
         Some(grid) => grid,
         empty => empty.insert(new_grid(size, planes)?),

@@ -134,3 +134,16 @@ fn a_format_that_loses_the_rule_does_not_count_as_saving() {
     assert!(window.file("kept.cells").exists() && window.shows("cannot hold the rule"));
     assert!(window.studio().has_unsaved_edits() && !window.has_closed);
 }
+
+#[test]
+fn flat_out_it_still_finds_the_exact_period() {
+    let mut window = Window::on(BLINKER);
+    window.set_slider("Speed", 12.0);
+    window.key(Key::Enter);
+    // How far a frame gets depends on the machine, so this counts generations.
+    while window.world().generation() < 2000 {
+        window.frames(1);
+    }
+    window.key(Key::Enter);
+    assert!(window.shows("settled, period 2"));
+}
