@@ -69,7 +69,7 @@ fn flat_out(path: &Path) {
         while reached < GENERATIONS {
             let (ms, generation) = frame(number);
             busy_ms += ms;
-            paced_ms += ms.max(REFRESH_MS);
+            paced_ms += (ms / REFRESH_MS).ceil() * REFRESH_MS;
             reached = generation;
             number += 1;
         }

@@ -15,17 +15,17 @@ const MAP: &str =
 /// Each probe, its rule, and its instructions a cell on Cortex-M0 and M4. 5% more is a failure.
 const PROBES: [(&str, &str, [f64; 2]); 13] = [
     ("life", "Life", [1.75, 1.12]),
-    ("const-life-like", "B36/S23", [2.00, 1.28]),
+    ("const-life-like", "B36/S23", [1.98, 1.26]),
     ("life-like", "B36/S23", [3.40, 2.47]),
-    ("const-one-transition", "B34k/S23", [3.46, 2.46]),
+    ("const-one-transition", "B34k/S23", [3.27, 2.39]),
     ("one-transition", "B34k/S23", [5.83, 4.83]),
     ("two-transitions", "B34k6/S2-a3", [10.82, 9.30]),
     ("any-table", MAP, [14.07, 7.87]),
     ("generations", "/2/3", [3.99, 2.81]),
     ("elementary", "W30", [1.13, 0.83]),
-    ("frame", "Life", [3.31, 2.23]),
-    ("dyn-frame", "Life", [5.49, 4.18]),
-    ("dyn-start-and-frame", "Life", [45.68, 29.95]),
+    ("frame", "Life", [3.25, 2.18]),
+    ("dyn-frame", "Life", [5.21, 3.62]),
+    ("dyn-start-and-frame", "Life", [45.50, 29.46]),
     ("byte-loop", "Life", [36.55, 28.72]),
 ];
 

@@ -6,7 +6,7 @@
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::ToBytes};
 use embedded_graphics::prelude::*;
 
-use super::Leds;
+use super::{Leds, Wiring};
 
 /// A way to turn a colour into what a display is sent.
 ///
@@ -63,7 +63,7 @@ impl PixelFormat for Rgb565Bytes {
     }
 }
 
-/// The order in which red, green and blue are sent. As a format, it is three bytes a pixel.
+/// The order in which red, green and blue are sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[expect(missing_docs, reason = "each name spells its order")]
@@ -76,11 +76,8 @@ pub enum ChannelOrder {
     Bgr,
 }
 
-impl PixelFormat for ChannelOrder {
-    type Pixel = [u8; 3];
-    const BLANK: [u8; 3] = [0; 3];
-
-    fn encode(&self, color: Rgb888) -> [u8; 3] {
+impl ChannelOrder {
+    fn arrange(self, color: Rgb888) -> [u8; 3] {
         let red = color.r();
         let green = color.g();
         let blue = color.b();
@@ -95,10 +92,25 @@ impl PixelFormat for ChannelOrder {
     }
 }
 
+/// Three bytes a pixel, in some order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Rgb888Bytes(pub ChannelOrder);
+
+impl PixelFormat for Rgb888Bytes {
+    type Pixel = [u8; 3];
+    const BLANK: [u8; 3] = [0; 3];
+
+    fn encode(&self, color: Rgb888) -> [u8; 3] {
+        self.0.arrange(color)
+    }
+}
+
 /// A word for each LED of a chain such as the WS2812, after gamma and the peak.
 ///
 /// The channels are in the top three bytes, the first one highest, ready to be shifted out.
-/// [`Frame::write_leds`](crate::show::Frame::write_leds) adds the wiring and the current limit.
+/// Use it with [`Frame::write_leds`](crate::show::Frame::write_leds): nothing else applies the
+/// wiring and the current limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LedWords {
     pub(crate) leds: Leds,
@@ -117,34 +129,48 @@ impl PixelFormat for LedWords {
     const BLANK: u32 = 0;
 
     fn encode(&self, color: Rgb888) -> u32 {
-        let [first, second, third] = self.order.encode(self.leds.correct(color));
+        let [first, second, third] = self.order.arrange(self.leds.correct(color));
         u32::from_be_bytes([first, second, third, 0])
     }
 }
 
-/// The eight bit planes of a HUB75 panel, after gamma and the peak.
+/// The eight bit planes of a HUB75 panel, for [`Frame::write_hub75`](crate::show::Frame::write_hub75).
 ///
-/// Byte `n` of a pixel has the three channels of plane `n` in bits 0 to 2, and those of plane `n + 4`
-/// in bits 3 to 5. [`Frame::write_hub75`](crate::show::Frame::write_hub75) deals them out.
+/// There is no current limit: at a peak of 255, a white panel takes several amps. How a pixel holds
+/// its planes may change from release to release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hub75Planes {
+    /// For its gamma and its peak.
     leds: Leds,
     order: ChannelOrder,
 }
 
 impl Hub75Planes {
-    /// Of `leds`, only the gamma and the peak count.
-    pub const fn new(leds: Leds, order: ChannelOrder) -> Self {
-        Self { leds, order }
+    /// No gamma, and a peak of 255. `order` is that of the panel's three colour pins.
+    pub const fn new(order: ChannelOrder) -> Self {
+        Self { leds: Leds::new(Wiring::new(Size::zero())), order }
+    }
+
+    /// Makes colours look as they do on a screen.
+    #[must_use]
+    pub const fn with_gamma(self, gamma: bool) -> Self {
+        Self { leds: self.leds.with_gamma(gamma), ..self }
+    }
+
+    /// The value that a full channel becomes.
+    #[must_use]
+    pub const fn with_peak(self, peak: u8) -> Self {
+        Self { leds: self.leds.with_peak(peak), ..self }
     }
 }
 
+// Byte `n` of a pixel has the channels of plane `n` in bits 0 to 2, and of plane `n + 4` in 3 to 5.
 impl PixelFormat for Hub75Planes {
     type Pixel = u32;
     const BLANK: u32 = 0;
 
     fn encode(&self, color: Rgb888) -> u32 {
-        let [first, second, third] = self.order.encode(self.leds.correct(color));
+        let [first, second, third] = self.order.arrange(self.leds.correct(color));
         let mut planes = 0;
         for plane in 0..u8::BITS {
             let bit = |channel: u8| u32::from(channel >> plane & 1);

@@ -174,7 +174,8 @@ impl Chain<'_> {
 
 impl OriginDimensions for Chain<'_> {
     fn size(&self) -> Size {
-        self.leds.wiring.size()
+        // embedded-graphics refuses an area that does not fit an `i32`.
+        self.leds.wiring.size().component_min(Size::new_equal(1 << 30))
     }
 }
 

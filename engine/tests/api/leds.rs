@@ -84,3 +84,12 @@ proptest! {
         prop_assert_eq!(indices, (0..wiring.led_count()).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn a_wiring_of_any_size_fills_the_leds_that_there_are() {
+    let grid = Grid::<2, 1>::new();
+    let leds = Leds::new(Wiring::new(Size::new(u32::MAX, 1)));
+    let mut chain = [Rgb888::RED; 3];
+    leds.render(&Picture::new(&grid, &[Rgb888::BLUE]), &mut chain);
+    assert_eq!(chain, [Rgb888::BLUE, Rgb888::BLUE, Rgb888::BLACK]);
+}

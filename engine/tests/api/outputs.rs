@@ -3,7 +3,9 @@
 use embedded_graphics::mock_display::MockDisplay;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888, raw::ToBytes};
 use embedded_graphics::{image::Image, prelude::*, primitives::Rectangle};
-use lifelet::render::format::{ChannelOrder, Hub75Planes, LedWords, PixelFormat, Rgb565Bytes};
+use lifelet::render::format::{
+    ChannelOrder, Hub75Planes, LedWords, PixelFormat, Rgb565Bytes, Rgb888Bytes,
+};
 use lifelet::render::{Leds, Rotation, Wiring};
 use lifelet::show::{ColorTable, DynPlayer, Frame, Player, Show};
 use proptest::prelude::*;
@@ -76,7 +78,7 @@ proptest! {
     #[test]
     fn hub75_planes_add_up_to_the_corrected_colours(size in size(150), gap in 0..5_usize) {
         let leds = Leds::new(Wiring::new(size)).with_gamma(true).with_peak(200);
-        let mut table = ColorTable::new(Hub75Planes::new(leds, ChannelOrder::Brg));
+        let mut table = ColorTable::new(Hub75Planes::new(ChannelOrder::Brg).with_gamma(true).with_peak(200));
         let pitch = size.width as usize + gap;
         let half = size.height / 2;
         each_frame(size, |player| {
@@ -171,8 +173,8 @@ proptest! {
 #[test]
 fn each_format_has_its_bytes_in_order() {
     use ChannelOrder::{Bgr, Brg, Gbr, Grb, Rbg, Rgb};
-    let spelt =
-        [Rgb, Rbg, Grb, Gbr, Brg, Bgr].map(|order| order.encode(Rgb888::new(b'r', b'g', b'b')));
+    let spelt = [Rgb, Rbg, Grb, Gbr, Brg, Bgr]
+        .map(|order| Rgb888Bytes(order).encode(Rgb888::new(b'r', b'g', b'b')));
     assert_eq!(spelt.as_flattened(), b"rgbrbggrbgbrbrgbgr");
     assert_eq!(Rgb565Bytes::BigEndian.encode(Rgb888::RED), [0xF8, 0]);
     assert_eq!(Rgb565Bytes::LittleEndian.encode(Rgb888::RED), [0, 0xF8]);
@@ -180,7 +182,7 @@ fn each_format_has_its_bytes_in_order() {
 
 #[test]
 fn a_table_follows_whichever_player_it_is_used_with() {
-    let mut table = ColorTable::new(ChannelOrder::Rgb);
+    let mut table = ColorTable::new(Rgb888Bytes(ChannelOrder::Rgb));
     for (palette, expected) in [("#000 #f00", [255, 0, 0]), ("#000 #00f", [0, 0, 255])] {
         let text = format!("lifelet show 1\nscene\nsoup 100%\npalette {palette}");
         let mut player = Player::<1, 1>::new();
@@ -195,7 +197,7 @@ fn a_table_follows_whichever_player_it_is_used_with() {
 fn buffers_of_the_wrong_size_and_idle_players_cause_no_panic() {
     let size = Size::new(8, 4);
     let leds = Leds::new(Wiring::new(size));
-    let mut table = ColorTable::new(Hub75Planes::new(leds, ChannelOrder::Rgb));
+    let mut table = ColorTable::new(Hub75Planes::new(ChannelOrder::Rgb));
     each_frame(size, |player| {
         for (address, pitch) in [(0, 0), (0, usize::MAX), (0, 20), (2, 8), (u32::MAX, 8)] {
             let mut planes = [0xC0; 128];

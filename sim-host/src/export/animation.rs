@@ -112,37 +112,47 @@ fn write_gif(
 /// `None` if there are over 256 colours.
 fn exact_gif_frame(canvas: &Canvas, clear: Option<Rgb888>) -> Option<gif::Frame<'static>> {
     let Size { width, height } = canvas.size();
-    let mut palette = Vec::new();
-    let mut indices = FxHashMap::<Rgb888, u8>::default();
-    let mut buffer = Vec::with_capacity(width as usize * height as usize);
+    let mut palette = GifPalette::default();
+    let mut buffer = vec![0; width as usize * height as usize];
     let mut last = None;
-    // A `for` loop over rows of pixels is up to twice as slow.
-    canvas::pixels(canvas).try_for_each(|color| {
-        let known = match last {
-            Some((last_color, index)) if last_color == color => Some(index),
-            _ => indices.get(&color).copied(),
-        };
-        let index = match known {
-            Some(index) => index,
-            None => {
-                let index = u8::try_from(indices.len()).ok()?;
-                indices.insert(color, index);
-                palette.extend([color.r(), color.g(), color.b()]);
-                index
-            }
-        };
-        last = Some((color, index));
-        buffer.push(index);
-        Some(())
-    })?;
+    // As one iterator over all the pixels, this takes twice as long.
+    for (y, row) in (0..).zip(buffer.chunks_mut(width.max(1) as usize)) {
+        for (x, index) in (0..).zip(row) {
+            let color = canvas.get_pixel(Point::new(x, y));
+            *index = match last {
+                Some((last_color, last_index)) if last_color == color => last_index,
+                _ => palette.index_of(color)?,
+            };
+            last = Some((color, *index));
+        }
+    }
     Some(gif::Frame {
         width: width as u16,
         height: height as u16,
-        palette: Some(palette),
-        transparent: clear.and_then(|clear| indices.get(&clear).copied()),
+        palette: Some(palette.bytes),
+        transparent: clear.and_then(|clear| palette.indices.get(&clear).copied()),
         buffer: Cow::Owned(buffer),
         ..gif::Frame::default()
     })
+}
+
+#[derive(Default)]
+struct GifPalette {
+    bytes: Vec<u8>,
+    indices: FxHashMap<Rgb888, u8>,
+}
+
+impl GifPalette {
+    /// Adds the colour if it is new. `None` if there is no room for it.
+    fn index_of(&mut self, color: Rgb888) -> Option<u8> {
+        if let Some(&index) = self.indices.get(&color) {
+            return Some(index);
+        }
+        let index = u8::try_from(self.indices.len()).ok()?;
+        self.indices.insert(color, index);
+        self.bytes.extend([color.r(), color.g(), color.b()]);
+        Some(index)
+    }
 }
 
 fn approximate_gif_frame(canvas: &Canvas, clear: Option<Rgb888>) -> gif::Frame<'static> {

@@ -6,6 +6,10 @@ use crate::formats::WorldRule;
 
 /// The longest that stepping may keep the controls waiting, give or take one step.
 pub const BUDGET: Duration = Duration::from_millis(10);
+/// Flat out, stepping and drawing fill two refreshes of a 60 Hz screen, so most of the time is steps.
+const FLAT_OUT_BUDGET: Duration = Duration::from_millis(22);
+/// What is due flat out.
+pub const FLAT_OUT_STEPS: u64 = u64::MAX;
 const RATE_WINDOW: Duration = Duration::from_millis(500);
 
 /// Frames a second, as a power of two.
@@ -89,7 +93,7 @@ impl Clock {
             self.counted = (now, 0);
             return Some(0);
         };
-        let Some(per_second) = self.speed.per_second() else { return Some(u64::MAX) };
+        let Some(per_second) = self.speed.per_second() else { return Some(FLAT_OUT_STEPS) };
         self.owed += now.saturating_sub(last).as_secs_f64() * per_second;
         let frames = self.owed as u64;
         self.owed = self.owed.fract();
@@ -104,6 +108,10 @@ impl Clock {
             self.rate = self.counted.1 as f64 / elapsed.as_secs_f64();
             self.counted = (now, 0);
         }
+    }
+
+    pub(super) fn budget(&self) -> Duration {
+        if self.speed.per_second().is_some() { BUDGET } else { FLAT_OUT_BUDGET }
     }
 
     pub(super) fn wait(&self) -> Duration {

@@ -186,7 +186,7 @@ impl Studio {
         if due > 0 {
             let before = self.sheet.world.generation();
             let result =
-                self.timeline.run(self.platform, &mut self.sheet.world, due, clock::BUDGET);
+                self.timeline.run(self.platform, &mut self.sheet.world, due, self.clock.budget());
             self.clock.count(now, self.sheet.world.generation() - before);
             self.revision += 1;
             if !self.report(result) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::clock::FLAT_OUT_STEPS;
 use super::watch::Watch;
 use crate::platform::Platform;
 use crate::world::{ROUND, World};
@@ -13,8 +14,6 @@ use crate::world::{ROUND, World};
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(50);
 const MAX_CHECKPOINT_BYTES: usize = 256 << 20;
 const MAX_CHECKPOINTS: usize = 2000;
-/// With this many steps due at once, speed matters more than watching each of them.
-const HURRIED_STEPS: u64 = 256;
 const PLOTTED: usize = 240;
 
 #[derive(Debug)]
@@ -39,7 +38,7 @@ impl Timeline {
         timeline
     }
 
-    pub fn period(&self) -> Option<u32> {
+    pub fn period(&self) -> Option<u64> {
         self.watch.period()
     }
 
@@ -85,15 +84,15 @@ impl Timeline {
         let elapsed = || platform.now().saturating_sub(start);
         let mut done = 0;
         let mut result = Ok(());
-        let is_hurried = steps >= HURRIED_STEPS;
+        let is_flat_out = steps == FLAT_OUT_STEPS;
         // Batches grow with the steps done, so the clock is read rarely and never overshot by much.
         while done < steps.min(1 << 40) && result.is_ok() && (done == 0 || elapsed() < budget) {
             let mut batch = 1 + done / 8;
-            if is_hurried && world.skips_in_rounds() {
+            if is_flat_out && world.skips_in_rounds() {
                 batch = batch.next_multiple_of(ROUND) - world.generation() % ROUND;
             }
             let batch = batch.min(steps - done);
-            result = self.watch.step(world, batch, is_hurried);
+            result = self.watch.step(world, batch, is_flat_out);
             done += batch;
         }
         self.work_since_checkpoint = self.work_since_checkpoint.map(|work| work + elapsed());

@@ -5,80 +5,118 @@ use lifelet::CycleDetector;
 
 use crate::world::World;
 
-/// In a hurry, a world is compared with its past only at the multiples of this many generations.
+/// Flat out, a world is compared with its past only at the multiples of this many generations.
 const GLANCE_EVERY: u64 = 256;
 
 #[derive(Debug)]
 pub enum Watch {
-    /// The world has not been stepped since it was last changed by hand.
+    /// Nothing has been seen since the world was last changed by hand.
     Idle,
-    /// Finds that the world repeats, but only a multiple of its period.
-    Glancing(CycleDetector<World>),
-    /// Looks at every step. Once a world is known to repeat, hurrying no longer stops that.
-    Staring {
-        detector: CycleDetector<World>,
-        is_known_to_repeat: bool,
+    /// Looks at every step.
+    Staring(CycleDetector<World>),
+    /// Finds that the world repeats, but only a multiple of its period. It starts at its first look.
+    Glancing(Option<CycleDetector<World>>),
+    /// Tries each divisor of that multiple in turn.
+    Measuring {
+        start: World,
+        multiple: u64,
+        divisor: u64,
     },
     Settled {
-        period: u32,
+        period: u64,
     },
 }
 
 impl Watch {
-    pub fn period(&self) -> Option<u32> {
+    pub fn period(&self) -> Option<u64> {
         if let Self::Settled { period } = *self { Some(period) } else { None }
     }
 
-    pub fn step(&mut self, world: &mut World, mut steps: u64, is_hurried: bool) -> Result<()> {
+    pub fn step(&mut self, world: &mut World, mut steps: u64, is_flat_out: bool) -> Result<()> {
         // Watching Lenia would bring its cells back from the GPU.
         if world.rule().lenia().is_some() {
             return world.step(steps);
         }
-        self.suit_to(world, is_hurried);
+        match self {
+            Self::Idle | Self::Staring(_) if is_flat_out => *self = Self::Glancing(None),
+            Self::Idle | Self::Glancing(_) if !is_flat_out => {
+                *self = Self::Staring(CycleDetector::new(world.clone()));
+            }
+            _ => {}
+        }
         while steps > 0 {
-            steps -= self.step_once(world, steps)?;
+            let until_look = self.until_look(world);
+            let taken = steps.min(until_look);
+            world.step(taken)?;
+            steps -= taken;
+            if taken == until_look {
+                self.look(world);
+            }
         }
         Ok(())
     }
 
-    fn suit_to(&mut self, world: &World, is_hurried: bool) {
+    fn until_look(&self, world: &World) -> u64 {
         match self {
-            Self::Idle | Self::Staring { is_known_to_repeat: false, .. } if is_hurried => {
-                *self = Self::Glancing(CycleDetector::new(world.clone()));
-            }
-            Self::Idle | Self::Glancing(_) if !is_hurried => *self = Self::staring(world, false),
-            _ => {}
-        }
-    }
-
-    fn staring(world: &World, is_known_to_repeat: bool) -> Self {
-        Self::Staring { detector: CycleDetector::new(world.clone()), is_known_to_repeat }
-    }
-
-    /// Goes as far as the next look, and returns how many of the steps offered that took.
-    fn step_once(&mut self, world: &mut World, offered: u64) -> Result<u64> {
-        let until_look = match self {
             Self::Idle | Self::Settled { .. } => u64::MAX,
+            Self::Staring(_) => 1,
             Self::Glancing(_) => GLANCE_EVERY - world.generation() % GLANCE_EVERY,
-            Self::Staring { .. } => 1,
-        };
-        world.step(offered.min(until_look))?;
-        if offered < until_look {
-            return Ok(offered);
+            Self::Measuring { start, divisor, .. } => {
+                divisor.saturating_sub(world.generation() - start.generation()).max(1)
+            }
         }
+    }
+
+    fn look(&mut self, world: &World) {
         match self {
             Self::Idle | Self::Settled { .. } => {}
-            Self::Glancing(detector) => {
-                if detector.observe(world).is_some() {
-                    *self = Self::staring(world, true);
+            Self::Staring(detector) => {
+                if let Some(period) = detector.observe(world) {
+                    *self = Self::Settled { period: period.into() };
                 }
             }
-            Self::Staring { detector, .. } => {
-                if let Some(period) = detector.observe(world) {
-                    *self = Self::Settled { period };
+            Self::Glancing(None) => *self = Self::Glancing(Some(CycleDetector::new(world.clone()))),
+            Self::Glancing(Some(detector)) => {
+                if let Some(glances) = detector.observe(world) {
+                    let multiple = u64::from(glances) * GLANCE_EVERY;
+                    *self = Self::Measuring { start: world.clone(), multiple, divisor: 1 };
                 }
+            }
+            Self::Measuring { start, divisor, .. } if start == world => {
+                *self = Self::Settled { period: *divisor };
+            }
+            Self::Measuring { multiple, divisor, .. } => {
+                let mut larger = *divisor + 1..*multiple;
+                *divisor = larger.find(|&next| multiple.is_multiple_of(next)).unwrap_or(*multiple);
             }
         }
-        Ok(until_look)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use embedded_graphics::prelude::*;
+    use lifelet::{Edges, Rule};
+
+    use super::*;
+    use crate::formats::WorldRule;
+    use crate::world::Shape;
+
+    #[test]
+    fn the_period_is_exact_at_any_speed() {
+        // A glider takes 4 generations a cell to go round a torus.
+        for (side, is_flat_out) in [(15, false), (15, true), (64, true), (259, true)] {
+            let shape = Shape::Finite(Size::new_equal(side), Edges::Wrap);
+            let mut world = World::new(WorldRule::Life(Rule::LIFE), shape).unwrap();
+            for cell in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
+                world.set(cell.into(), 1).unwrap();
+            }
+            world.step(3).unwrap();
+            let mut watch = Watch::Idle;
+            while watch.period().is_none() && world.generation() < 500_000 {
+                watch.step(&mut world, 1000, is_flat_out).unwrap();
+            }
+            assert_eq!(watch.period(), Some(4 * u64::from(side)));
+        }
     }
 }

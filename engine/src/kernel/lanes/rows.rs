@@ -1,7 +1,8 @@
 //! Stepping a board that is at least one wide word across, in place and in reading order.
 //!
 //! Rows go in pairs. Each is read just before it is overwritten, and what the next pair needs to
-//! know about it is kept aside. So memory is read straight through, and rows are not copied.
+//! know about it is kept aside. So memory is read straight through. Two-state cells are stepped
+//! where they are.
 
 use super::{MAX_LANES, WideWord};
 use crate::grid::Edges;

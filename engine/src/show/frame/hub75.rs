@@ -17,20 +17,22 @@ impl Frame<'_, Rgb888> {
     /// of that number, and the one half the frame's height below it.
     ///
     /// A plane has a byte for each column. Bits 0 to 2 are the upper row's channels, and bits 3 to
-    /// 5 the lower row's. The planes start `pitch` bytes apart, so there can be other data between
-    /// them. The buffer may hold one address or all of them. What does not fit is left out.
+    /// 5 the lower row's. The planes start `pitch` bytes apart. That is the frame's width, or more to
+    /// leave room for other data, which is not touched.
+    ///
+    /// Each address takes `8 * pitch` bytes, and the buffer may hold one or all of them. A column is
+    /// written only if all eight of its bytes fit. An odd last row has no address.
     ///
     /// ```
     /// use lifelet::prelude::*;
     /// use lifelet::render::format::{ChannelOrder, Hub75Planes};
-    /// use lifelet::render::{Leds, Wiring};
     /// use lifelet::show::{ColorTable, Player, Show};
     ///
     /// let size = Size::new(2, 2);
     /// let mut player = Player::<2, 2>::new();
     /// player.start(Show::parse("lifelet show 1\nscene\nrle o$bo!\npalette #000 #810000")?, size, 0)?;
     ///
-    /// let format = Hub75Planes::new(Leds::new(Wiring::new(size)), ChannelOrder::Rgb);
+    /// let format = Hub75Planes::new(ChannelOrder::Rgb);
     /// let mut planes = [[0; 2]; 8];
     /// player.frame().write_hub75(0, &mut ColorTable::new(format), planes.as_flattened_mut(), 2);
     /// assert_eq!([planes[0], planes[1], planes[7]], [[1, 8], [0, 0], [1, 8]]);

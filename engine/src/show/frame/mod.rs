@@ -26,8 +26,7 @@ pub use table::ColorTable;
 
 /// A colour type that a [`Frame`] can be drawn in.
 pub trait FrameColor: PixelColor {
-    /// Whether `choose` ever calls `color`.
-    #[doc(hidden)]
+    /// Set this to `false` if `choose` never calls `color`, so that no colours are worked out.
     const USES_COLOR: bool = true;
 
     /// Picks from the two ways of seeing a pixel.

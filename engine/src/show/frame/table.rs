@@ -13,7 +13,7 @@ use crate::render::format::PixelFormat;
 /// Every colour of the current scene, ready to send in some [format](crate::render::format).
 ///
 /// Keep it from frame to frame. It fills itself, and again whenever the scene's colours or the
-/// brightness change. It holds 385 pixels.
+/// brightness change. It takes about 850 bytes for RGB565, and 1,650 for LEDs.
 pub struct ColorTable<F: PixelFormat> {
     pixels: [F::Pixel; MAX_COLORS],
     /// What the pixels were made for.
@@ -70,6 +70,7 @@ impl Frame<'_, Rgb888> {
     /// Fills `pixels` with row `y`, and returns how many rows from `y` down are sure to be the same.
     /// Send the buffer that many times.
     ///
+    /// The table decides the format, so call this on `player.frame()` without naming a colour type.
     /// Past the last row it returns 0. Pixels that are past the frame are left as they were.
     ///
     /// ```

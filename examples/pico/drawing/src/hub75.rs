@@ -29,6 +29,7 @@ const fn pass_words(size: Size) -> usize {
 
 /// The length of a scan.
 pub const fn scan_words(size: Size) -> usize {
+    assert!(size.height <= 64, "five address pins reach 64 rows");
     size.height as usize / 2 * PLANES * pass_words(size)
 }
 

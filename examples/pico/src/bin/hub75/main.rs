@@ -8,7 +8,6 @@ use embassy_executor::Spawner;
 use embassy_rp::pio::Pio;
 use lifelet::prelude::Size;
 use lifelet::render::format::{ChannelOrder, Hub75Planes};
-use lifelet::render::{Leds, Wiring};
 use lifelet::show::ColorTable;
 use lifelet::show::devices::hub75::{DEFAULT_SHOW, Player};
 use lifelet_pico::Badge;
@@ -18,8 +17,7 @@ use static_cell::ConstStaticCell;
 /// Up to 64 rows, lit two at a time. Chained panels count as one wide one.
 const SIZE: Size = Size::new(64, 32);
 /// At a peak of 255 a white panel takes several amps.
-const LEDS: Leds = Leds::new(Wiring::new(SIZE)).with_gamma(true).with_peak(128);
-const COLOR_ORDER: ChannelOrder = ChannelOrder::Rgb;
+const FORMAT: Hub75Planes = Hub75Planes::new(ChannelOrder::Rgb).with_gamma(true).with_peak(128);
 macro_rules! pins {
     ($p:ident, $pio:ident) => {(
         // R0 G0 B0 R1 G1 B1 A B C D E, which must be consecutive
@@ -42,7 +40,7 @@ async fn main(_spawner: Spawner) {
     let mut panel = panel::Panel::start(&mut common, sm0, p.DMA_CH0, &data, &control);
 
     let mut badge = Badge::new(PLAYER.take(), SIZE, DEFAULT_SHOW, buttons);
-    let mut colors = ColorTable::new(Hub75Planes::new(LEDS, COLOR_ORDER));
+    let mut colors = ColorTable::new(FORMAT);
     loop {
         panel.show(&badge.frame(), &mut colors).await;
         badge.next_frame().await;
