@@ -17,7 +17,8 @@ use static_cell::ConstStaticCell;
 /// Up to 64 rows, lit two at a time. Chained panels count as one wide one.
 const SIZE: Size = Size::new(64, 32);
 /// At a peak of 255 a white panel takes several amps.
-const FORMAT: Hub75Planes = Hub75Planes::new(ChannelOrder::Rgb).with_gamma(true).with_peak(128);
+const FORMAT: Hub75Planes = Hub75Planes::new(COLOR_ORDER).with_gamma(true).with_peak(128);
+const COLOR_ORDER: ChannelOrder = ChannelOrder::Rgb;
 macro_rules! pins {
     ($p:ident, $pio:ident) => {(
         // R0 G0 B0 R1 G1 B1 A B C D E, which must be consecutive
