@@ -109,18 +109,27 @@ impl PixelFormat for Rgb888Bytes {
 /// A word for each LED of a chain such as the WS2812, after gamma and the peak.
 ///
 /// The channels are in the top three bytes, the first one highest, ready to be shifted out.
-/// Use it with [`Frame::write_leds`](crate::show::Frame::write_leds): nothing else applies the
-/// wiring and the current limit.
+/// Use it with [`Frame::write_leds`](crate::show::Frame::write_leds) or
+/// [`Frame::write_mapped_leds`](crate::show::Frame::write_mapped_leds): nothing else applies the
+/// current limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LedWords {
     pub(crate) leds: Leds,
     order: ChannelOrder,
+    has_white: bool,
 }
 
 impl LedWords {
     /// The WS2812's order is [`ChannelOrder::Grb`].
     pub const fn new(leds: Leds, order: ChannelOrder) -> Self {
-        Self { leds, order }
+        Self { leds, order, has_white: false }
+    }
+
+    /// For RGBW LEDs such as the SK6812. The light that all three colours share moves to the white
+    /// channel, which is the low byte.
+    #[must_use]
+    pub const fn with_white(self, has_white: bool) -> Self {
+        Self { has_white, ..self }
     }
 }
 
@@ -130,7 +139,8 @@ impl PixelFormat for LedWords {
 
     fn encode(&self, color: Rgb888) -> u32 {
         let [first, second, third] = self.order.arrange(self.leds.correct(color));
-        u32::from_be_bytes([first, second, third, 0])
+        let white = if self.has_white { first.min(second).min(third) } else { 0 };
+        u32::from_be_bytes([first - white, second - white, third - white, white])
     }
 }
 
@@ -155,6 +165,12 @@ impl Hub75Planes {
     #[must_use]
     pub const fn with_gamma(self, gamma: bool) -> Self {
         Self { leds: self.leds.with_gamma(gamma), ..self }
+    }
+
+    /// Any gamma from 1.0 to 3.0, as 10 to 30. A screen's is 22.
+    #[must_use]
+    pub const fn with_gamma_tenths(self, gamma_tenths: u8) -> Self {
+        Self { leds: self.leds.with_gamma_tenths(gamma_tenths), ..self }
     }
 
     /// The value that a full channel becomes.

@@ -10,6 +10,11 @@ use super::Wiring;
 const CHANNEL_MILLIAMPS: u64 = 20;
 const IDLE_MILLIAMPS: u32 = 1;
 
+/// Gammas, in tenths.
+const NO_GAMMA: u8 = 10;
+const SCREEN_GAMMA: u8 = 22;
+const STEEPEST_GAMMA: u8 = 30;
+
 /// Wiring, gamma and a current limit for a chain of RGB LEDs.
 ///
 /// ```
@@ -25,7 +30,7 @@ const IDLE_MILLIAMPS: u32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Leds {
     wiring: Wiring,
-    gamma: bool,
+    gamma_tenths: u8,
     peak: u8,
     limit: u32,
 }
@@ -33,13 +38,19 @@ pub struct Leds {
 impl Leds {
     /// No gamma, and a limit of 450 mA, which leaves a microcontroller its share of a USB port.
     pub const fn new(wiring: Wiring) -> Self {
-        Self { wiring, gamma: false, peak: u8::MAX, limit: 450 }
+        Self { wiring, gamma_tenths: NO_GAMMA, peak: u8::MAX, limit: 450 }
     }
 
     /// Makes colours look as they do on a screen. Leave it off if the driver applies gamma too.
     #[must_use]
     pub const fn with_gamma(self, gamma: bool) -> Self {
-        Self { gamma, ..self }
+        self.with_gamma_tenths(if gamma { SCREEN_GAMMA } else { NO_GAMMA })
+    }
+
+    /// Any gamma from 1.0 to 3.0, as 10 to 30. A screen's is 22.
+    #[must_use]
+    pub const fn with_gamma_tenths(self, gamma_tenths: u8) -> Self {
+        Self { gamma_tenths, ..self }
     }
 
     /// The value that a full channel becomes. Set it so low that usual frames are under the current
@@ -90,50 +101,62 @@ impl Leds {
 
     fn level(&self, channel: u8) -> u8 {
         let value = u32::from(channel);
-        // In 255ths of 255. Three parts square to one part cube is within 1% of a gamma of 2.2.
+        let [linear, square, cube] = blend_of_powers(self.gamma_tenths);
+        // In 255ths of 255.
         let light =
-            if self.gamma { value * value * (3 * 255 + value) / (4 * 255) } else { value * 255 };
+            value * (linear * 255 * 255 + value * (square * 255 + value * cube)) / (32 * 255);
         ((light * u32::from(self.peak) + 255 * 255 / 2) / (255 * 255)) as u8
     }
 }
 
+/// The 32nds of x, x² and x³ that add up to nearly x to the power of a gamma. For 2.2, three parts
+/// square to one part cube is within 1%.
+fn blend_of_powers(gamma_tenths: u8) -> [u32; 3] {
+    let tenths = u32::from(gamma_tenths.clamp(NO_GAMMA, STEEPEST_GAMMA));
+    let (linear, cube) = match tenths {
+        ..=20 => ((20 - tenths) * 32 / 10, 0),
+        21 | 22 => (0, (tenths - 20) * 4),
+        _ => (0, 8 + (tenths - 22) * 3),
+    };
+    [linear, 32 - linear - cube, cube]
+}
+
 /// One LED of a chain. The current limit treats its channels alike, so their order is its own.
 pub(crate) trait Led: Copy {
-    fn channels(self) -> [u32; 3];
-    fn from_channels(channels: [u32; 3]) -> Self;
+    fn channel_sum(self) -> u32;
+    fn map_channels(self, change: impl Fn(u32) -> u32) -> Self;
 }
 
 impl Led for Rgb888 {
     #[inline(always)]
-    fn channels(self) -> [u32; 3] {
-        [self.r().into(), self.g().into(), self.b().into()]
+    fn channel_sum(self) -> u32 {
+        u32::from(self.r()) + u32::from(self.g()) + u32::from(self.b())
     }
 
     #[inline(always)]
-    fn from_channels([red, green, blue]: [u32; 3]) -> Self {
-        Self::new(red as u8, green as u8, blue as u8)
+    fn map_channels(self, change: impl Fn(u32) -> u32) -> Self {
+        let changed = |channel: u8| change(channel.into()) as u8;
+        Self::new(changed(self.r()), changed(self.g()), changed(self.b()))
     }
 }
 
 /// As [`LedWords`](super::format::LedWords) makes them.
 impl Led for u32 {
     #[inline(always)]
-    fn channels(self) -> [u32; 3] {
-        [self >> 24, self >> 16 & 0xFF, self >> 8 & 0xFF]
+    fn channel_sum(self) -> u32 {
+        (self >> 24) + (self >> 16 & 0xFF) + (self >> 8 & 0xFF) + (self & 0xFF)
     }
 
     #[inline(always)]
-    fn from_channels([first, second, third]: [u32; 3]) -> Self {
-        first << 24 | second << 16 | third << 8
+    fn map_channels(self, change: impl Fn(u32) -> u32) -> Self {
+        let changed = |shift: u32| change(self >> shift & 0xFF) << shift;
+        changed(24) | changed(16) | changed(8) | changed(0)
     }
 }
 
 #[inline(never)]
 fn channel_sum<L: Led>(chain: &[L]) -> u64 {
-    let of_led = |led: &L| {
-        let [first, second, third] = led.channels();
-        first + second + third
-    };
+    let of_led = |led: &L| led.channel_sum();
     // A part's sum fits 32 bits, which a small processor adds much sooner.
     chain.chunks(1 << 20).map(|part| u64::from(part.iter().map(of_led).sum::<u32>())).sum()
 }
@@ -141,10 +164,8 @@ fn channel_sum<L: Led>(chain: &[L]) -> u64 {
 /// Leaves `share` 65,536ths of each channel.
 #[inline(never)]
 fn dim<L: Led>(chain: &mut [L], share: u32) {
-    let dimmed = |channel: u32| (channel * share) >> 16;
     for led in chain {
-        let [first, second, third] = led.channels();
-        *led = L::from_channels([dimmed(first), dimmed(second), dimmed(third)]);
+        *led = led.map_channels(|channel| (channel * share) >> 16);
     }
 }
 

@@ -36,14 +36,26 @@ impl AnyRule {
     ///
     /// With the character at fault and what is allowed there.
     pub const fn parse(text: &str) -> Result<Self, RuleError> {
-        Ok(match attempt!(Family::of(names::resolve(text))) {
-            Family::Neighbourhood => {
-                let rule = attempt!(GenerationsRule::parse(text));
-                if rule.states() == 2 { Self::Life(*rule.rule()) } else { Self::Generations(rule) }
-            }
-            Family::Line => Self::Line(attempt!(LineRule::parse(text))),
-            Family::Turmite => Self::Turmite(attempt!(TurmiteRule::parse(text))),
-        })
+        let mut rule = Self::Life(Rule::LIFE);
+        attempt!(rule.parse_in_place(text));
+        Ok(rule)
+    }
+
+    /// A rule is half a kilobyte, and returning it leaves several copies on a small processor's stack.
+    pub(crate) const fn parse_in_place(&mut self, text: &str) -> Result<(), RuleError> {
+        match attempt!(Family::of(names::resolve(text))) {
+            Family::Neighbourhood => match &GenerationsRule::parse(text) {
+                Ok(rule) if rule.states() == 2 => *self = Self::Life(*rule.rule()),
+                Ok(rule) => *self = Self::Generations(*rule),
+                Err(error) => return Err(*error),
+            },
+            Family::Line => *self = Self::Line(attempt!(LineRule::parse(text))),
+            Family::Turmite => match &TurmiteRule::parse(text) {
+                Ok(rule) => *self = Self::Turmite(*rule),
+                Err(error) => return Err(*error),
+            },
+        }
+        Ok(())
     }
 
     /// The same rule, borrowed. That type tells what the family needs and allows.

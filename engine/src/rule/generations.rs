@@ -46,6 +46,8 @@ impl GenerationsRule {
     /// # Errors
     ///
     /// With the character at fault and what is allowed there.
+    // Out of line for the same reason as `TurmiteRule::parse`.
+    #[inline(never)]
     pub const fn parse(text: &str) -> Result<Self, RuleError> {
         let (rule, states) = attempt!(parse::rule_and_states(text));
         Ok(Self { rule, states })

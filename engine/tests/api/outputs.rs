@@ -216,3 +216,34 @@ fn buffers_of_the_wrong_size_and_idle_players_cause_no_panic() {
     assert_eq!(chain, [0; 32]);
     assert_eq!(idle.frame().write_row(0, &mut table, &mut chain), 0);
 }
+
+#[test]
+fn mapped_leds_follow_their_places_and_white_counts_towards_the_limit() {
+    let size = Size::new(3, 1);
+    let mut player = Player::<3, 1>::new();
+    let show = Show::parse("lifelet show 1\nscene\nrle obo!\npalette #00f #ffc080").unwrap();
+    player.start(show, size, 0).unwrap();
+    let words = |limit: u32| {
+        let leds = Leds::new(Wiring::new(size)).with_current_limit(limit);
+        let mut colors = ColorTable::new(LedWords::new(leds, ChannelOrder::Grb).with_white(true));
+        let mut chain = [0; 3];
+        player.frame().write_mapped_leds(&mut colors, &[2, 0, u16::MAX], &mut chain);
+        chain
+    };
+    assert_eq!(words(450), [0x00_00_FF_00, 0, 0x40_7F_00_80]);
+    // The channels want 45 mA, and 3 mA goes on being dark.
+    assert_eq!(words(3 + 9), [0x00_00_32_00, 0, 0x0C_19_00_19]);
+}
+
+#[test]
+fn any_gamma_is_near_its_curve() {
+    for tenths in 10..=30 {
+        let leds = Leds::new(Wiring::new(Size::zero())).with_gamma_tenths(tenths);
+        for value in 0..=255 {
+            let exact = 255.0 * (f64::from(value) / 255.0).powf(f64::from(tenths) / 10.0);
+            let level = f64::from(leds.correct(Rgb888::new(value, 0, 0)).r());
+            let allowed = if tenths < 20 { 9.0 } else { 4.0 };
+            assert!((level - exact).abs() <= allowed, "{value} at {tenths}: {level} for {exact}");
+        }
+    }
+}

@@ -84,7 +84,7 @@ macro_rules! devices {
                 fixed.start(show, size, SEED).unwrap();
                 assert_eq!(play!(fixed, show, label), recorded(&label));
 
-                let screen = devices::$device::Player::screen(size);
+                let screen = devices::$device::Player::screen(size).without_limits();
                 let mut memory = vec![0; show.needs(screen).unwrap().words()];
                 let lent = DynPlayer::new(&mut memory, show, screen, SEED).unwrap();
                 assert_eq!(play!(lent, show, label), recorded(&label));

@@ -149,6 +149,8 @@ impl TurmiteRule {
     /// # Errors
     ///
     /// With the character at fault and what is allowed there. Nothing in text is clamped.
+    // Inlined, the stack for each family's parser would add up in `AnyRule::parse`.
+    #[inline(never)]
     pub const fn parse(text: &str) -> Result<Self, RuleError> {
         parse::turmite(text)
     }

@@ -47,4 +47,38 @@ impl Frame<'_, Rgb888> {
         }
         leds.limit_current(chain);
     }
+
+    /// Like [`write_leds`](Self::write_leds), for LEDs in any order. `places` stands in for the
+    /// wiring: it has each pixel's place in the chain, in reading order.
+    ///
+    /// A pixel whose place is past the chain's end has no LED. An LED that no pixel names is
+    /// never made brighter, so start with a chain of zeros.
+    pub fn write_mapped_leds(
+        &self,
+        colors: &mut ColorTable<LedWords>,
+        places: &[u16],
+        chain: &mut [u32],
+    ) {
+        let Some(content) = &self.content else { return };
+        colors.refresh(content);
+        let Size { width, height } = self.size();
+        let mut buffer = [0; SPAN];
+        for (y, row) in (0..height as usize).zip(places.chunks(width as usize)) {
+            for (span, places) in row.chunks(SPAN).enumerate() {
+                let pixels = &mut buffer[..places.len()];
+                colors.write(content, span * SPAN, y, pixels);
+                scatter(pixels, places, chain);
+            }
+        }
+        colors.format.leds.limit_current(chain);
+    }
+}
+
+#[inline(never)]
+fn scatter(pixels: &[u32], places: &[u16], chain: &mut [u32]) {
+    for (&pixel, &place) in pixels.iter().zip(places) {
+        if let Some(led) = chain.get_mut(usize::from(place)) {
+            *led = pixel;
+        }
+    }
 }

@@ -82,7 +82,7 @@ where
     /// lifelet::show::Player::<8, 0>::screen((8, 8).into());
     /// ```
     pub const fn screen(display: Size) -> Screen {
-        Screen { size: display, limits: Memory::<W, H, PLANES, ANTS, T>::LIMITS }
+        Screen { size: display, limits: Memory::<W, H, PLANES, ANTS, T>::LIMITS, is_strict: true }
     }
 
     /// Checks that every scene of a show fits this type of player on a display of some size.

@@ -42,6 +42,8 @@ pub(super) struct Playback<'a> {
 
 impl<'a> Playback<'a> {
     /// Nothing is on until [`next_scene`](Self::next_scene) goes round to the first scene.
+    // Out of line, so that its temporary values have left the stack before a scene is read.
+    #[inline(never)]
     pub(super) fn new(show: Show<'a>, screen: Screen, seed: u64) -> Self {
         let stage = Stage::blank();
         Self {

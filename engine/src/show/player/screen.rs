@@ -21,7 +21,10 @@ const MAX_SIDE: u32 = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Screen {
     pub(super) size: Size,
+    /// They also settle what a scene leaves unsaid, such as its cell size.
     pub(super) limits: Limits,
+    /// Whether a scene that asks for more than the limits is refused.
+    pub(super) is_strict: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,17 +66,18 @@ impl Fit {
 
 impl From<Size> for Screen {
     fn from(size: Size) -> Self {
-        let limits = Limits {
-            board: Size::new_equal(MAX_SIDE),
-            planes: MAX_PLANES,
-            ants: MAX_ANTS as usize,
-            has_shades: true,
-        };
-        Self { size, limits }
+        Self { size, limits: Limits::WIDEST, is_strict: true }
     }
 }
 
 impl Screen {
+    /// Takes any scene that a plain [`Size`] takes. The scenes that this screen took before keep
+    /// their frames.
+    #[must_use]
+    pub const fn without_limits(self) -> Self {
+        Self { is_strict: false, ..self }
+    }
+
     /// The board that a scene gets here. A pattern file is not opened, so it counts as empty.
     ///
     /// # Errors
@@ -116,13 +120,15 @@ impl Screen {
             Size::new(self.size.width.div_ceil(cell_size), self.size.height.div_ceil(cell_size));
         let board = size.unwrap_or(view);
         let planes = planes_for(resolved.states());
-        self.limits.check(resolved, board, planes)?;
+        let enforced = if self.is_strict { &self.limits } else { &Limits::WIDEST };
+        enforced.check(resolved, board, planes)?;
 
         let layout = Layout { width: board.width as usize, height: board.height as usize, planes };
         let is_following = scene.follows && exceeds(board, view);
+        let draws_shades = scene.trail > 0 || scene.coloring == Coloring::Age;
         // A view that follows the action finds it by the cells' ages, if it can have them.
-        let wants_shades = scene.trail > 0 || scene.coloring == Coloring::Age || is_following;
-        let shaded_rows = if wants_shades && self.limits.has_shades { layout.height } else { 0 };
+        let follows_shades = is_following && self.limits.has_shades;
+        let shaded_rows = if draws_shades || follows_shades { layout.height } else { 0 };
         Ok(Fit {
             layout,
             edges,
@@ -149,6 +155,13 @@ impl Screen {
 }
 
 impl Limits {
+    const WIDEST: Self = Self {
+        board: Size::new_equal(MAX_SIDE),
+        planes: MAX_PLANES,
+        ants: MAX_ANTS as usize,
+        has_shades: true,
+    };
+
     fn check(&self, resolved: &Resolved<'_>, board: Size, planes: usize) -> Result<(), ShowError> {
         let scene = &resolved.scene;
         if exceeds(board, self.board) {

@@ -81,12 +81,12 @@ impl<'a> Resolved<'a> {
     /// Out of line, so that the parser's stack is not added to the pattern's.
     #[inline(never)]
     fn set_rule(&mut self, line: Option<RuleLine<'_>>) -> Result<(), ShowError> {
-        self.rule = match line {
-            Some(line) => AnyRule::parse(line.rule())
-                .map_err(|error| self.scene.rule_fault(Cause::Rule(error)))?,
-            None => AnyRule::default(),
+        let Some(line) = line else {
+            self.rule = AnyRule::default();
+            return Ok(());
         };
-        Ok(())
+        let parsed = self.rule.parse_in_place(line.rule());
+        parsed.map_err(|error| self.scene.rule_fault(Cause::Rule(error)))
     }
 
     fn can_play_on(&self, board: &Board) -> bool {
