@@ -4,8 +4,10 @@ use std::{env, error::Error, fs, path::Path};
 
 use lifelet::show::Show;
 use lifelet::show::devices::microbit::{DEFAULT_SHOW, Player, SIZE};
+use lifelet_device::board::MICROBIT_SHOW_ADDRESS;
 
 fn main() {
+    println!("cargo::rustc-link-arg=--section-start=.show={MICROBIT_SHOW_ADDRESS:#x}");
     println!("cargo::rerun-if-env-changed=LIFELET_SHOW");
     if let Err(error) = copy_show() {
         println!("cargo::error=LIFELET_SHOW: {error}");

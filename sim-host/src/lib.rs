@@ -4,8 +4,8 @@
 //! It takes bytes, writers and the time. Files, threads and the clock come through a
 //! `Platform`. Only Lenia on the CPU has threads of its own, from rayon.
 //!
-//! Each module uses only those before it: `platform`, `formats`, `world`, `export`, `device`,
-//! `studio`, `window`.
+//! Each module uses only those before it: `stream`, `platform`, `formats`, `world`, `export`,
+//! `device`, `studio`, `window`.
 
 #![expect(missing_debug_implementations, reason = "nothing prints a window or a player")]
 // `clippy.toml` lists the ways round the platform.
@@ -19,6 +19,8 @@ pub mod export;
 pub mod formats;
 #[doc(hidden)]
 pub mod platform;
+#[doc(hidden)]
+pub mod stream;
 #[doc(hidden)]
 pub mod studio;
 #[doc(hidden)]

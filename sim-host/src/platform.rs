@@ -5,7 +5,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+
+use crate::stream::{Stream, Target};
 
 /// What is at a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +31,7 @@ pub struct Listing {
 /// Writes the whole of a file.
 pub type Contents<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
 
-/// Files, threads and the clock. By default there is only the clock.
+/// Files, threads, streams and the clock. By default there is only the clock.
 pub trait Platform: Debug + Sync {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
@@ -73,6 +75,10 @@ pub trait Platform: Debug + Sync {
     /// A file that is already there is replaced only if `contents` succeeds.
     fn write(&self, _path: &Path, _contents: Contents<'_>) -> Result<()> {
         Err(no_files().into())
+    }
+
+    fn stream_to(&self, _target: &Target) -> Result<Box<dyn Stream>> {
+        bail!("there are no networks or serial ports here")
     }
 }
 

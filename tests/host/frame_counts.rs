@@ -51,8 +51,7 @@ fn holds(display: &str, screen: Screen, pixels: u32, limits: Limits) {
         is_within &= drawing <= limits.drawing && row <= limits.row;
         is_within &= scene.trail == 0 || tick <= limits.tick;
     }
-    let flash = lifelet_firmware::Firmware::pico(display).build().unwrap().flash_bytes().unwrap();
-    println!("{table}The {display} firmware takes {flash} B of flash");
+    println!("{table}");
     assert!(is_within, "a scene takes too long");
 }
 

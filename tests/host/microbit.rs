@@ -3,12 +3,15 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixListener;
+use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 
 use lifelet::prelude::*;
 use lifelet_firmware::{CORTEX_M0, Firmware};
+use lifelet_tests::{lifelet, output};
 
-use crate::support::{Running, device_frames};
+use crate::support::{Running, record};
 
 type Levels = [u8; 25];
 
@@ -73,22 +76,10 @@ impl Eye {
     }
 }
 
-#[test]
-#[ignore = "needs QEMU and the thumbv6m target"]
-fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
+/// The different pictures that a `.hex` file shows. Button A goes down after `press_at` of them.
+fn watch(hex: &Path, count: usize, press_at: Option<usize>) -> Vec<Levels> {
     let folder = tempfile::tempdir().unwrap();
-    let show = folder.path().join("test.show");
     let socket = folder.path().join("qtest");
-    let text = "lifelet show 1\nseed 4\nscene\npattern glider\npalette white\nfps 4\ntime 2s\n\
-                scene\nsize 14x14\ntrail 3\ncolor age\nfps 4";
-    fs::write(&show, text).unwrap();
-    let elf = Firmware {
-        show: Some(&show),
-        ..Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)
-    }
-    .build()
-    .unwrap();
-
     let listener = UnixListener::bind(&socket).unwrap();
     let mut qemu = Command::new("qemu-system-arm");
     // If it slept, it would follow the host's clock, and a busy host would make it miss dim LEDs.
@@ -97,7 +88,8 @@ fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
             .split(' '),
     );
     qemu.args("-trace nrf51_gpio_write -trace nrf51_timer_write -qtest-log none -qtest".split(' '));
-    qemu.arg(format!("unix:{}", socket.display())).arg("-kernel").arg(&elf.path);
+    qemu.arg(format!("unix:{}", socket.display()));
+    qemu.arg("-device").arg(format!("loader,file={}", hex.display()));
     let mut qemu = Running(
         qemu.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap(),
     );
@@ -113,19 +105,59 @@ fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
 
     let mut eye = Eye::default();
     let trace =
-        BufReader::new(qemu.0.stderr.take().unwrap()).lines().map_while(Result::ok).take(100_000);
+        BufReader::new(qemu.0.stderr.take().unwrap()).lines().map_while(Result::ok).take(1_000_000);
     let mut frames = Vec::<Levels>::new();
     for picture in trace.filter_map(|line| eye.read(&line)) {
         if frames.last().unwrap_or(&[0; 25]) != &picture {
             frames.push(picture);
-            match frames.len() {
-                PRESS_AT => drive(BUTTON_A, 0),
-                FRAMES => break,
-                _ => {}
+            if Some(frames.len()) == press_at {
+                drive(BUTTON_A, 0);
+            }
+            if frames.len() == count {
+                break;
             }
         }
     }
-    assert_eq!(frames.len(), FRAMES);
+    assert_eq!(frames.len(), count);
+    frames
+}
+
+/// The different pictures that `lifelet device` plays, but for blank ones at the start.
+fn preview(show: &Path, count: usize, options: &str) -> Vec<Levels> {
+    let level =
+        |pixel: &[u8; 3]| (u16::from(pixel[0]) * 8).div_ceil(255) as u8 + u8::from(pixel[0] > 0);
+    let mut device = lifelet(&format!("device microbit --raw {options}"));
+    device.arg(show);
+    let frames = record(device, count).into_iter();
+    let levels = frames.map(|frame| std::array::from_fn(|i| level(&frame.pixels[i])));
+    let mut pictures: Vec<Levels> = levels.skip_while(|levels| *levels == [0; 25]).collect();
+    pictures.dedup();
+    pictures
+}
+
+/// Writes `firmware.hex`. The builds share a folder, so they take turns.
+fn build(built_in: Option<&Path>, folder: &Path) {
+    let _turn = BUILDING.lock();
+    let firmware = Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0);
+    let elf = Firmware { show: built_in, ..firmware }.build().unwrap();
+    elf.write_image(&folder.join("firmware.hex")).unwrap();
+}
+
+static BUILDING: Mutex<()> = Mutex::new(());
+
+#[test]
+#[ignore = "needs QEMU and the thumbv6m target"]
+fn a_packed_show_plays_on_the_leds_and_holding_button_a_reseeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let show = folder.path().join("test.show");
+    let text = "lifelet show 1\nseed 4\nscene\npattern glider\npalette white\nfps 4\ntime 2s\n\
+                scene\nsize 14x14\ntrail 3\ncolor age\nfps 4";
+    fs::write(&show, text).unwrap();
+    build(None, folder.path());
+    let mut pack =
+        lifelet("pack test.show --device microbit --firmware firmware.hex -o packed.hex");
+    output(pack.current_dir(&folder));
+    let frames = watch(&folder.path().join("packed.hex"), FRAMES, Some(PRESS_AT));
 
     let mut grid = Grid::<5, 5>::new();
     grid.place(&rle!("bo$2bo$3o!"), Point::new(1, 1));
@@ -138,17 +170,33 @@ fn life_plays_on_the_leds_and_holding_button_a_reseeds() {
     }
     // QEMU runs ahead by as much as the pipe holds, so the press lands some frames late.
     let with_press_before = |frame: usize| {
-        let level = |pixel: &[u8; 3]| {
-            (u16::from(pixel[0]) * 8).div_ceil(255) as u8 + u8::from(pixel[0] > 0)
-        };
-        let expected =
-            device_frames("microbit", &show, 2 * FRAMES, &format!("--action {frame}:reseed"));
-        let mut expected: Vec<Levels> =
-            expected.iter().map(|frame| std::array::from_fn(|i| level(&frame[i]))).collect();
-        expected.dedup();
-        expected[..FRAMES] == frames
+        preview(&show, 2 * FRAMES, &format!("--action {frame}:reseed"))[..FRAMES] == frames
     };
     assert!((PRESS_AT..FRAMES - 2).any(with_press_before), "{frames:?}");
+}
+
+#[test]
+#[ignore = "needs QEMU and the thumbv6m target"]
+fn a_show_is_built_in_and_follows_the_notice_of_a_damaged_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let glider = "scene\npattern glider\npalette white\nfps 4";
+    fs::write(path("glider.show"), format!("lifelet show 1\n{glider}")).unwrap();
+    build(Some(&path("glider.show")), folder.path());
+    assert_eq!(watch(&path("firmware.hex"), 4, None), preview(&path("glider.show"), 4, ""));
+
+    // A header with the wrong checksum, in place of the blank one.
+    let hex = fs::read_to_string(path("firmware.hex")).unwrap();
+    let blank = hex.rfind(":10000000").unwrap();
+    let damaged = ":100000004C465348010000000100000000000000C1\n:00000001FF\n";
+    fs::write(path("damaged.hex"), hex[..blank].to_owned() + damaged).unwrap();
+    fs::write(
+        path("both.show"),
+        format!("lifelet show 1\nscene\ntext Show damaged\ntime 1s\n{glider}"),
+    )
+    .unwrap();
+    let expected = preview(&path("both.show"), 60, "");
+    assert_eq!(watch(&path("damaged.hex"), expected.len(), None), expected);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use lifelet_firmware::{CORTEX_M0, CORTEX_M4, Elf, Firmware};
+use lifelet_firmware::{CORTEX_M0, CORTEX_M4, CORTEX_M33, Elf, Firmware};
 use lifelet_tests::output;
 
 pub fn probe(binary: &str, target: &str, profile: &str) -> Elf {
@@ -16,6 +16,7 @@ pub fn emulate(probe: &Elf, target: &str) -> String {
             "qemu-system-arm -M microbit -global nrf51-soc.sram-size=262144 -icount shift=10"
         }
         CORTEX_M4 => "qemu-system-arm -M mps2-an386 -icount shift=10",
+        CORTEX_M33 => "qemu-system-arm -M mps2-an505",
         _ => "qemu-system-riscv32 -M virt -bios none -icount shift=0",
     };
     let line = format!(

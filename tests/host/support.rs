@@ -1,25 +1,28 @@
 //! Recording a virtual device, and ending child processes.
 
-use std::path::Path;
+use std::process::Command;
 
-use lifelet_tests::{lifelet, output};
+use lifelet_tests::output;
 
 pub type Rgb = [u8; 3];
 
-/// The pixels of each frame that `lifelet device` plays.
-pub fn device_frames(device: &str, show: &Path, count: usize, options: &str) -> Vec<Vec<Rgb>> {
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<Rgb>,
+}
+
+/// The first frames that a `lifelet device` command plays.
+pub fn record(mut device: Command, count: usize) -> Vec<Picture> {
     let folder = tempfile::tempdir().unwrap();
-    output(
-        lifelet(&format!("device {device} --raw --frames {count} {options} -o"))
-            .arg(folder.path())
-            .arg(show),
-    );
+    output(device.args(["--frames", &count.to_string(), "-o"]).arg(folder.path()));
     let read = |number: usize| {
         let file = std::fs::read(folder.path().join(format!("frame-{number:05}.png"))).unwrap();
         let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        reader.next_frame(&mut pixels).unwrap();
-        pixels.as_chunks().0.to_vec()
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut bytes).unwrap();
+        let pixels = bytes.as_chunks().0.to_vec();
+        Picture { width: info.width as usize, height: info.height as usize, pixels }
     };
     (0..count).map(read).collect()
 }

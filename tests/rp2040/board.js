@@ -6,6 +6,7 @@ export const CYCLE_NS = 8;
 const FLASH = 0x10000000;
 const VECTORS = FLASH + 0x100;
 const ROSC_RANDOM_BIT = 0x1c;
+const JMP_X_DOWN = 0x0040;
 
 /** Every byte of the ring oscillator's "random" bits. It reads the same in either order. */
 const ENTROPY = 0b10100101;
@@ -17,7 +18,12 @@ export class Board {
   sleptNs = 0;
   stackTop = 0;
   stackLow = 0;
-  #pioDueNs = 0;
+  /** When each state machine's next instruction is due, which is never while it waits. */
+  #dueNs = [Infinity, Infinity];
+  #countedCycles = [0, 0];
+  #lastPc = [-1, -1];
+  /** The processor runs nothing more, as in a hard fault's endless loop. */
+  isHung = false;
 
   /** Flashes UF2 files in order. @param {Buffer[]} files */
   constructor(files) {
@@ -37,7 +43,7 @@ export class Board {
 
     // Its PIO would run from a timer of its own, and starts with a full shift register.
     chip.pio[0].run = () => {};
-    chip.pio[0].machines[0].outputShiftCount = 32;
+    for (const machine of chip.pio[0].machines) machine.outputShiftCount = 32;
 
     let reads = 0;
     chip.findPeripheral(0x40060000).readUint32 = (offset) =>
@@ -50,34 +56,78 @@ export class Board {
     return this.chip.gpio[pin].outputEnable && this.chip.gpio[pin].outputValue;
   }
 
-  /** Holds a button down for 60 ms. @param {number} pin */
-  press(pin) {
+  /** There is no boot ROM to restart it, so it only tells. @param {() => void} tell */
+  onWatchdog(tell) {
+    const watchdog = this.chip.findPeripheral(0x40058000);
+    const onWatchdogTrigger = () => {
+      watchdog.writeUint32(0, 0);
+      tell();
+    };
+    Object.assign(watchdog, { onWatchdogTrigger });
+  }
+
+  /** Holds a button down. @param {number} pin @param {number} ms */
+  press(pin, ms) {
     this.chip.gpio[pin].setInputValue(false);
-    this.clock.createAlarm(() => this.chip.gpio[pin].setInputValue(true)).schedule(60e6);
+    this.clock.createAlarm(() => this.chip.gpio[pin].setInputValue(true)).schedule(ms * 1e6);
   }
 
   /** Runs one instruction, or sleeps until the next event. @param {(ns: number) => void} onPio */
   step(onPio) {
     const { chip, clock } = this;
-    const machine = chip.pio[0].machines[0];
-    const pioIsBusy = machine.enabled && !machine.waiting;
-    if (chip.core.waiting) {
-      const untilAlarm = clock.nanosToNextAlarm || 1000;
-      const ns = pioIsBusy ? Math.min(untilAlarm, this.#pioDueNs - clock.nanos) : untilAlarm;
-      this.sleptNs += Math.max(ns, 0);
-      clock.tick(Math.max(ns, 0));
+    if (chip.core.waiting || this.isHung) {
+      const untilPio = Math.min(this.#dueNs[0], this.#dueNs[1]) - clock.nanos;
+      const ns = Math.max(Math.min(clock.nanosToNextAlarm || 1000, untilPio), 0);
+      this.sleptNs += ns;
+      clock.tick(ns);
     } else {
       clock.tick(chip.core.executeInstruction() * CYCLE_NS);
       this.stackLow = Math.min(this.stackLow, chip.core.SP);
     }
-    if (!pioIsBusy) this.#pioDueNs = clock.nanos;
-    while (machine.enabled && !machine.waiting && this.#pioDueNs <= clock.nanos) {
-      const before = machine.cycles;
-      machine.step();
-      chip.pio[0].checkChangedPins();
-      onPio(this.#pioDueNs);
-      const divider = machine.clockDivInt + machine.clockDivFrac / 256;
-      this.#pioDueNs += (machine.cycles - before) * divider * CYCLE_NS;
+    this.#wakeMachines(clock.nanos);
+    for (;;) {
+      const index = this.#dueNs[0] <= this.#dueNs[1] ? 0 : 1;
+      const ns = this.#dueNs[index];
+      if (ns > clock.nanos) return;
+      this.#stepMachine(index);
+      onPio(ns);
+      this.#wakeMachines(ns);
     }
+  }
+
+  /** @param {number} index */
+  #stepMachine(index) {
+    const pio = this.chip.pio[0];
+    const machine = pio.machines[index];
+    machine.step();
+    // A loop of one instruction changes nothing until its last turn.
+    const isCountingDown = (pio.instructions[machine.pc] & 0xe0ff) === (JMP_X_DOWN | machine.pc);
+    if (isCountingDown && machine.pc === this.#lastPc[index]) {
+      machine.cycles += machine.x;
+      machine.x = 0;
+    }
+    this.#lastPc[index] = machine.pc;
+    this.#dueNs[index] += this.#takeBusyNs(index);
+    if (machine.waiting) this.#dueNs[index] = Infinity;
+  }
+
+  /** Schedules those that have just been started, or have stopped waiting. @param {number} ns */
+  #wakeMachines(ns) {
+    for (let index = 0; index < 2; index++) {
+      const machine = this.chip.pio[0].machines[index];
+      if (this.#dueNs[index] === Infinity && machine.enabled && !machine.waiting) {
+        // The instruction that it waited on takes a cycle to finish, and then has its delay.
+        machine.cycles++;
+        this.#dueNs[index] = ns + this.#takeBusyNs(index);
+      }
+    }
+  }
+
+  /** The time that a machine's cycles have taken since this was last asked. @param {number} index */
+  #takeBusyNs(index) {
+    const { cycles, clockDivInt, clockDivFrac } = this.chip.pio[0].machines[index];
+    const taken = cycles - this.#countedCycles[index];
+    this.#countedCycles[index] = cycles;
+    return taken * (clockDivInt + clockDivFrac / 256) * CYCLE_NS;
   }
 }

@@ -5,11 +5,13 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use object::read::elf::{ElfFile32, ProgramHeader};
+use lifelet_device::image::{Image, segments};
+use object::read::elf::ElfFile32;
 use object::{LittleEndian, Object, ObjectSection};
 
 pub const CORTEX_M0: &str = "thumbv6m-none-eabi";
 pub const CORTEX_M4: &str = "thumbv7em-none-eabihf";
+pub const CORTEX_M33: &str = "thumbv8m.main-none-eabihf";
 pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
 
 /// The top of the checkout.
@@ -55,10 +57,15 @@ impl<'a> Firmware<'a> {
         Self { folder, binary, target, profile: "release", show: None }
     }
 
-    /// The Pico's firmware for a display, as it ships.
+    /// The Pico's firmware for one kind of display, as it ships.
     pub fn pico(display: &'a str) -> Self {
         let profile = if display == "ssd1306" { "smallest" } else { "release" };
         Self { profile, ..Self::new("examples/pico", display, CORTEX_M0) }
+    }
+
+    /// The firmware for every display, on the Pico's target or the Pico 2's.
+    pub const fn any_display(target: &'a str) -> Self {
+        Self::new("examples/pico", "any-display", target)
     }
 
     /// Returns the ELF file.
@@ -87,7 +94,7 @@ impl<'a> Firmware<'a> {
     }
 }
 
-fn is_installed(target: &str) -> Result<bool> {
+pub fn is_installed(target: &str) -> Result<bool> {
     let args = ["--print", "target-libdir", "--target", target];
     let printed = Command::new("rustc").args(args).output().context("cannot run rustc")?.stdout;
     Ok(Path::new(String::from_utf8_lossy(&printed).trim()).is_dir())
@@ -104,22 +111,18 @@ impl Elf {
         Ok(ElfFile32::parse(&self.bytes[..])?)
     }
 
-    /// Each address in flash with its bytes.
-    pub fn segments(&self) -> Result<Vec<(u32, &[u8])>> {
-        let headers = self.parse()?.elf_program_headers().iter();
-        let loaded = headers.filter(|header| header.p_type(LittleEndian) == object::elf::PT_LOAD);
-        loaded
-            .map(|header| {
-                Ok((
-                    header.p_paddr(LittleEndian),
-                    header.data(LittleEndian, &self.bytes[..]).ok().context("bad ELF")?,
-                ))
-            })
-            .collect()
+    /// Writes the file for a board's drive. It wipes out any show that was left there for another
+    /// display.
+    pub fn write_image(&self, path: &Path) -> Result<()> {
+        let mut image = Image::from_firmware(&self.bytes)?;
+        image.erase_show();
+        let mut file = Vec::new();
+        image.write(&mut file)?;
+        Ok(fs::write(path, file)?)
     }
 
     pub fn flash_bytes(&self) -> Result<usize> {
-        Ok(self.segments()?.iter().map(|(_, bytes)| bytes.len()).sum())
+        Ok(segments(&self.bytes)?.iter().map(|(_, bytes)| bytes.len()).sum())
     }
 
     /// Statics alone, without the stack.

@@ -1,17 +1,18 @@
 //! `cargo firmware`: builds every firmware, and prints each one's flash and RAM.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
-use ihex::Record;
-use lifelet_firmware::{CORTEX_M0, CORTEX_M4, Elf, Firmware, RISC_V, output_folder, simulator};
+use lifelet_firmware::{
+    CORTEX_M0, CORTEX_M4, CORTEX_M33, Firmware, RISC_V, is_installed, output_folder,
+};
 
-fn files() -> [(&'static str, Firmware<'static>); 8] {
+fn files() -> [(&'static str, Firmware<'static>); 10] {
     [
         ("microbit-v1.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)),
         ("microbit-v2.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M4)),
+        ("pico.uf2", Firmware::any_display(CORTEX_M0)),
+        ("pico2.uf2", Firmware::any_display(CORTEX_M33)),
         ("pico-ssd1306.uf2", Firmware::pico("ssd1306")),
         ("pico-st7789.uf2", Firmware::pico("st7789")),
         ("pico-ws2812.uf2", Firmware::pico("ws2812")),
@@ -30,46 +31,22 @@ fn main() -> Result<()> {
         "give part of one of these names: {}",
         files().map(|(name, _)| name).join(", ")
     );
+    let has_others = chosen.len() > 1;
     println!("{:38}{:>8}{:>12}", "file", "flash", "static RAM");
     for (name, firmware) in chosen {
+        // Someone with only a first Pico has no reason to install the Pico 2's target.
+        if firmware.target == CORTEX_M33 && has_others && !is_installed(CORTEX_M33)? {
+            eprintln!("warning: left out {name}, which needs `rustup target add {CORTEX_M33}`");
+            continue;
+        }
         let elf = firmware.build()?;
         let path = output_folder().join(name);
-        match name.rsplit('.').next() {
-            Some("hex") => fs::write(path, intel_hex(&elf)?)?,
-            Some("uf2") => pack(&elf, firmware.binary, &path)?,
-            _ => _ = fs::copy(&elf.path, path)?,
+        if name.ends_with(".elf") {
+            fs::copy(&elf.path, path)?;
+        } else {
+            elf.write_image(&path)?;
         }
         println!("target/firmware/{name:22}{:>8}{:>12}", elf.flash_bytes()?, elf.ram_bytes()?);
     }
     Ok(())
-}
-
-/// With the default show, so that one left in flash for another display is not played.
-fn pack(elf: &Elf, device: &str, path: &Path) -> Result<()> {
-    let mut lifelet = Command::new(simulator()?);
-    lifelet.args(["pack", "default", "--device", device]);
-    ensure!(
-        lifelet.arg("--firmware").arg(&elf.path).arg("-o").arg(path).status()?.success(),
-        "cannot pack {device}"
-    );
-    Ok(())
-}
-
-/// The micro:bit's loader wants its records in order of address.
-fn intel_hex(elf: &Elf) -> Result<String> {
-    const RECORD_LEN: usize = 16;
-    let mut flash = Vec::new();
-    for (address, bytes) in elf.segments()?.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
-        let end = address as usize + bytes.len();
-        flash.resize(flash.len().max(end), 0xFF);
-        flash[address as usize..end].copy_from_slice(bytes);
-    }
-    let mut records = Vec::new();
-    for (high, bank) in (0..).zip(flash.chunks(1 << 16)) {
-        records.push(Record::ExtendedLinearAddress(high));
-        let data = (0..=u16::MAX).step_by(RECORD_LEN).zip(bank.chunks(RECORD_LEN));
-        records.extend(data.map(|(offset, bytes)| Record::Data { offset, value: bytes.to_vec() }));
-    }
-    records.push(Record::EndOfFile);
-    Ok(ihex::create_object_file_representation(&records)?)
 }

@@ -1,4 +1,5 @@
-//! Plays a show on the micro:bit's LEDs. Its only setting is the show: see `build.rs`.
+//! Plays a show on the micro:bit's LEDs. That is the one packed into flash, or else the one that
+//! `build.rs` builds in.
 #![no_std]
 #![no_main]
 
@@ -8,13 +9,22 @@ use cortex_m::interrupt::{Mutex, free};
 use embedded_graphics::{pixelcolor::Gray8, prelude::*};
 use embedded_hal::digital::InputPin;
 use lifelet::show::devices::microbit::{Player, SIZE};
-use lifelet::show::{Buttons, Frame, Show};
+use lifelet::show::{Buttons, Frame, packed};
+use lifelet_device::board::{MICROBIT_SHOW_ADDRESS, SHOW_LEN};
+use lifelet_device::kind::MICROBIT;
+use lifelet_device::playlist::{Playlist, Room};
 use microbit::display::nonblocking::{Display, GreyscaleImage, MAX_BRIGHTNESS};
 use microbit::hal::{Rng, Timer};
 use microbit::pac::{self, TIMER1, interrupt};
 use panic_reset as _;
 
 const SHOW: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.show"));
+
+/// A debug probe erases only the flash that it writes to. This makes it wipe out any packed show,
+/// which would be played in place of the one just built in.
+#[unsafe(link_section = ".show")]
+#[used]
+static NO_PACKED_SHOW: [u8; packed::HEADER_LEN] = [0xFF; _];
 
 /// The LEDs are lit a row at a time, from a timer's interrupt.
 static DISPLAY: Mutex<RefCell<Option<Display<TIMER1>>>> = Mutex::new(RefCell::new(None));
@@ -25,8 +35,13 @@ fn main() -> ! {
     static mut PLAYER: Player = Player::new();
 
     let mut board = microbit::Board::take().expect("the board is taken only here");
-    let show = Show::parse(SHOW).expect("the build checked the show");
-    PLAYER.start(show, SIZE, Rng::new(board.RNG).random_u64()).expect("the build checked the show");
+    // This keeps the label in flash.
+    core::hint::black_box(MICROBIT.label);
+    let room = Room { screen: Player::screen(SIZE), player_words: MICROBIT.player_words };
+    let Playlist { mut notice, show } =
+        Playlist::choose(show_region(), &[SHOW], &room).expect("the build checked the show");
+    let seed = Rng::new(board.RNG).random_u64();
+    PLAYER.start(notice.unwrap_or(show), SIZE, seed).expect("the playlist's shows fit");
 
     free(|lock| DISPLAY.borrow(lock).replace(Some(Display::new(board.TIMER1, board.display_pins))));
     // SAFETY: this is outside any critical section.
@@ -44,13 +59,21 @@ fn main() -> ! {
         if let Some(action) = buttons.update(now_ms, a, b) {
             PLAYER.act(action);
         }
-        if PLAYER.tick(now_ms).changed {
+        let tick = PLAYER.tick(now_ms);
+        if notice.take_if(|_| PLAYER.scene_index() > 0).is_some() {
+            PLAYER.start(show, SIZE, seed).expect("the playlist's shows fit");
+        } else if tick.changed {
             let image = to_image(&PLAYER.frame());
             with_display(|display| display.show(&image));
         }
         // The display's interrupt ends this every few milliseconds.
         cortex_m::asm::wfi();
     }
+}
+
+fn show_region() -> &'static [u8] {
+    // SAFETY: flash is mapped at this address, and nothing writes to it while the firmware runs.
+    unsafe { core::slice::from_raw_parts(MICROBIT_SHOW_ADDRESS as *const u8, SHOW_LEN) }
 }
 
 /// The display's levels are already evenly spaced to the eye, so there is no gamma to apply.

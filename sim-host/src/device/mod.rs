@@ -1,100 +1,174 @@
-//! Virtual boards, which run the firmware's own player, and packing shows for real ones.
+//! Devices: describing one, playing a show on a virtual one, and packing a show for a real one.
 
 mod colors;
+pub mod drive;
+pub mod file;
+mod look;
+pub mod pack;
+mod presets;
 mod running;
 pub mod show_file;
+mod test_card;
 #[cfg(test)]
 mod tests;
-pub mod uf2;
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use embedded_graphics_simulator::{OutputSettings, OutputSettingsBuilder};
-use lifelet::show::{Screen, devices};
+use std::path::Path;
 
-pub use running::{ACTIONS, Running};
+use anyhow::{Context, Result, bail};
+use embedded_graphics::prelude::*;
+use lifelet_device::board::Board;
+use lifelet_device::description::{Description, Display, LedOrder, Light, Ws2812};
+use lifelet_device::kind::{self, Kind};
+use lifelet_device::playlist::Room;
 
-use crate::export::canvas::{Canvas, pixels};
-use crate::export::theme::mix;
-use colors::Colors;
+pub use presets::{PRESETS, Preset};
+pub use running::{ACTIONS, Running, View};
+
+use crate::formats::nearest;
+use crate::platform::Platform;
 
 /// A virtual display is drawn about this large.
 pub const WINDOW: Size = Size::new(900, 480);
 
-#[derive(Debug)]
+/// A receiver has its own brightness and current limit, but expects the sender to apply gamma.
+pub const RECEIVERS_LIGHT: Light = Light { brightness: 255, gamma_tenths: 22 };
+
+/// A board with its display.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Device {
-    pub name: &'static str,
-    pub description: &'static str,
-    pub size: Size,
-    pub default_show: &'static str,
-    /// Whether its firmware is for the Pico, and so reads a packed show.
-    pub takes_uf2: bool,
-    colors: Colors,
-    /// How a pixel looks when it is off and, on a one-colour display, when it is on.
-    dark: Rgb888,
-    lit: Option<Rgb888>,
-    /// The share of a pixel's pitch that is the gap to the next, in 16ths.
-    gap: u32,
-    screen: fn(Size) -> Screen,
+    /// A preset's, or a file's.
+    pub name: String,
+    pub board: Board,
+    hardware: Hardware,
+    /// The description's [`LedOrder::Map`] is empty, and stands for this.
+    led_map: Vec<u8>,
+    /// Its firmware was built for one kind of display, and so has that kind's limits.
+    has_fixed_limits: bool,
 }
 
-macro_rules! device {
-    ($name:ident, $description:literal, $colors:ident, uf2 $takes_uf2:literal, dark $dark:expr, lit $lit:expr, gap $gap:literal) => {
-        Device {
-            name: stringify!($name),
-            description: $description,
-            size: devices::$name::SIZE,
-            default_show: devices::$name::DEFAULT_SHOW,
-            takes_uf2: $takes_uf2,
-            colors: Colors::$colors,
-            dark: $dark,
-            lit: $lit,
-            gap: $gap,
-            screen: devices::$name::Player::screen,
-        }
-    };
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Hardware {
+    Microbit(Size),
+    Pico(Description<'static>),
+    /// Someone else's firmware, which is sent finished frames.
+    Receiver(Size),
 }
 
-const RED_LED: Option<Rgb888> = Some(Rgb888::new(255, 56, 40));
-const UNLIT_RED: Rgb888 = Rgb888::new(34, 14, 12);
-const UNLIT_RGB: Rgb888 = Rgb888::new(16, 16, 18);
-
-pub static DEVICES: [Device; 6] = [
-    device!(microbit, "BBC micro:bit, red LEDs with 8 levels", Gray, uf2 false, dark UNLIT_RED, lit RED_LED, gap 7),
-    device!(ssd1306, "monochrome OLED", Binary, uf2 true, dark Rgb888::new(4, 8, 14), lit Some(Rgb888::new(170, 228, 255)), gap 3),
-    device!(st7789, "colour LCD", Rgb565, uf2 true, dark Rgb888::BLACK, lit None, gap 0),
-    device!(ws2812, "matrix of addressable RGB LEDs", Rgb888, uf2 true, dark UNLIT_RGB, lit None, gap 4),
-    device!(max7219, "chain of 8x8 red LED modules", Binary, uf2 true, dark UNLIT_RED, lit RED_LED, gap 4),
-    device!(hub75, "RGB LED panel", Rgb888, uf2 true, dark UNLIT_RGB, lit None, gap 4),
-];
+/// A device, and what to tell the user about it.
+#[derive(Debug)]
+pub struct Found {
+    pub device: Device,
+    pub warnings: Vec<String>,
+}
 
 impl Device {
-    /// The size of pixels and of the gaps between them, for a panel of some size to fill `room`.
-    pub fn output_settings(&self, size: Size, room: Size) -> OutputSettings {
-        let pitch = (room.width / size.width).min(room.height / size.height).clamp(1, 64);
-        let gap = pitch * self.gap / 16;
-        OutputSettingsBuilder::new().scale(pitch - gap).pixel_spacing(gap).build()
+    fn new(name: &str, board: Board, hardware: Hardware) -> Self {
+        let has_fixed_limits = matches!(hardware, Hardware::Microbit(_));
+        Self { name: name.to_owned(), board, hardware, led_map: Vec::new(), has_fixed_limits }
     }
 
-    /// What the eye sees of a frame: the LEDs' own colour, and those that are off.
-    fn tint(&self, frame: &Canvas, brightness: u8) -> Canvas {
-        // Other frames have been dimmed already.
-        let brightness =
-            if self.colors == Colors::Binary { f32::from(brightness) / 255.0 } else { 1.0 };
-        let seen = |pixel: Rgb888| match self.lit {
-            Some(lit) => mix(self.dark, lit, f32::from(pixel.g()) / 255.0 * brightness),
-            None => Rgb888::new(
-                pixel.r().max(self.dark.r()),
-                pixel.g().max(self.dark.g()),
-                pixel.b().max(self.dark.b()),
-            ),
+    /// A preset, or else a device file.
+    pub fn find(platform: &dyn Platform, name: &Path) -> Result<Found> {
+        let text = name.to_string_lossy();
+        if let Some(preset) = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(&text))
+        {
+            return Ok(Found { device: preset.device(), warnings: Vec::new() });
+        }
+        if platform.exists(name) {
+            return file::read(platform, name).with_context(|| text.into_owned());
+        }
+        let meant = nearest(&text, PRESETS.iter().map(|preset| preset.name));
+        let hint = meant.map_or("see `lifelet list devices`".to_owned(), |name| {
+            format!("did you mean {name}?")
+        });
+        bail!("{text} is neither a built-in device nor a file; {hint}")
+    }
+
+    /// An RGB display that is streamed to. It plays as a HUB75 panel of its size does.
+    pub fn receiver(size: Size) -> Self {
+        Self::new("receiver", Board::Pico, Hardware::Receiver(size))
+    }
+
+    /// Another panel of the same kind. It may be one that no board can drive.
+    pub fn resize(&mut self, size: Size) {
+        match &mut self.hardware {
+            Hardware::Microbit(old) | Hardware::Receiver(old) => *old = size,
+            Hardware::Pico(description) => {
+                description.display.mounting_mut().size = size;
+                if let Display::Ws2812(leds) = &mut description.display
+                    && leds.limit_milliamps == Ws2812::USUAL.limit_milliamps
+                {
+                    leds.limit_milliamps = file::usual_current_limit(leds.led_count());
+                }
+            }
+        }
+    }
+
+    /// Whether its name is all that there is to it, as for the six devices of release 0.1.0.
+    pub fn is_plain_kind(&self) -> bool {
+        self.name == self.kind().name
+    }
+
+    pub fn kind(&self) -> &'static Kind {
+        match &self.hardware {
+            Hardware::Microbit(_) => kind::MICROBIT,
+            Hardware::Pico(description) => description.display.kind(),
+            Hardware::Receiver(_) => kind::HUB75,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        match &self.hardware {
+            Hardware::Microbit(size) | Hardware::Receiver(size) => *size,
+            Hardware::Pico(description) => description.display.size(),
+        }
+    }
+
+    /// Only a Pico has one. See [`check`](Self::check).
+    pub fn description(&self) -> Option<Description<'_>> {
+        let Hardware::Pico(description) = self.hardware else { return None };
+        let mut description: Description<'_> = description;
+        if let Display::Ws2812(Ws2812 { order: LedOrder::Map(map), .. }) = &mut description.display
+        {
+            *map = &self.led_map;
+        }
+        Some(description)
+    }
+
+    /// Whether its board can drive its display.
+    pub fn check(&self) -> Result<()> {
+        Ok(self.description().map_or(Ok(()), |description| description.check(self.board))?)
+    }
+
+    fn checked_description(&self) -> Option<Description<'_>> {
+        self.description().filter(|description| description.check(self.board).is_ok())
+    }
+
+    /// The limits on its shows.
+    pub fn room(&self) -> Room {
+        let screen = (self.kind().screen)(self.size());
+        if self.has_fixed_limits {
+            return Room { screen, player_words: usize::MAX };
+        }
+        let player_words = match (&self.hardware, self.checked_description()) {
+            (Hardware::Receiver(_), _) => usize::MAX,
+            (_, Some(description)) => description.player_words(self.board),
+            (_, None) => self.board.working_words(),
         };
-        let mut panel = frame.clone();
-        let Ok(()) = panel.fill_contiguous(&frame.bounding_box(), pixels(frame).map(seen));
-        panel
+        Room { screen: screen.without_limits(), player_words }
     }
 
-    /// A panel of some size, with the limits of the firmware's player.
-    pub fn screen(&self, size: Size) -> Screen {
-        (self.screen)(size)
+    /// From a frame in reading order to the same in the order of the chain, if the device has one.
+    pub fn in_chain_order(&self, frame: &[u8]) -> Option<Vec<u8>> {
+        let Display::Ws2812(leds) = self.checked_description()?.display else { return None };
+        let mut places = vec![0; leds.mounting.pixel_count()];
+        leds.order.write_places(&leds.mounting, &mut places);
+        let mut chain = vec![[0; 3]; leds.led_count()];
+        for (&place, &pixel) in places.iter().zip(frame.as_chunks().0) {
+            if let Some(led) = chain.get_mut(usize::from(place)) {
+                *led = pixel;
+            }
+        }
+        Some(chain.into_flattened())
     }
 }

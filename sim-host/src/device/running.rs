@@ -25,6 +25,17 @@ pub const ACTIONS: [(Action, &str, &str); 5] = [
 const LONGEST_FRAME_MS: u32 = 10_000;
 const PAUSED_FRAME_MS: u32 = 1000;
 
+/// A stage on a frame's way from the player to the eye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    /// As the firmware has it.
+    Raw,
+    /// As the display is sent it, after gamma, brightness and the current limit.
+    Levels,
+    /// As the display looks, enlarged.
+    Picture,
+}
+
 /// What a player borrows.
 struct Loan {
     text: String,
@@ -40,28 +51,24 @@ self_cell::self_cell! {
 }
 
 pub struct Running {
-    pub device: &'static Device,
+    pub device: Device,
     player: OwnedPlayer,
     buttons: Buttons,
-    frame: Canvas,
+    /// Of the display's size.
+    blank: Canvas,
     was_previewed: bool,
 }
 
 impl Running {
-    pub fn start(device: &'static Device, text: String, size: Size, seed: u64) -> Result<Self> {
-        let screen = device.screen(size);
+    pub fn start(device: Device, text: String, seed: u64) -> Result<Self> {
+        let screen = device.room().screen;
         let needs = Show::parse(&text)?.needs(screen)?;
         let loan = Loan { text, memory: MutBorrow::new(vec![0; needs.words()]) };
         let player = OwnedPlayer::try_new(loan, |loan| {
             DynPlayer::new(loan.memory.borrow_mut(), Show::parse(&loan.text)?, screen, seed)
         })?;
-        Ok(Self {
-            device,
-            player,
-            buttons: Buttons::new(),
-            was_previewed: false,
-            frame: new_canvas(size, Rgb888::BLACK)?,
-        })
+        let blank = new_canvas(device.size(), Rgb888::BLACK)?;
+        Ok(Self { device, player, buttons: Buttons::new(), was_previewed: false, blank })
     }
 
     pub fn act(&mut self, action: Action) {
@@ -69,11 +76,18 @@ impl Running {
     }
 
     fn tick(&mut self, now_ms: u32) -> Tick {
-        let tick = self.player.with_dependent_mut(|_, player| player.tick(now_ms));
-        if tick.changed {
-            self.device.colors.draw(self.player.borrow_dependent(), &mut self.frame);
+        self.player.with_dependent_mut(|_, player| player.tick(now_ms))
+    }
+
+    fn view(&self, view: View) -> Canvas {
+        let player = self.player.borrow_dependent();
+        let mut canvas = self.blank.clone();
+        match view {
+            View::Raw => self.device.draw_raw(player, &mut canvas),
+            View::Levels => self.device.draw_levels(player, &mut canvas),
+            View::Picture => return self.picture(WINDOW),
         }
-        tick
+        canvas
     }
 
     /// One turn of a firmware's main loop, with its two buttons. Returns whether the picture
@@ -102,12 +116,12 @@ impl Running {
     }
 
     pub fn output_settings(&self, room: Size) -> OutputSettings {
-        self.device.output_settings(self.frame.size(), room)
+        self.device.output_settings(room)
     }
 
     /// One pixel for each of the display's, in its own colours.
     pub fn panel(&self) -> Canvas {
-        self.device.tint(&self.frame, self.player.borrow_dependent().brightness())
+        self.device.as_seen(&self.view(View::Levels), self.player.borrow_dependent().brightness())
     }
 
     /// The panel with its pixels enlarged and spaced.
@@ -132,7 +146,7 @@ impl Running {
         &mut self,
         frames: u64,
         actions: &[(u64, Action)],
-        raw: bool,
+        view: View,
         sink: Sink<'_>,
     ) -> Result<()> {
         let mut now_ms = 0;
@@ -141,7 +155,7 @@ impl Running {
             tick = self.tick(now_ms);
         }
         for next in 1..=frames {
-            let picture = if raw { self.frame.clone() } else { self.picture(WINDOW) };
+            let picture = self.view(view);
             let mut shown_ms = tick.next_in_ms.unwrap_or(PAUSED_FRAME_MS);
             tick.changed = false;
             if self.act_before(next, actions) {

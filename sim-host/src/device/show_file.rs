@@ -3,14 +3,13 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use embedded_graphics::prelude::Size;
+use anyhow::{Context, Result, bail, ensure};
 use lifelet::Edges;
 use lifelet::pattern::{Board, PatternFile, RuleLine};
-use lifelet::show::devices::TEST_CARD_SHOW;
+use lifelet::show::Show;
 use lifelet::show::script::{Scene, Script, Start};
 
-use super::Device;
+use super::{Device, test_card};
 use crate::export::text::rle;
 use crate::formats::{Source, read_text};
 use crate::platform::Platform;
@@ -26,19 +25,16 @@ pub struct PlainShow {
     pub warnings: Vec<String>,
 }
 
-/// A show file, or a built-in show, for a panel of some size.
-pub fn load(
-    platform: &dyn Platform,
-    name: &Path,
-    device: &Device,
-    size: Size,
-) -> Result<PlainShow> {
+/// A show file, or a built-in show.
+pub fn load(platform: &dyn Platform, name: &Path, device: &Device) -> Result<PlainShow> {
+    let kind = device.kind();
     let typed = match name.to_str() {
-        Some("default") => device.default_show.to_owned(),
-        Some("test-card") => TEST_CARD_SHOW.to_owned(),
+        // If none fits, the first one's error says why.
+        Some("default") => device.room().built_in_show(kind).unwrap_or(kind.shows[0]).to_owned(),
+        Some("test-card") => test_card::show(device),
         _ => read(platform, name)?,
     };
-    make_plain(platform, &typed, name.parent().unwrap_or(Path::new("")), device, size)
+    make_plain(platform, &typed, name.parent().unwrap_or(Path::new("")), device)
 }
 
 /// The text of a show file as it stands.
@@ -52,9 +48,10 @@ pub fn make_plain(
     typed: &str,
     folder: &Path,
     device: &Device,
-    size: Size,
 ) -> Result<PlainShow> {
     let script = Script::parse(typed)?;
+    let screen = device.room().screen;
+    let mut scene_ends = Vec::new();
     let mut show = PlainShow { text: script.plain_heading().to_string(), warnings: Vec::new() };
     for scene in script.scenes() {
         let rle;
@@ -66,7 +63,7 @@ pub fn make_plain(
             rle = copied.with_context(|| format!("line {}", scene.start_line()))?;
             scene.start = Start::Rle(&rle);
         }
-        let board = device.screen(size).board_for(&scene)?;
+        let board = screen.board_for(&scene)?;
         let warning = match scene.start {
             Start::Rle(rle) => spell_out_board(&mut scene, rle, board),
             Start::Text(text) => doubt_about(text),
@@ -75,8 +72,32 @@ pub fn make_plain(
         show.warnings
             .extend(warning.map(|warning| format!("line {}: {warning}", scene.start_line())));
         write!(show.text, "{}", scene.plain())?;
+        scene_ends.push(show.text.len());
     }
+    check_memory(&show.text, &scene_ends, device)?;
     Ok(show)
+}
+
+/// An error names the first scene that takes the show past the device's RAM. `scene_ends` has the
+/// length of the text up to the end of each.
+pub fn check_memory(text: &str, scene_ends: &[usize], device: &Device) -> Result<()> {
+    const WORDS_A_KIB: usize = 256;
+    let room = device.room();
+    let words_up_to =
+        |end: usize| Show::parse(&text[..end])?.needs(room.screen).map(|needs| needs.words());
+    if words_up_to(text.len())? <= room.player_words {
+        return Ok(());
+    }
+    let fits = |&end: &usize| words_up_to(end).is_ok_and(|words| words <= room.player_words);
+    let index = scene_ends.partition_point(fits);
+    bail!(
+        "scene {} is too large for the RAM: with it the show needs {} KiB, but a {} with this display \
+         has {} KiB free; give it a smaller `size`, or no `trail` or `color age`",
+        index + 1,
+        words_up_to(scene_ends.get(index).copied().unwrap_or(text.len()))?.div_ceil(WORDS_A_KIB),
+        device.board,
+        room.player_words / WORDS_A_KIB,
+    )
 }
 
 /// Gives a scene the board that its pattern names, which the players of release 0.1.0 would not

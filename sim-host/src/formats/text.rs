@@ -31,7 +31,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Text cut to a length that suits an error message.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const MAX_CHARS: usize = 100;
     match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -40,7 +40,7 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// The one of `names` that was meant, if `typed` is a slip or two away from it.
-pub(super) fn nearest<'a>(
+pub(crate) fn nearest<'a>(
     typed: &str,
     names: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {

@@ -8,6 +8,7 @@ mod files;
 pub mod gallery;
 mod history;
 pub mod line_start;
+pub mod miniature;
 mod reshape;
 pub mod scene;
 pub mod stamp;

@@ -84,7 +84,8 @@ impl Drafter<'_> {
         scene.start = start;
         let text = scene.to_string();
         // Read back, so that an error is at a line of the text.
-        self.device.screen(self.device.size).board_for(&Scene::parse(&text)?)?;
+        self.device.room().screen.board_for(&Scene::parse(&text)?)?;
+        show_file::check_memory(&format!("{FIRST_LINE}{text}"), &[], self.device)?;
         Ok(Draft { text, left_out })
     }
 
@@ -105,7 +106,7 @@ impl Drafter<'_> {
                 let bounds = self.world.board().live_bounds().unwrap_or_default();
                 let row = Rectangle::new(bounds.top_left, Size::new(bounds.size.width, 1));
                 let middle = Point::new(self.world.anchor().x, bounds.top_left.y);
-                let kept = Rectangle::with_center(middle, Size::new(self.device.size.width, 1));
+                let kept = Rectangle::with_center(middle, Size::new(self.device.size().width, 1));
                 self.of_cells(kept, stamp::cut_out(self.world, row)?.board().population())
             }
         }
@@ -113,7 +114,7 @@ impl Drafter<'_> {
 
     fn of_as_many_cells_as_fit(&mut self, all_cells: u64) -> Result<Draft> {
         let bounds = self.world.board().live_bounds().unwrap_or_default();
-        let roomy = (bounds.size + MARGIN).component_max(self.device.size);
+        let roomy = (bounds.size + MARGIN).component_max(self.device.size());
         if roomy.width.max(roomy.height) <= LARGEST_BOARD {
             for size in [None, Some(roomy)] {
                 self.scene.size = size;
@@ -126,7 +127,7 @@ impl Drafter<'_> {
         let middle =
             |size: Size| self.of_cells(Rectangle::with_center(bounds.center(), size), all_cells);
         // Half the display fits even a device whose cells are two pixels wide.
-        middle(self.device.size).or_else(|_| middle(self.device.size / 2))
+        middle(self.device.size()).or_else(|_| middle(self.device.size() / 2))
     }
 }
 
@@ -157,6 +158,6 @@ pub fn append(platform: &dyn Platform, scene: &str, path: &Path, device: &Device
     }
     let text = format!("{}\n\n{scene}", text.trim_end());
     let folder = path.parent().unwrap_or(Path::new(""));
-    show_file::make_plain(platform, &text, folder, device, device.size).with_context(in_file)?;
+    show_file::make_plain(platform, &text, folder, device).with_context(in_file)?;
     platform.write_to(path, |out| Ok(out.write_all(text.as_bytes())?))
 }

@@ -1,13 +1,16 @@
 //! The `lifelet` command, run as a user would.
 
 mod cases;
+mod devices;
 mod files;
+mod flash;
 mod lenia;
 mod messages;
 mod outputs;
 mod pictures;
 mod released;
 mod shows;
+mod stream;
 mod worlds;
 
 use std::io::Write;
@@ -55,7 +58,8 @@ impl Sandbox {
             .args(args)
             .current_dir(self.path())
             .env("HOME", self.path())
-            .env("USERPROFILE", self.path());
+            .env("USERPROFILE", self.path())
+            .env("LIFELET_FIRMWARE", self.path().join("firmware"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

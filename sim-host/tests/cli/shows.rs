@@ -13,7 +13,7 @@ fn lit(sandbox: &Sandbox, name: &str) -> usize {
 fn every_listed_device_records_its_default_show() {
     let sandbox = Sandbox::new();
     let list = String::from_utf8(sandbox.ok("list devices").stdout).unwrap();
-    assert_eq!(list.lines().count(), 6);
+    assert!(list.lines().count() > 20);
     for line in list.lines() {
         let [name, size, ..] = crate::words(line)[..] else { panic!("{line}") };
         sandbox.ok(&format!("device {name} --frames 20 --raw -o last.png"));
@@ -77,11 +77,12 @@ fn pack_copies_pattern_files_in_and_writes_the_reserved_region() {
 
     sandbox.ok("pack shows/a.show --device ws2812 -o a.uf2");
     let mut file = sandbox.read("a.uf2");
-    assert!(blocks(&file).iter().map(|block| block.0).eq((0x1010_0000..0x1010_1000).step_by(256)));
+    let addresses = (0x1010_0000..0x1010_1000).chain(0x1011_0000..0x1011_1000).step_by(256);
+    assert!(blocks(&file).iter().map(|block| block.0).eq(addresses));
     assert_eq!(packed::text(blocks(&file)[0].1), Some(inlined));
 
     // The same blocks, moved to the start of flash, stand in for firmware.
-    file.chunks_mut(512).for_each(|block| block[14] = 0);
+    file.chunks_mut(512).for_each(|block| block[14] -= 0x10);
     sandbox.write("firmware.uf2", &file);
     sandbox.ok("pack default --device ws2812 --firmware firmware.uf2 -o both.uf2");
     sandbox.ok("pack shows/a.show --device ws2812 --firmware both.uf2 -o both.uf2");
@@ -112,8 +113,8 @@ fn what_does_not_fit_is_refused() {
         "lost.show: line 3: cannot open lost.rle",
     );
     sandbox.write("long.show", format!("lifelet show 1\n{}", "scene\n".repeat(11_000)));
-    sandbox.refuses("pack long.show --device hub75 -o a.uf2", "the Pico keeps 65520");
-    sandbox.refuses("pack default --device microbit -o a.uf2", "at build time");
+    sandbox.refuses("pack long.show --device hub75 -o a.uf2", "the board keeps 65520");
+    sandbox.refuses("pack default --device microbit -o a.uf2", "takes a .hex");
     sandbox.refuses(
         "pack default --device hub75 --firmware gun.show -o a.uf2",
         "neither an ELF nor a UF2",
@@ -169,7 +170,7 @@ fn pack_writes_the_plain_spelling_and_errors_give_the_typed_lines() {
         "lifelet show 1\nscene Hi\n  # slow\n  fps 0.5\n  time 90s\n"
     );
     sandbox.write("large.show", format!("{typed}rule Life:T99,9"));
-    sandbox.refuses("pack large.show --device ws2812 -o a.uf2", "line 5: the board is 99x9");
+    sandbox.refuses("pack large.show --device microbit -o a.show", "line 5: the board is 99x9");
 }
 
 #[test]

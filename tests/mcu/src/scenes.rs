@@ -3,8 +3,8 @@
 use core::hint::black_box;
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use lifelet::grid::{SupportedWidth, Width};
-use lifelet::show::{Frame, Player, Show, Trails};
+use lifelet::show::{DynPlayer, Frame, Show};
+use lifelet_device::description::{Description, Display};
 
 use crate::machine;
 
@@ -35,16 +35,12 @@ impl Tally {
 
 /// Plays each scene to its end, and prints the mean instructions of a tick, of `draw`, and of
 /// reading the frame through `Frame::row`.
-pub fn probe_scenes<const W: usize, const H: usize, const PLANES: usize, const ANTS: usize>(
-    player: &mut Player<'static, W, H, PLANES, ANTS, Trails>,
-    text: &'static str,
-    size: Size,
-    mut draw: impl FnMut(&Frame<'_, Rgb888>),
-) where
-    Width<W>: SupportedWidth,
-{
+pub fn probe_scenes(text: &str, display: Display<'_>, mut draw: impl FnMut(&Frame<'_, Rgb888>)) {
+    let size = display.size();
+    let screen = Description { buttons: [None; 2], display }.screen();
     let show = Show::parse(black_box(text)).unwrap();
-    player.start(show, black_box(size), 1).unwrap();
+    let mut memory = [0; 16 * 1024];
+    let mut player = DynPlayer::new(&mut memory, show, screen, 1).unwrap();
     let ticks_apart = u64::from((size.width * size.height).div_ceil(PIXELS_A_TICK));
     let mut now_ms = 0;
     let mut tick = player.tick(now_ms);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use egui::{RichText, TextEdit};
 
 use super::heading;
-use crate::device::{DEVICES, Running};
+use crate::device::{PRESETS, Running};
 use crate::export::theme::Theme;
 use crate::studio::scene::{self, Draft, Opening};
 use crate::studio::{Message, Speed, Studio};
@@ -39,20 +39,16 @@ impl Default for Devices {
 
 impl Devices {
     pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio) {
-        ui.horizontal_wrapped(|ui| {
-            for (index, device) in DEVICES.iter().enumerate() {
-                if ui
-                    .add(egui::Button::new(device.name).selected(index == self.device))
-                    .on_hover_text(device.description)
-                    .clicked()
-                {
-                    self.device = index;
-                }
+        let picker = egui::ComboBox::from_label("Device").selected_text(PRESETS[self.device].name);
+        picker.width(220.0).height(480.0).show_ui(ui, |ui| {
+            for (index, preset) in PRESETS.iter().enumerate() {
+                ui.selectable_value(&mut self.device, index, preset.name)
+                    .on_hover_text(preset.about);
             }
         });
         self.choose_opening(ui);
 
-        let device = &DEVICES[self.device];
+        let device = &PRESETS[self.device].device();
         let clock = studio.clock();
         let inputs = (
             self.device,
@@ -66,7 +62,7 @@ impl Devices {
         let (_, preview) = self.preview.get_or_insert_with(|| {
             let start = |draft: Draft| {
                 let show = format!("{}{}", scene::FIRST_LINE, draft.text);
-                Ok((draft, Running::start(device, show, device.size, 0)?))
+                Ok((draft, Running::start(device.clone(), show, 0)?))
             };
             (inputs, scene::draft(studio, &self.opening, device).and_then(start))
         });

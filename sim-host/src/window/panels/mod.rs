@@ -9,6 +9,7 @@ mod lines;
 mod patterns;
 mod preview;
 mod rule_field;
+mod stream;
 mod turmites;
 
 use egui::RichText;
@@ -51,6 +52,7 @@ pub struct Panels {
     creatures: creatures::Creatures,
     board: board::BoardPanel,
     devices: devices::Devices,
+    stream: stream::StreamPanel,
 }
 
 impl Default for Panels {
@@ -68,6 +70,7 @@ impl Default for Panels {
             creatures: Default::default(),
             board: Default::default(),
             devices: Default::default(),
+            stream: Default::default(),
         }
     }
 }
@@ -99,9 +102,14 @@ impl Panels {
                 Tab::Patterns if is_lenia => self.creatures.show(ui, studio, hand),
                 Tab::Patterns => self.patterns.show(ui, studio, hand),
                 Tab::Board => self.board.show(ui, studio, actions),
-                Tab::Devices => self.devices.show(ui, studio),
+                Tab::Devices => {
+                    self.devices.show(ui, studio);
+                    self.stream.show(ui, studio);
+                }
             }
         });
+        // It carries on behind the other tabs.
+        self.stream.send(studio);
     }
 
     fn rule(

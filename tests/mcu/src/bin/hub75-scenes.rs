@@ -1,25 +1,22 @@
-//! The released show of the Pico's HUB75 firmware.
+//! The released HUB75 show, as `pico.uf2` plays it.
 #![no_std]
 #![no_main]
 
 use core::hint::black_box;
 
-use lifelet::render::format::{ChannelOrder, Hub75Planes};
-use lifelet::show::ColorTable;
-use lifelet::show::devices::hub75::{Player, SIZE};
+use lifelet_device::description::{Display, Hub75};
+use lifelet_device::draw::hub75::Painter;
 use lifelet_mcu_probes::{entry, exit, probe_scenes};
-use lifelet_pico_drawing::hub75;
 
 const SHOW: &str = include_str!("../../../../engine/tests/released/hub75.show");
-const FORMAT: Hub75Planes = Hub75Planes::new(ChannelOrder::Rgb).with_gamma(true).with_peak(128);
 
 #[entry]
 fn main() -> ! {
-    let mut colors = ColorTable::new(FORMAT);
-    let mut scan = [0; hub75::scan_words(SIZE)];
-    probe_scenes(&mut Player::new(), SHOW, SIZE, |frame| {
-        hub75::draw(frame, &mut colors, &mut scan);
-        black_box(&scan);
+    let config = black_box(Hub75::USUAL);
+    let mut painter = Painter::new(&config);
+    let mut scan = [0; Hub75::USUAL.scan_words()];
+    probe_scenes(SHOW, Display::Hub75(config), |frame| {
+        painter.draw(frame, black_box(&mut scan[..]));
     });
     exit()
 }

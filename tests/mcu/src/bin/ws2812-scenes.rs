@@ -1,25 +1,22 @@
-//! The released show of the Pico's WS2812 firmware.
+//! The released WS2812 show, as `pico.uf2` plays it.
 #![no_std]
 #![no_main]
 
 use core::hint::black_box;
 
-use lifelet::render::format::{ChannelOrder, LedWords};
-use lifelet::render::{Leds, Wiring};
-use lifelet::show::ColorTable;
-use lifelet::show::devices::ws2812::{Player, SIZE};
+use lifelet_device::description::{Display, Ws2812};
+use lifelet_device::draw::leds::Chain;
 use lifelet_mcu_probes::{entry, exit, probe_scenes};
 
 const SHOW: &str = include_str!("../../../../engine/tests/released/ws2812.show");
-const LEDS: Leds = Leds::new(Wiring::new(SIZE).serpentine()).with_gamma(true).with_peak(32);
 
 #[entry]
 fn main() -> ! {
-    let mut colors = ColorTable::new(LedWords::new(LEDS, ChannelOrder::Grb));
-    let mut words = [0; LEDS.wiring().led_count()];
-    probe_scenes(&mut Player::new(), SHOW, SIZE, |frame| {
-        frame.write_leds(&mut colors, &mut words);
-        black_box(&words);
+    let config = black_box(Ws2812::USUAL);
+    let mut buffer = [0; Ws2812::USUAL.buffer_words()];
+    let mut chain = Chain::new(&config, black_box(&mut buffer[..]));
+    probe_scenes(SHOW, Display::Ws2812(config), |frame| {
+        black_box(chain.draw(frame));
     });
     exit()
 }

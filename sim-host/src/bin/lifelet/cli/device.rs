@@ -3,25 +3,23 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use embedded_graphics::prelude::Size;
-use lifelet::show::{Action, Show};
-use lifelet_sim::device::show_file::PlainShow;
-use lifelet_sim::device::{ACTIONS, DEVICES, Device, Running, show_file};
+use lifelet::show::Action;
+use lifelet_sim::device::{ACTIONS, View};
 use lifelet_sim::export::Format;
 use lifelet_sim::export::animation::Recorder;
+use lifelet_sim::formats::parse_size;
 
-use super::output::{warn, warn_unused};
-use super::world_args::parse_size;
+use super::device_args::{find_device, start};
+use super::output::warn;
 use super::{any_seed, progress};
 use crate::desktop::DESKTOP;
 use crate::native;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The display
-    #[arg(value_parser = device_parser())]
-    name: &'static Device,
+    /// A name from `lifelet list devices`, or a device file
+    device: PathBuf,
 
     /// A show file, `default`, or `test-card` to check the wiring
     #[arg(default_value = "default")]
@@ -43,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 200, requires = "output", value_parser = clap::value_parser!(u64).range(1..))]
     frames: u64,
 
-    /// Record the pixels as the firmware has them, without the display's look
+    /// Record the pixels as the firmware has them, before gamma, brightness and the display's look
     #[arg(long, requires = "output")]
     raw: bool,
 
@@ -53,15 +51,9 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    let in_show = || args.show.display().to_string();
-    let size = args.size.unwrap_or(args.name.size);
-    let PlainShow { text, warnings } =
-        show_file::load(DESKTOP, &args.show, args.name, size).with_context(in_show)?;
-    let has_own_seed = Show::parse(&text).is_ok_and(|show| show.seed().is_some());
-    let seed = args.seed.unwrap_or_else(|| if args.output.is_some() { 0 } else { any_seed() });
-    let mut running = Running::start(args.name, text, size, seed).with_context(in_show)?;
-    warn(&warnings);
-    warn_unused(&[("--seed", args.seed.is_some() && has_own_seed)], "on a show with its own seed");
+    let device = find_device(&args.device, args.size, None)?;
+    let usual_seed = if args.output.is_some() { 0 } else { any_seed() };
+    let mut running = start(device, &args.show, args.seed, usual_seed)?;
 
     let Some(path) = &args.output else {
         return match native::show_device(running)? {
@@ -82,18 +74,14 @@ pub fn execute(args: &Args) -> Result<()> {
             args.frames - 1
         )
     }));
+    let view = if args.raw { View::Raw } else { View::Picture };
     let bar = progress::bar(args.frames, "frames");
     Recorder { format, forever: true, clear: None }.record(DESKTOP, path, |sink| {
-        running.film(args.frames, &args.action, args.raw, &mut |frame, seconds| {
+        running.film(args.frames, &args.action, view, &mut |frame, seconds| {
             bar.inc(1);
             sink(frame, seconds)
         })
     })
-}
-
-pub fn device_parser() -> impl TypedValueParser<Value = &'static Device> {
-    PossibleValuesParser::new(DEVICES.iter().map(|device| device.name))
-        .try_map(|name| DEVICES.iter().find(|device| device.name == name).ok_or("unknown device"))
 }
 
 fn parse_action(text: &str) -> Result<(u64, Action), &'static str> {

@@ -1,17 +1,18 @@
 //! `lifelet list`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail};
 use lifelet::AnyRule;
 use lifelet::pattern::catalog::{self, Entry};
 use lifelet::rule::{NAMED_RULES, NamedRule};
 use lifelet_gpu::Creature;
-use lifelet_sim::device::{DEVICES, Device};
+use lifelet_sim::device::{PRESETS, Preset, file};
 use lifelet_sim::formats::presets;
 
+use super::device_args::find_device;
 use super::input;
-use super::output::print_table;
+use super::output::{print, print_table};
 use crate::desktop::DESKTOP;
 
 #[derive(Debug, clap::Args)]
@@ -20,8 +21,9 @@ pub struct Args {
     #[arg(value_enum)]
     what: Topic,
 
-    /// A Lenia file whose creatures to list, in place of the built-in ones
-    file: Option<PathBuf>,
+    /// A device to print as a device file, or a Lenia file whose creatures to list
+    #[arg(value_name = "NAME")]
+    name: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -34,9 +36,12 @@ enum Topic {
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    if let Some(file) = &args.file {
-        ensure!(args.what == Topic::Creatures, "only creatures are listed from a file");
-        return creatures(input::find_source(file)?.creatures()?);
+    if let Some(name) = &args.name {
+        return match args.what {
+            Topic::Creatures => creatures(input::find_source(name)?.creatures()?),
+            Topic::Devices => device_file(name),
+            _ => bail!("only devices take a name, and only creatures are listed from a file"),
+        };
     }
     match args.what {
         Topic::Creatures => creatures(Creature::built_in()),
@@ -56,14 +61,19 @@ fn creatures(all: &[Creature]) -> Result<()> {
 }
 
 fn devices() -> Result<()> {
-    let row = |device: &Device| {
-        [
-            device.name.to_owned(),
-            format!("{}x{}", device.size.width, device.size.height),
-            device.description.to_owned(),
-        ]
+    let row = |preset: &Preset| {
+        let size = preset.device().size();
+        [preset.name.to_owned(), format!("{}x{}", size.width, size.height), preset.about.to_owned()]
     };
-    print_table(&DEVICES.each_ref().map(row))
+    print_table(&PRESETS.iter().map(row).collect::<Vec<_>>())
+}
+
+fn device_file(name: &Path) -> Result<()> {
+    let device = find_device(name, None, None)?;
+    let preset = PRESETS.iter().find(|preset| preset.name == device.name);
+    let preset = preset.with_context(|| format!("{} is a device file already", device.name))?;
+    print(format_args!("# {}: {}", preset.name, preset.about))?;
+    file::print(&device).lines().try_for_each(print)
 }
 
 fn rules(turmites: bool) -> Result<()> {

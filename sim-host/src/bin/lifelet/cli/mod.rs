@@ -2,7 +2,9 @@
 
 mod animation_args;
 mod device;
+mod device_args;
 mod explore;
+mod flash;
 mod identify;
 mod input;
 mod list;
@@ -12,6 +14,7 @@ mod pack;
 mod picture_args;
 mod progress;
 mod run;
+mod stream;
 mod world_args;
 
 use std::hash::{BuildHasher, RandomState};
@@ -31,7 +34,8 @@ Examples:
   lifelet run gun -g 120 -o gun.gif         make an animation
   lifelet identify xq4_153                  find out what a pattern is
   lifelet device ws2812 my.show             see what an LED matrix will play
-  lifelet pack my.show --device ws2812 -o show.uf2";
+  lifelet flash my.show --device ws2812     put it on a board
+  lifelet stream my.show --size 16x16 --to ddp://wled.local";
 
 /// Cellular automata for tiny displays. With no command, opens the window.
 #[derive(Debug, Parser)]
@@ -53,8 +57,12 @@ enum Command {
     Explore(explore::Args),
     /// Play a show on a virtual badge or LED matrix
     Device(device::Args),
-    /// Prepare a show for a real board
+    /// Put a show on a board that is plugged in, with its firmware
+    Flash(flash::Args),
+    /// Prepare a show as a file, to drag onto a board
     Pack(pack::Args),
+    /// Play a show on WLED, an Adalight strip or a pipe
+    Stream(stream::Args),
     /// List the built-in names
     List(list::Args),
     /// Print a shell's completion script
@@ -96,7 +104,9 @@ impl Cli {
             Some(Command::Identify(args)) => identify::execute(&args),
             Some(Command::Explore(args)) => explore::execute(&args),
             Some(Command::Device(args)) => device::execute(&args),
+            Some(Command::Flash(args)) => flash::execute(&args),
             Some(Command::Pack(args)) => pack::execute(&args),
+            Some(Command::Stream(args)) => stream::execute(&args),
             Some(Command::List(args)) => list::execute(&args),
             Some(Command::Completions { shell }) => {
                 // Into memory first, since `generate` panics on a closed pipe.

@@ -10,6 +10,7 @@ use lifelet::{Density, Soup};
 use lifelet_gpu::Backend;
 use lifelet_sim::export::Format;
 use lifelet_sim::export::text::TextFormat;
+use lifelet_sim::formats::parse_size;
 use lifelet_sim::formats::{LIVELY, Source, parse_board};
 use lifelet_sim::world::setup::{EdgeMode, Setup};
 use lifelet_sim::world::{World, lenia};
@@ -154,14 +155,6 @@ fn edge_parser() -> impl TypedValueParser<Value = EdgeMode> {
         "dead" => EdgeMode::Dead,
         _ => EdgeMode::Grow,
     })
-}
-
-pub fn parse_size(text: &str) -> Result<Size, &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
-    size.ok_or("write a width and a height from 1 to 4294967295, such as 128x64")
 }
 
 fn parse_point(text: &str) -> Result<Point, &'static str> {

@@ -1,6 +1,9 @@
-//! The files, threads and clock of a desktop.
+//! The files, threads, clock, drives and ports of a desktop.
 
 mod destination;
+pub mod drives;
+pub mod link;
+mod streamer;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -11,6 +14,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use destination::Destination;
 use lifelet_sim::platform::{Contents, Entry, Listing, Platform};
+use lifelet_sim::stream::{Stream, Target};
 
 pub const DESKTOP: &dyn Platform = &Desktop;
 
@@ -67,6 +71,10 @@ impl Platform for Desktop {
     fn write(&self, path: &Path, contents: Contents<'_>) -> Result<()> {
         let written = Destination::of(path).and_then(|destination| destination.write(contents));
         written.with_context(|| cannot_write(path))
+    }
+
+    fn stream_to(&self, target: &Target) -> Result<Box<dyn Stream>> {
+        Ok(Box::new(streamer::Streamer::start(target)?))
     }
 }
 

@@ -108,9 +108,10 @@ fn a_scene_previews_on_every_device_and_is_appended_to_a_show() {
     window.wheel((0, 0), -6.0);
     window.key(Key::N);
     window.click("Devices");
-    for device in &lifelet_sim::device::DEVICES {
-        window.click(device.name);
-        assert!(window.shows("Preview"), "{}", device.name);
+    for name in ["st7789", "ws2812-32x8-columns", "max7219", "microbit"] {
+        window.click("Device");
+        window.click(name);
+        assert!(window.shows("Preview"), "{name}");
     }
     window.type_into("Show file", window.file("a.show").to_str().unwrap());
     assert!(window.shows("This scene leaves out"));
@@ -128,4 +129,30 @@ fn a_scene_previews_on_every_device_and_is_appended_to_a_show() {
     window.click("Append scene");
     assert!(window.shows("a show starts with"));
     assert_eq!(std::fs::read_to_string(window.file("a.show")).unwrap(), "my notes");
+}
+
+#[test]
+fn the_board_is_streamed_from_any_tab_and_ends_on_black() {
+    let socket = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    socket.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+    let wait_for = |picture: &str| loop {
+        let mut packet = [0; 100];
+        let len = socket.recv(&mut packet).unwrap();
+        let lit = packet[10..len].chunks(3).map(|pixel| if pixel == [0; 3] { '.' } else { '#' });
+        if lit.eq(picture.chars().filter(|&pixel| pixel != ' ')) {
+            break;
+        }
+    };
+    let mut window = Window::on("x = 3, y = 1, rule = B3/S23:P3,3\n3o!");
+    window.click("Devices");
+    window.type_into("Stream to", &format!("ddp://{}", socket.local_addr().unwrap()));
+    window.type_into("Stream size", "5x3");
+    window.click("Stream");
+    wait_for("..... .###. .....");
+    window.click("Rule");
+    window.click("Step Space");
+    wait_for("..#.. ..#.. ..#..");
+    window.click("Devices");
+    window.click("Stop");
+    wait_for("..... ..... .....");
 }

@@ -1,0 +1,108 @@
+//! A display and its buttons as data, which the preview, the packer and the firmware all read.
+//!
+//! These types are also a stored format, field by field and in order. To change one, add a version
+//! in `stored.rs`.
+
+mod check;
+mod displays;
+mod led_order;
+mod mounting;
+mod stored;
+
+use embedded_graphics::prelude::Size;
+use lifelet::show::Screen;
+use serde::{Deserialize, Serialize};
+
+pub use check::Fault;
+pub use displays::{ColorOrder, Hub75, Light, Max7219, Oled, OledChip, St7789, Ws2812};
+pub use led_order::{LedOrder, NO_LED, Tiles};
+pub use mounting::{Axes, Mounting};
+pub use stored::StoredError;
+
+use crate::board::Board;
+use crate::kind::{self, Kind};
+
+/// A GPIO's number, which is not its place on the header.
+pub type Pin = u8;
+
+/// Buttons A and B. Each connects its pin to ground.
+pub type ButtonPins = [Option<Pin>; 2];
+
+/// Everything that is wired to a Pico.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Description<'a> {
+    pub buttons: ButtonPins,
+    #[serde(borrow)]
+    pub display: Display<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Display<'a> {
+    Oled(Oled),
+    St7789(St7789),
+    #[serde(borrow)]
+    Ws2812(Ws2812<'a>),
+    Max7219(Max7219),
+    Hub75(Hub75),
+}
+
+impl Description<'_> {
+    /// Only memory limits the shows that firmware plays from a description.
+    pub fn screen(&self) -> Screen {
+        (self.display.kind().screen)(self.display.size()).without_limits()
+    }
+
+    /// The memory that the display leaves for the player.
+    pub const fn player_words(&self, board: Board) -> usize {
+        board.working_words().saturating_sub(self.display.buffer_words())
+    }
+}
+
+impl Display<'_> {
+    pub const fn kind(&self) -> &'static Kind {
+        match self {
+            Self::Oled(Oled { chip: OledChip::Ssd1306, .. }) => kind::SSD1306,
+            Self::Oled(Oled { chip: OledChip::Sh1106, .. }) => kind::SH1106,
+            Self::St7789(_) => kind::ST7789,
+            Self::Ws2812(_) => kind::WS2812,
+            Self::Max7219(_) => kind::MAX7219,
+            Self::Hub75(_) => kind::HUB75,
+        }
+    }
+
+    pub const fn mounting(&self) -> &Mounting {
+        match self {
+            Self::Oled(Oled { mounting, .. })
+            | Self::St7789(St7789 { mounting, .. })
+            | Self::Ws2812(Ws2812 { mounting, .. })
+            | Self::Max7219(Max7219 { mounting, .. })
+            | Self::Hub75(Hub75 { mounting, .. }) => mounting,
+        }
+    }
+
+    pub const fn mounting_mut(&mut self) -> &mut Mounting {
+        match self {
+            Self::Oled(Oled { mounting, .. })
+            | Self::St7789(St7789 { mounting, .. })
+            | Self::Ws2812(Ws2812 { mounting, .. })
+            | Self::Max7219(Max7219 { mounting, .. })
+            | Self::Hub75(Hub75 { mounting, .. }) => mounting,
+        }
+    }
+
+    /// The picture's size, as the viewer sees it.
+    pub const fn size(&self) -> Size {
+        self.mounting().size
+    }
+
+    /// The memory that its driver is lent.
+    pub const fn buffer_words(&self) -> usize {
+        match self {
+            Self::Oled(oled) => oled.buffer_words(),
+            Self::St7789(_) => 0,
+            Self::Ws2812(leds) => leds.buffer_words(),
+            Self::Max7219(modules) => modules.buffer_words(),
+            Self::Hub75(panel) => panel.buffer_words(),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A description in flash.
+//!
+//! | Offset | Bytes | |
+//! |---|---|---|
+//! | 0 | 4 | `LFDV` |
+//! | 4 | 4 | The version, 1, little-endian |
+//! | 8 | | A [`Description`] in postcard's encoding |
+//! | | 4 | The CRC-32 of that encoding, as zip computes it |
+
+use core::ops::Range;
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use embedded_graphics::prelude::Size;
+use lifelet::render::Rotation;
+use lifelet::render::format::ChannelOrder;
+use serde::{Deserialize, Serialize};
+
+use super::Description;
+
+const MAGIC: &[u8] = b"LFDV";
+const VERSION: u32 = 1;
+const HEADER_LEN: usize = 8;
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// Where each field lies in the header.
+mod field {
+    use super::Range;
+
+    pub(super) const MAGIC: Range<usize> = 0..4;
+    pub(super) const VERSION: Range<usize> = 4..8;
+}
+
+/// Why a region of flash gives no description.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoredError {
+    /// Erased flash is like this.
+    Missing,
+    Damaged,
+    UnknownVersion,
+}
+
+impl<'a> Description<'a> {
+    /// Whatever follows the description is ignored. [Check](Self::check) it before using it.
+    pub fn parse(region: &'a [u8]) -> Result<Self, StoredError> {
+        if region.get(field::MAGIC) != Some(MAGIC) {
+            return Err(StoredError::Missing);
+        }
+        let (header, body) = region.split_at_checked(HEADER_LEN).ok_or(StoredError::Damaged)?;
+        if header[field::VERSION] != VERSION.to_le_bytes() {
+            return Err(StoredError::UnknownVersion);
+        }
+        postcard::from_bytes_crc32(body, CRC.digest()).map_err(|_| StoredError::Damaged)
+    }
+
+    /// Returns the part of `region` that it fills, or `None` if it does not fit.
+    pub fn emit<'r>(&self, region: &'r mut [u8]) -> Option<&'r [u8]> {
+        let (header, body) = region.split_at_mut_checked(HEADER_LEN)?;
+        header[field::MAGIC].copy_from_slice(MAGIC);
+        header[field::VERSION].copy_from_slice(&VERSION.to_le_bytes());
+        let body_len = postcard::to_slice_crc32(self, body, CRC.digest()).ok()?.len();
+        Some(&region[..HEADER_LEN + body_len])
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Size")]
+pub(super) struct StoredSize {
+    width: u32,
+    height: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rotation")]
+pub(super) enum StoredRotation {
+    None,
+    Quarter,
+    Half,
+    ThreeQuarters,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ChannelOrder")]
+pub(super) enum StoredChannelOrder {
+    Rgb,
+    Rbg,
+    Grb,
+    Gbr,
+    Brg,
+    Bgr,
+}

@@ -1,0 +1,151 @@
+//! The words that keep a HUB75 panel lit for one refresh.
+//!
+//! The panel has no shades, so a refresh makes a pass for each bit plane of each pair of rows, and
+//! lights it for a time that doubles from plane to plane. Two lists describe the passes:
+//!
+//! - The **scan** has a byte for each column, with the six colour pins. It is drawn for each frame.
+//! - The **schedule** has a word with the address pins, and one with the time to stay lit.
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::render::format::{Hub75Planes, PixelFormat, Rgb888Bytes};
+use lifelet::show::{ColorTable, Frame};
+
+use crate::description::Hub75;
+
+const PLANES: usize = 8;
+const WORD_BYTES: usize = size_of::<u32>();
+const LONGEST_ROW: usize = 128;
+/// The ticks for which the dimmest plane is lit.
+const SHORTEST_LIGHT: u32 = 16;
+
+/// The schedule's ticks are 16 ns. A 64×32 panel then refreshes at about 600 Hz.
+pub const TICK_HZ: u32 = 62_500_000;
+
+impl Hub75 {
+    /// Whole words of columns. Any extra ones go first, and fall out of the panel's far end.
+    pub const fn scan_columns(&self) -> usize {
+        (self.mounting.panel_size().width as usize).next_multiple_of(WORD_BYTES)
+    }
+
+    const fn passes(&self) -> usize {
+        self.mounting.panel_size().height as usize / 2 * PLANES
+    }
+
+    pub const fn scan_words(&self) -> usize {
+        self.passes() * self.scan_columns() / WORD_BYTES
+    }
+
+    /// One scan is drawn while the other is shown, and the schedule comes after them.
+    pub const fn buffer_words(&self) -> usize {
+        2 * self.scan_words() + 2 * self.passes()
+    }
+
+    /// Divides a buffer into two blank scans and the finished schedule.
+    pub fn prepare<'a>(&self, buffer: &'a mut [u32]) -> ([&'a mut [u32]; 2], &'a [u32]) {
+        buffer.fill(0);
+        let (first, rest) = buffer.split_at_mut(self.scan_words());
+        let (second, schedule) = rest.split_at_mut(self.scan_words());
+        for (pass, words) in schedule.as_chunks_mut().0.iter_mut().enumerate() {
+            let ticks = SHORTEST_LIGHT << (pass % PLANES);
+            *words = [self.address_levels(pass / PLANES), ticks - 1];
+        }
+        ([first, second], schedule)
+    }
+
+    /// A bit for each GPIO.
+    fn address_levels(&self, address: usize) -> u32 {
+        let pins = self.address.iter().flatten().enumerate();
+        pins.map(|(bit, pin)| (address as u32 >> bit & 1) << pin).sum()
+    }
+
+    /// The bit of a scan's bytes for each colour pin.
+    fn color_bits(&self) -> [u8; 6] {
+        self.rgb.map(|pin| pin - self.first_color_pin())
+    }
+}
+
+/// A colour as its part of each plane's byte: for the upper half of the panel, and for the lower.
+#[derive(Debug)]
+struct PinLevels(Hub75);
+
+impl PixelFormat for PinLevels {
+    type Pixel = [[u8; PLANES]; 2];
+    const BLANK: Self::Pixel = [[0; PLANES]; 2];
+
+    fn encode(&self, color: Rgb888) -> Self::Pixel {
+        let Self(config) = self;
+        let channels = Rgb888Bytes(config.color_order).encode(config.light.leds().correct(color));
+        let mut halves = Self::BLANK;
+        for (planes, bits) in halves.iter_mut().zip(config.color_bits().chunks(channels.len())) {
+            for (plane, byte) in planes.iter_mut().enumerate() {
+                let levels = channels.iter().zip(bits);
+                *byte = levels.map(|(channel, bit)| (channel >> plane & 1) << bit).sum();
+            }
+        }
+        halves
+    }
+}
+
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one, and no allocator")]
+enum Colors {
+    /// For an upright panel with its colour pins in order, which the engine draws a word at a time.
+    Plain(ColorTable<Hub75Planes>),
+    Rearranged(ColorTable<PinLevels>),
+}
+
+#[derive(Debug)]
+pub struct Painter {
+    config: Hub75,
+    colors: Colors,
+}
+
+impl Painter {
+    pub fn new(config: &Hub75) -> Self {
+        let colors = if config.mounting.is_upright() && config.rgb.is_sorted() {
+            let format = Hub75Planes::new(config.color_order)
+                .with_gamma_tenths(config.light.gamma_tenths)
+                .with_peak(config.light.brightness);
+            Colors::Plain(ColorTable::new(format))
+        } else {
+            Colors::Rearranged(ColorTable::new(PinLevels(*config)))
+        };
+        Self { config: *config, colors }
+    }
+
+    pub fn draw(&mut self, frame: &Frame<'_, Rgb888>, scan: &mut [u32]) {
+        let pitch = self.config.scan_columns();
+        let first_column = pitch - self.config.mounting.panel_size().width as usize;
+        let bytes = &mut bytemuck::must_cast_slice_mut(scan)[first_column..];
+        match &mut self.colors {
+            Colors::Plain(colors) => frame.write_hub75(0, colors, bytes, pitch),
+            Colors::Rearranged(colors) => draw_each_pixel(&self.config, frame, colors, bytes),
+        }
+    }
+}
+
+#[inline(never)]
+fn draw_each_pixel(
+    config: &Hub75,
+    frame: &Frame<'_, Rgb888>,
+    colors: &mut ColorTable<PinLevels>,
+    bytes: &mut [u8],
+) {
+    let pitch = config.scan_columns();
+    let half_height = config.mounting.panel_size().height as usize / 2;
+    let pixels = &mut [PinLevels::BLANK; LONGEST_ROW][..frame.size().width as usize];
+    bytes.fill(0);
+    for y in 0..frame.size().height {
+        frame.write_row(y, colors, pixels);
+        for (x, [upper, lower]) in pixels.iter().enumerate() {
+            let (column, row) = config.mounting.panel_pixel(x, y as usize);
+            let (address, levels) =
+                if row < half_height { (row, upper) } else { (row - half_height, lower) };
+            let mut index = address * PLANES * pitch + column;
+            for level in levels {
+                bytes[index] |= level;
+                index += pitch;
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Rows for a colour LCD.
+
+use embassy_futures::join::join;
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::render::Leds;
+use lifelet::render::format::{PixelFormat, Rgb565Bytes};
+use lifelet::show::{ColorTable, Frame};
+
+use crate::description::{Light, St7789};
+
+const LONGEST_ROW: usize = St7789::MEMORY.height as usize;
+
+impl St7789 {
+    /// The glass has a screen's gamma already.
+    pub const fn light(&self) -> Light {
+        Light { brightness: self.brightness, gamma_tenths: 10 }
+    }
+
+    /// The value of the chip's MADCTL register, which turns the picture.
+    pub fn memory_order(&self) -> u8 {
+        let axes = self.mounting.axes();
+        u8::from(axes.reverse_y) << 7
+            | u8::from(axes.reverse_x) << 6
+            | u8::from(axes.are_swapped) << 5
+            | u8::from(self.bgr) << 3
+    }
+
+    /// The first and last of the picture's columns, and then of its rows, as the chip counts them
+    /// once it is turned. On a reversed axis it counts from the far end of its memory.
+    pub fn window(&self) -> [[u16; 2]; 2] {
+        let span = |first: u32, len: u32, memory_len: u32, is_reversed: bool| {
+            let first = if is_reversed { memory_len - len - first } else { first };
+            [first as u16, (first + len - 1) as u16]
+        };
+        let axes = self.mounting.axes();
+        let glass = self.mounting.panel_size();
+        let [column, row] = self.corner();
+        let columns = span(column, glass.width, Self::MEMORY.width, axes.reverse_x);
+        let rows = span(row, glass.height, Self::MEMORY.height, axes.reverse_y);
+        if axes.are_swapped { [rows, columns] } else { [columns, rows] }
+    }
+}
+
+#[derive(Debug)]
+struct Dimmed(Leds);
+
+impl PixelFormat for Dimmed {
+    type Pixel = [u8; 2];
+    const BLANK: [u8; 2] = [0; 2];
+
+    fn encode(&self, color: Rgb888) -> [u8; 2] {
+        Rgb565Bytes::BigEndian.encode(self.0.correct(color))
+    }
+}
+
+#[derive(Debug)]
+pub struct Rows {
+    colors: ColorTable<Dimmed>,
+    buffers: [[[u8; 2]; LONGEST_ROW]; 2],
+}
+
+impl Rows {
+    pub fn new(config: &St7789) -> Self {
+        let colors = ColorTable::new(Dimmed(config.light().leds()));
+        Self { colors, buffers: [[[0; 2]; _]; 2] }
+    }
+
+    /// Sends each row of a frame from the top, and draws the next while it goes. The rows of pixels
+    /// that one row of cells covers are drawn only once.
+    pub async fn send(&mut self, frame: &Frame<'_, Rgb888>, mut send: impl AsyncFnMut(&[u8])) {
+        let width = frame.size().width as usize;
+        let [mut sending, mut next] = self.buffers.each_mut().map(|row| &mut row[..width]);
+        let mut y = 0;
+        let mut repeats = frame.write_row(y, &mut self.colors, sending);
+        while repeats > 0 {
+            y += repeats;
+            let send_all = async {
+                for _ in 0..repeats {
+                    send(sending.as_flattened()).await;
+                }
+            };
+            let draw_next = async { frame.write_row(y, &mut self.colors, next) };
+            repeats = join(send_all, draw_next).await.1;
+            core::mem::swap(&mut sending, &mut next);
+        }
+    }
+}

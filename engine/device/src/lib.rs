@@ -1,0 +1,15 @@
+//! What lifelet's firmware and its simulator must agree on. It is a library only so that they can
+//! share it: **its items may change in any release.**
+//!
+//! None of it touches hardware, so the preview and the instruction counts run the firmware's own code.
+//! Each module uses only those before it: [`kind`], [`board`], [`description`], [`draw`],
+//! [`playlist`], `image`.
+#![cfg_attr(not(feature = "image"), no_std)]
+
+pub mod board;
+pub mod description;
+pub mod draw;
+#[cfg(feature = "image")]
+pub mod image;
+pub mod kind;
+pub mod playlist;

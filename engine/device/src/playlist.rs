@@ -1,0 +1,81 @@
+//! What a board plays, given what it finds in its flash.
+
+use lifelet::show::packed::{self, PackedError};
+use lifelet::show::{Screen, Show, ShowError, ShowErrorKind};
+
+use crate::kind::Kind;
+
+/// Why a board does not play the show that it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    Damaged,
+    TooNew,
+    TooLarge,
+}
+
+impl Trouble {
+    /// A show that says so in its first scene. It is over when its second scene starts.
+    pub const fn notice(self) -> &'static str {
+        match self {
+            Self::Damaged => "lifelet show 1\nscene\ntext Show damaged\ntime 1s\nscene",
+            Self::TooNew => "lifelet show 1\nscene\ntext Show too new\ntime 1s\nscene",
+            Self::TooLarge => "lifelet show 1\nscene\ntext Show too large\ntime 1s\nscene",
+        }
+    }
+
+    fn of(error: &ShowError) -> Self {
+        match error.kind() {
+            ShowErrorKind::TooLarge | ShowErrorKind::OutOfMemory => Self::TooLarge,
+            // Its checksum is right and `pack` checked it, so a later lifelet can read it.
+            _ => Self::TooNew,
+        }
+    }
+}
+
+/// A display, and the memory that its player has.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub screen: Screen,
+    pub player_words: usize,
+}
+
+impl Room {
+    fn admit<'a>(&self, text: &'a str) -> Result<Show<'a>, Trouble> {
+        let show = Show::parse(text).map_err(|error| Trouble::of(&error))?;
+        let needs = show.needs(self.screen).map_err(|error| Trouble::of(&error))?;
+        if needs.words() > self.player_words {
+            return Err(Trouble::TooLarge);
+        }
+        Ok(show)
+    }
+
+    /// The first of a kind's shows that fits.
+    pub fn built_in_show(&self, kind: &Kind) -> Option<&'static str> {
+        kind.shows.iter().copied().find(|text| self.admit(text).is_ok())
+    }
+}
+
+/// Both shows fit the room.
+#[derive(Clone, Copy, Debug)]
+pub struct Playlist<'a> {
+    /// To play once, first.
+    pub notice: Option<Show<'static>>,
+    pub show: Show<'a>,
+}
+
+impl<'a> Playlist<'a> {
+    /// The show that is packed in `region`, or else the first of `built_in` that fits. There is
+    /// `None` only if none of those does.
+    pub fn choose(region: &'a [u8], built_in: &[&'a str], room: &Room) -> Option<Self> {
+        let trouble = match packed::read(region).map(|text| room.admit(text)) {
+            Ok(Ok(show)) => return Some(Self { notice: None, show }),
+            Ok(Err(trouble)) => Some(trouble),
+            Err(PackedError::Missing) => None,
+            Err(PackedError::UnknownVersion) => Some(Trouble::TooNew),
+            Err(_) => Some(Trouble::Damaged),
+        };
+        let notice = trouble.and_then(|trouble| room.admit(trouble.notice()).ok());
+        let show = built_in.iter().find_map(|text| room.admit(text).ok())?;
+        Some(Self { notice, show })
+    }
+}

@@ -1,0 +1,133 @@
+use lifelet::prelude::Size;
+use lifelet::render::Rotation;
+use lifelet::render::format::ChannelOrder;
+use lifelet_device::board::Board;
+use lifelet_device::description::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::drive::drive;
+
+const MAP: &[u8] = &[1, 0, 0xFF, 0xFF, 0, 0, 3, 0];
+
+/// Each field differs from the one beside it, so that none can move unnoticed.
+fn samples() -> [Description<'static>; 6] {
+    let mounting = |width, height, rotation| Mounting {
+        size: Size::new(width, height),
+        rotation,
+        mirror: true,
+    };
+    let tiles = Tiles {
+        size: Size::new(8, 4),
+        columns: true,
+        rotation: Rotation::Half,
+        serpentine_tiles: true,
+        ..Tiles::ROWS
+    };
+    let color_order = ColorOrder { colors: ChannelOrder::Brg, has_white: true };
+    [
+        Display::Oled(Oled {
+            chip: OledChip::Sh1106,
+            mounting: mounting(32, 96, Rotation::Quarter),
+            offset: Some(3),
+            ..Oled::USUAL
+        }),
+        Display::St7789(St7789 {
+            mounting: mounting(135, 240, Rotation::Half),
+            offset: Some([53, 40]),
+            reset: None,
+            ..St7789::USUAL
+        }),
+        Display::Ws2812(Ws2812 { order: LedOrder::Tiles(tiles), color_order, ..Ws2812::USUAL }),
+        Display::Ws2812(Ws2812 {
+            mounting: mounting(2, 2, Rotation::None),
+            order: LedOrder::Map(MAP),
+            ..Ws2812::USUAL
+        }),
+        Display::Max7219(Max7219::USUAL),
+        Display::Hub75(Hub75 {
+            mounting: mounting(16, 30, Rotation::ThreeQuarters),
+            color_order: ChannelOrder::Gbr,
+            ..Hub75::USUAL
+        }),
+    ]
+    .map(|display| Description { buttons: [None, Some(22)], display })
+}
+
+fn stored(description: &Description<'_>) -> Vec<u8> {
+    description.emit(&mut [0; 256]).unwrap().to_vec()
+}
+
+#[test]
+fn version_1_is_stored_as_it_always_was() {
+    let hex = |bytes: Vec<u8>| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+    let lines: Vec<String> = samples().iter().map(stored).map(hex).collect();
+    assert_eq!(lines, include_str!("descriptions-1.txt").lines().collect::<Vec<_>>());
+    for sample in samples() {
+        let in_flash = [stored(&sample), vec![0xFF; 9]].concat();
+        assert_eq!(Description::parse(&in_flash), Ok(sample));
+        assert_eq!(sample.check(Board::Pico), Ok(()));
+    }
+}
+
+#[test]
+fn any_flipped_bit_or_lost_byte_is_noticed() {
+    for bytes in samples().iter().map(stored) {
+        for bit in 0..8 * bytes.len() {
+            let mut flipped = bytes.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            let expected = match bit / 8 {
+                0..4 => StoredError::Missing,
+                4..8 => StoredError::UnknownVersion,
+                _ => StoredError::Damaged,
+            };
+            assert_eq!(Description::parse(&flipped), Err(expected));
+            assert!(Description::parse(&bytes[..bit / 8]).is_err());
+        }
+    }
+}
+
+fn places(tiles: Tiles, rotation: Rotation, mirror: bool) -> Vec<u16> {
+    let mut places = vec![0; 6];
+    LedOrder::Tiles(tiles)
+        .write_places(&Mounting { size: Size::new(3, 2), rotation, mirror }, &mut places);
+    places
+}
+
+#[test]
+fn the_rotation_turns_the_first_led_clockwise_with_or_without_the_mirror() {
+    assert_eq!(places(Tiles::ROWS, Rotation::None, false), [0, 1, 2, 3, 4, 5]);
+    assert_eq!(places(Tiles::ROWS, Rotation::Quarter, false), [4, 2, 0, 5, 3, 1]);
+    assert_eq!(places(Tiles::ROWS, Rotation::None, true), [2, 1, 0, 5, 4, 3]);
+    assert_eq!(places(Tiles::ROWS, Rotation::Quarter, true), [5, 3, 1, 4, 2, 0]);
+    let columns = Tiles { columns: true, serpentine: true, ..Tiles::ROWS };
+    assert_eq!(places(columns, Rotation::None, false), [0, 3, 4, 1, 2, 5]);
+    // Turning the only tile is turning the panel.
+    for rotation in [Rotation::Quarter, Rotation::Half, Rotation::ThreeQuarters] {
+        assert_eq!(
+            places(Tiles { rotation, ..columns }, Rotation::None, false),
+            places(columns, rotation, false)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn whatever_passes_the_check_can_be_driven(
+        sample in 0..6_usize,
+        changes in prop::collection::vec((0..40_usize, prop_oneof![0..34_u8, any::<u8>()]), 1..3),
+    ) {
+        let mut bytes = postcard::to_slice(&samples()[sample], &mut [0; 64]).unwrap().to_vec();
+        for (place, byte) in changes {
+            let place = place % bytes.len();
+            bytes[place] = byte;
+        }
+        if let Ok(description) = postcard::from_bytes::<Description<'_>>(&bytes)
+            && description.check(Board::Pico).is_ok()
+        {
+            drive(&description);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What the firmware and the simulator share.
+
+mod description;
+mod drive;
+mod image;
+mod playlist;

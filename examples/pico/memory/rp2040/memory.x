@@ -1,0 +1,8 @@
+/* The firmware keeps to the first MiB of flash, because the show and the description go after it. */
+MEMORY {
+  BOOT2 : ORIGIN = 0x10000000, LENGTH = 0x100
+  FLASH : ORIGIN = 0x10000100, LENGTH = 1024K - 0x100
+  RAM : ORIGIN = 0x20000000, LENGTH = 264K
+}
+
+ASSERT(_stack_start - __sheap >= 14K, "too little RAM is left for the stack");

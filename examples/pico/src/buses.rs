@@ -1,0 +1,157 @@
+//! I²C, SPI and PIO on pins that are chosen at run time.
+//!
+//! embassy-rp wants a type for each pin, so each bus is opened by a `match` over those that it can use.
+
+use embassy_rp::gpio::{Flex, Pull};
+use embassy_rp::i2c::{self, I2c};
+use embassy_rp::peripherals::*;
+use embassy_rp::pio::{self, Common};
+use embassy_rp::spi::{self, Spi};
+use embassy_time::{Duration, block_for};
+use lifelet_device::description::Pin;
+
+use crate::chip::{Irqs, Parts, gpio, strengthen};
+
+/// Evaluates `$body` with `$name` as the typed pin for a number, which is one of those listed.
+macro_rules! with_pin {
+    ($name:ident = $pin:expr, [$($number:literal $type:ident)+], $body:expr) => {
+        match $pin {
+            $($number => {
+                // SAFETY: a checked description gives each pin one job.
+                let $name = unsafe { $type::steal() };
+                $body
+            })+
+            _ => unreachable!("a checked description has only pins that can do their jobs"),
+        }
+    };
+}
+
+pub enum I2cBus<'a> {
+    Zero(I2c<'a, I2C0, i2c::Async>),
+    One(I2c<'a, I2C1, i2c::Async>),
+}
+
+impl<'a> I2cBus<'a> {
+    /// It resets the chip's side of the bus, whatever state the last transfer left that in.
+    pub fn open(parts: &'a mut Parts, sda: Pin, scl: Pin, hz: u32) -> Self {
+        let mut config = i2c::Config::default();
+        config.frequency = hz;
+        if sda.is_multiple_of(4) {
+            Self::Zero(with_pin!(
+                sda = sda,
+                [0 PIN_0 4 PIN_4 8 PIN_8 12 PIN_12 16 PIN_16 20 PIN_20 24 PIN_24 28 PIN_28],
+                with_pin!(
+                    scl = scl,
+                    [1 PIN_1 5 PIN_5 9 PIN_9 13 PIN_13 17 PIN_17 21 PIN_21 25 PIN_25 29 PIN_29],
+                    I2c::new_async(parts.i2c0.reborrow(), scl, sda, Irqs, config)
+                )
+            ))
+        } else {
+            Self::One(with_pin!(
+                sda = sda,
+                [2 PIN_2 6 PIN_6 10 PIN_10 14 PIN_14 18 PIN_18 22 PIN_22 26 PIN_26],
+                with_pin!(
+                    scl = scl,
+                    [3 PIN_3 7 PIN_7 11 PIN_11 15 PIN_15 19 PIN_19 23 PIN_23 27 PIN_27],
+                    I2c::new_async(parts.i2c1.reborrow(), scl, sda, Irqs, config)
+                )
+            ))
+        }
+    }
+
+    pub async fn write(&mut self, address: u8, first: u8, rest: &[u8]) -> Result<(), i2c::Error> {
+        let bytes = core::iter::once(first).chain(rest.iter().copied());
+        match self {
+            Self::Zero(bus) => bus.write_async(address, bytes).await,
+            Self::One(bus) => bus.write_async(address, bytes).await,
+        }
+    }
+}
+
+/// A display that was cut off in the middle of a byte holds SDA low. Nine clock pulses finish the
+/// byte, and then a start and a stop free the bus.
+pub fn clear_i2c(sda: Pin, scl: Pin) {
+    const HALF_PERIOD: Duration = Duration::from_micros(5);
+    // I²C lines are pulled low, and never driven high.
+    let pulse = |line: &mut Flex<'_>| {
+        line.set_as_output();
+        block_for(HALF_PERIOD);
+        line.set_as_input();
+        block_for(HALF_PERIOD);
+    };
+    let mut sda = Flex::new(gpio(sda));
+    let mut scl = Flex::new(gpio(scl));
+    for line in [&mut sda, &mut scl] {
+        line.set_pull(Pull::Up);
+        line.set_low();
+    }
+    for _ in 0..9 {
+        pulse(&mut scl);
+    }
+    pulse(&mut sda);
+}
+
+/// It only sends.
+pub enum SpiBus {
+    Zero(Spi<'static, SPI0, spi::Async>),
+    One(Spi<'static, SPI1, spi::Async>),
+}
+
+impl SpiBus {
+    pub fn open(parts: Parts, clock: Pin, data: Pin, config: spi::Config) -> Self {
+        let bus = if matches!(clock, 2 | 6 | 18 | 22) {
+            Self::Zero(with_pin!(
+                clock = clock,
+                [2 PIN_2 6 PIN_6 18 PIN_18 22 PIN_22],
+                with_pin!(
+                    data = data,
+                    [3 PIN_3 7 PIN_7 19 PIN_19 23 PIN_23],
+                    Spi::new_txonly(parts.spi0, clock, data, parts.dma0, Irqs, config)
+                )
+            ))
+        } else {
+            Self::One(with_pin!(
+                clock = clock,
+                [10 PIN_10 14 PIN_14 26 PIN_26],
+                with_pin!(
+                    data = data,
+                    [11 PIN_11 15 PIN_15 27 PIN_27],
+                    Spi::new_txonly(parts.spi1, clock, data, parts.dma0, Irqs, config)
+                )
+            ))
+        };
+        strengthen(clock);
+        strengthen(data);
+        bus
+    }
+
+    pub fn write_now(&mut self, bytes: &[u8]) {
+        // Neither this nor DMA has a way to fail.
+        _ = match self {
+            Self::Zero(bus) => bus.blocking_write(bytes),
+            Self::One(bus) => bus.blocking_write(bytes),
+        };
+    }
+
+    pub async fn write_by_dma(&mut self, bytes: &[u8]) {
+        _ = match self {
+            Self::Zero(bus) => bus.write(bytes).await,
+            Self::One(bus) => bus.write(bytes).await,
+        };
+    }
+}
+
+pub fn pio_pin(common: &mut Common<'static, PIO0>, pin: Pin) -> pio::Pin<'static, PIO0> {
+    let pio_pin = with_pin!(
+        typed = pin,
+        [
+            0 PIN_0 1 PIN_1 2 PIN_2 3 PIN_3 4 PIN_4 5 PIN_5 6 PIN_6 7 PIN_7 8 PIN_8 9 PIN_9
+            10 PIN_10 11 PIN_11 12 PIN_12 13 PIN_13 14 PIN_14 15 PIN_15 16 PIN_16 17 PIN_17
+            18 PIN_18 19 PIN_19 20 PIN_20 21 PIN_21 22 PIN_22 23 PIN_23 24 PIN_24 25 PIN_25
+            26 PIN_26 27 PIN_27 28 PIN_28 29 PIN_29
+        ],
+        common.make_pio_pin(typed)
+    );
+    strengthen(pin);
+    pio_pin
+}

@@ -1,0 +1,51 @@
+//! The options that name a device, and playing a show on one.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use embedded_graphics::prelude::Size;
+use lifelet::show::Show;
+use lifelet_device::board::Board;
+use lifelet_sim::device::show_file::{self, PlainShow};
+use lifelet_sim::device::{Device, Found, Running};
+
+use super::output::{warn, warn_unused};
+use crate::desktop::DESKTOP;
+
+/// A preset or a device file, with `--size` and `--board` in place of its own.
+pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Result<Device> {
+    let Found { mut device, warnings } = Device::find(DESKTOP, name)?;
+    if let Some(size) = size {
+        device.resize(size);
+    }
+    if let Some(board) = board {
+        ensure!(!device.board.is_microbit(), "--board is for a Pico's displays");
+        device.board = board;
+    }
+    match device.check() {
+        Ok(()) => warn(warnings.iter().map(|warning| format!("{}: {warning}", device.name))),
+        // It may be for someone's own firmware.
+        Err(fault) if device.is_plain_kind() => {
+            warn([format!("{} cannot drive this: {fault}", device.board.firmware_file())]);
+        }
+        Err(fault) => return Err(fault.context(device.name)),
+    }
+    Ok(device)
+}
+
+pub fn parse_board(text: &str) -> Result<Board, &'static str> {
+    let mut picos = [Board::Pico, Board::Pico2].into_iter();
+    picos.find(|board| board.name().eq_ignore_ascii_case(text)).ok_or("write pico or pico2")
+}
+
+/// `seed` is `--seed`, and `usual_seed` stands in for it.
+pub fn start(device: Device, show: &Path, seed: Option<u64>, usual_seed: u64) -> Result<Running> {
+    let in_show = || show.display().to_string();
+    let PlainShow { text, warnings } =
+        show_file::load(DESKTOP, show, &device).with_context(in_show)?;
+    let has_own_seed = Show::parse(&text).is_ok_and(|show| show.seed().is_some());
+    let running = Running::start(device, text, seed.unwrap_or(usual_seed)).with_context(in_show)?;
+    warn(&warnings);
+    warn_unused(&[("--seed", seed.is_some() && has_own_seed)], "on a show with its own seed");
+    Ok(running)
+}

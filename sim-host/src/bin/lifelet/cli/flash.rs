@@ -1,0 +1,163 @@
+//! `lifelet flash`
+
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use embedded_graphics::prelude::Size;
+use lifelet_device::board::Board;
+use lifelet_sim::device::pack::{Firmware, Packed, pack};
+use lifelet_sim::device::{Device, show_file};
+use lifelet_sim::formats::parse_size;
+
+use super::device_args::find_device;
+use super::output::{tell, warn};
+use crate::desktop::DESKTOP;
+use crate::desktop::drives::{Drive, find_firmware};
+
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A show file, `default`, or `test-card` to check the wiring
+    #[arg(default_value = "default")]
+    show: PathBuf,
+
+    /// A name from `lifelet list devices`, or a device file
+    #[arg(long)]
+    device: PathBuf,
+
+    /// The panel's size, in place of the device's
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<Size>,
+
+    /// Firmware as UF2, HEX or ELF [default: lifelet's own, for the board that is found]
+    #[arg(long, value_name = "FILE")]
+    firmware: Option<PathBuf>,
+
+    /// The board's drive [default: the one that is plugged in]
+    #[arg(long, value_name = "FOLDER")]
+    drive: Option<PathBuf>,
+
+    /// How long to wait for the drive
+    #[arg(long, value_name = "SECONDS", default_value_t = 120)]
+    wait: u32,
+}
+
+pub fn execute(args: &Args) -> Result<()> {
+    // All that can be refused is refused before anyone is asked to hold a button.
+    let mut device = find_device(&args.device, args.size, None)?;
+    let given_firmware =
+        args.firmware.as_ref().map(|path| Firmware::read(DESKTOP, path)).transpose()?;
+    match &given_firmware {
+        Some(firmware) => {
+            _ = pack(DESKTOP, &args.show, &on_board(&device, firmware.board()), Some(firmware))?
+        }
+        None => check_with_own_firmware(args, &device)?,
+    }
+
+    let drive = wait_for_drive(args, &device)?;
+    let found = format!("{} is a {}", drive.folder.display(), drive.board);
+    let firmware = match given_firmware {
+        Some(firmware) => firmware,
+        None => {
+            Firmware::read(DESKTOP, &find_firmware(drive.board).with_context(|| found.clone())?)?
+        }
+    };
+    ensure!(
+        firmware.board() == drive.board,
+        "the firmware is for a {}, but {found}",
+        firmware.board()
+    );
+    if device.board.name() != drive.board.name() {
+        warn([format!(
+            "the device's board is \"{}\", but {found}, so it gets the firmware for that",
+            device.board.name()
+        )]);
+    }
+    device.board = drive.board;
+
+    let Packed { image, warnings } = pack(DESKTOP, &args.show, &device, Some(&firmware))?;
+    warn(warnings);
+    let mut bytes = Vec::new();
+    image.write(&mut bytes)?;
+    drive.write(&bytes)?;
+    tell(format_args!(
+        "Wrote to the {} at {}. It restarts by itself.",
+        drive.board,
+        drive.folder.display()
+    ));
+    Ok(())
+}
+
+/// A Pico's display suits a Pico 2, and the other way round.
+fn on_board(device: &Device, board: Board) -> Device {
+    let mut device = device.clone();
+    if board.is_microbit() == device.board.is_microbit() {
+        device.board = board;
+    }
+    device
+}
+
+fn check_with_own_firmware(args: &Args, device: &Device) -> Result<()> {
+    device.check()?;
+    show_file::load(DESKTOP, &args.show, device)
+        .with_context(|| args.show.display().to_string())?;
+    let mut suitable =
+        Board::ALL.into_iter().filter(|board| board.is_microbit() == device.board.is_microbit());
+    if !suitable.any(|board| find_firmware(board).is_ok()) {
+        find_firmware(device.board)?;
+    }
+    Ok(())
+}
+
+fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
+    let is_microbit = device.board.is_microbit();
+    if let Some(folder) = args.drive.as_deref().filter(|folder| DESKTOP.exists(folder)) {
+        return check_drive(folder, device);
+    }
+    let deadline = Instant::now() + Duration::from_secs(args.wait.into());
+    let mut hint = Some(if is_microbit {
+        "Waiting for a micro:bit. Plug it in by USB."
+    } else {
+        "Waiting for a Pico. Hold its BOOTSEL button while you plug it in by USB."
+    });
+    loop {
+        let mut drives = match &args.drive {
+            Some(folder) => Vec::from_iter(Drive::at(folder)),
+            None => Drive::all()?,
+        };
+        drives.retain(|drive| drive.board.is_microbit() == is_microbit);
+        if let [first, second, ..] = &drives[..] {
+            let folders = format!("{} and {}", first.folder.display(), second.folder.display());
+            bail!("there are boards at {folders}; choose one with --drive");
+        }
+        if let Some(drive) = drives.pop() {
+            return Ok(drive);
+        }
+        hint.take().into_iter().for_each(tell);
+        ensure!(
+            Instant::now() < deadline,
+            "no board's drive appeared; check that the cable carries data, and that the drive is mounted"
+        );
+        thread::sleep(LOOK_EVERY);
+    }
+}
+
+fn check_drive(folder: &Path, device: &Device) -> Result<Drive> {
+    let name = folder.display();
+    let drive = Drive::at(folder).with_context(|| {
+        format!(
+            "{name} is not a board's drive, so nothing was written; a Pico's has an INFO_UF2.TXT, \
+             and appears when you plug it in with BOOTSEL held"
+        )
+    })?;
+    ensure!(
+        drive.board.is_microbit() == device.board.is_microbit(),
+        "{name} is a {}, but the device's board is \"{}\"",
+        drive.board,
+        device.board.name()
+    );
+    Ok(drive)
+}

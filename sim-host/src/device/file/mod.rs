@@ -1,0 +1,216 @@
+//! Device files, which `docs/devices.md` describes.
+
+mod entries;
+mod ledmap;
+mod settings;
+mod value;
+
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use lifelet_device::board::Board;
+use lifelet_device::description::{
+    Description, Display, Fault, Hub75, LedOrder, Max7219, Oled, OledChip, St7789, Ws2812,
+};
+use lifelet_device::kind;
+
+use super::{Device, Found, Hardware, show_file};
+use crate::formats::nearest;
+use crate::platform::Platform;
+use entries::{Entries, Entry};
+use ledmap::LedMap;
+use settings::{Section, Setting};
+
+const MAX_TEXT_BYTES: usize = 64 << 10;
+const LEDMAP: &str = "ledmap";
+
+const BOARDS: [(&str, Board); 3] = [
+    (Board::Pico.name(), Board::Pico),
+    (Board::Pico2.name(), Board::Pico2),
+    (Board::MicrobitV2.name(), Board::MicrobitV2),
+];
+
+/// What each `display` is until the other keys say otherwise.
+const DISPLAYS: [(&str, Hardware); 7] = [
+    on_a_pico(Display::Oled(Oled::USUAL), [14, 15]),
+    on_a_pico(Display::Oled(Oled { chip: OledChip::Sh1106, ..Oled::USUAL }), [14, 15]),
+    on_a_pico(Display::St7789(St7789::USUAL), [15, 17]),
+    on_a_pico(Display::Ws2812(Ws2812::USUAL), [14, 15]),
+    on_a_pico(Display::Max7219(Max7219::USUAL), [14, 15]),
+    on_a_pico(Display::Hub75(Hub75::USUAL), [14, 15]),
+    (kind::MICROBIT.name, Hardware::Microbit(kind::MICROBIT.usual_size)),
+];
+
+const fn on_a_pico(display: Display<'static>, [a, b]: [u8; 2]) -> (&'static str, Hardware) {
+    (display.kind().name, Hardware::Pico(Description { buttons: [Some(a), Some(b)], display }))
+}
+
+/// What USB can give, or else as much light as the usual matrix gets from that. LEDs take 1 mA each
+/// when they are off, whatever the limit is.
+pub(super) fn usual_current_limit(led_count: usize) -> u32 {
+    let extra_leds = led_count.saturating_sub(Ws2812::USUAL.led_count());
+    Ws2812::USUAL.limit_milliamps.saturating_add(extra_leds.try_into().unwrap_or(u32::MAX))
+}
+
+/// Its ledmap is looked for beside it.
+pub fn read(platform: &dyn Platform, path: &Path) -> Result<Found> {
+    let read_beside = |name: &str| show_file::read(platform, &path.with_file_name("").join(name));
+    parse(&path.to_string_lossy(), &show_file::read(platform, path)?, &read_beside)
+}
+
+/// The device has passed its [check](Device::check). `read_file` gives the text of a ledmap.
+pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>) -> Result<Found> {
+    ensure!(text.len() <= MAX_TEXT_BYTES, "a device file is at most 64 KiB");
+    ensure!(!text.trim_start().starts_with("lifelet show"), "it is a show, and not a device file");
+    let mut entries = Entries::parse(text)?;
+    let board = entries.take_choice("board", &BOARDS)?;
+    let hardware = entries.take_choice("display", &DISPLAYS)?;
+    let mut found = Found { device: Device::new(name, board, hardware), warnings: Vec::new() };
+    ensure!(
+        board.is_microbit() == matches!(hardware, Hardware::Microbit(_)),
+        "the board \"microbit\" and the display \"microbit\" go only with each other"
+    );
+    let Hardware::Pico(description) = &mut found.device.hardware else {
+        if let Some(entry) = entries.iter().next() {
+            bail!("{}: a micro:bit has no settings", entry.place());
+        }
+        return Ok(found);
+    };
+
+    let mut ledmap = None;
+    if let Display::Ws2812(leds) = &mut description.display {
+        ledmap = entries.take(LEDMAP);
+        if ledmap.is_some() {
+            leds.order = LedOrder::Map(&[]);
+        }
+    }
+    apply(&entries, description)?;
+    if let Some(entry) = ledmap {
+        let has_size = entries.has(Section::Top, "size");
+        let map = read_ledmap(&entry, has_size, &mut description.display, read_file);
+        found.device.led_map = map.with_context(|| entry.place())?;
+    }
+    if !entries.has(Section::Top, "current_limit") {
+        suit_current_limit(&mut found);
+    }
+    if !entries.has(Section::Pins, "buttons") {
+        give_up_taken_buttons(&mut found);
+    }
+    found.device.check()?;
+    Ok(found)
+}
+
+fn apply(entries: &Entries, description: &mut Description<'_>) -> Result<()> {
+    let display = description.display;
+    let mut settings = settings::of(description);
+    for entry in entries.iter() {
+        let is_it =
+            |setting: &Setting<'_>| setting.section == entry.section && setting.key == entry.key;
+        let Some(index) = settings.iter().position(is_it) else {
+            return Err(unknown_key(entry, &settings, &display));
+        };
+        settings[index].value.read(&entry.value).with_context(|| entry.place())?;
+    }
+    Ok(())
+}
+
+fn unknown_key(entry: &Entry, settings: &[Setting<'_>], display: &Display<'_>) -> Error {
+    let place = entry.place();
+    let keys_of = |section: Section| {
+        settings.iter().filter(move |setting| setting.section == section).map(|setting| setting.key)
+    };
+    let is_ws2812 = matches!(display, Display::Ws2812(_));
+    let top_keys = || keys_of(Section::Top).chain(is_ws2812.then_some(LEDMAP));
+    let keys: Vec<&str> = match entry.section {
+        Section::Top if keys_of(Section::Pins).any(|key| key == entry.key) => {
+            return anyhow!("{place} is a pin, so it goes below a [pins] line");
+        }
+        Section::Pins if top_keys().any(|key| key == entry.key) => {
+            return anyhow!("{place} is not a pin, so it goes above the [pins] line");
+        }
+        Section::Top => top_keys().collect(),
+        Section::Pins => keys_of(Section::Pins).collect(),
+    };
+    let has_ledmap = matches!(display, Display::Ws2812(Ws2812 { order: LedOrder::Map(_), .. }));
+    let subject =
+        format!("{}{}", display.kind().name, if has_ledmap { " with a ledmap" } else { "" });
+    match nearest(&entry.key, keys.iter().copied()) {
+        Some(meant) => anyhow!("{place} is an unknown key for {subject}; did you mean `{meant}`?"),
+        None => anyhow!("{place} is an unknown key for {subject}; here it has {}", keys.join(", ")),
+    }
+}
+
+/// The map gives the display its size, unless the device file has done so.
+fn read_ledmap(
+    entry: &Entry,
+    has_size: bool,
+    display: &mut Display<'_>,
+    read_file: &dyn Fn(&str) -> Result<String>,
+) -> Result<Vec<u8>> {
+    let name = entry.value.as_str().context("write a file's name in quotes")?;
+    let mut read = || {
+        let map = LedMap::parse(&read_file(name)?)?;
+        let mounting = display.mounting_mut();
+        if !has_size {
+            let own_size = map.size().context("it has no width or height, so give a `size`")?;
+            mounting.size = mounting.turn(own_size);
+        }
+        map.to_bytes(mounting.panel_size())
+    };
+    read().with_context(|| name.to_owned())
+}
+
+fn suit_current_limit(found: &mut Found) {
+    let Some(Display::Ws2812(leds)) = found.device.display() else { return };
+    let count = leds.led_count();
+    let limit = usual_current_limit(count);
+    if let Hardware::Pico(Description { display: Display::Ws2812(leds), .. }) =
+        &mut found.device.hardware
+        && limit > leds.limit_milliamps
+    {
+        leds.limit_milliamps = limit;
+        found.warnings.push(format!(
+            "{count} LEDs need more than USB gives, and will take up to {limit} mA; \
+             set `current_limit` to what their supply gives"
+        ));
+    }
+}
+
+/// Someone who names no buttons may well have put the display on their usual pins.
+fn give_up_taken_buttons(found: &mut Found) {
+    while let Some(description) = found.device.description()
+        && let Err(Fault::PinUsedTwice(pin, job, _)) = description.check(found.device.board)
+        && let Hardware::Pico(description) = &mut found.device.hardware
+        && let Some(button) = description.buttons.iter_mut().find(|button| **button == Some(pin))
+    {
+        *button = None;
+        found.warnings.push(format!(
+            "GPIO {pin} is `{job}`, so it is not a button as usual; set `buttons` to choose others"
+        ));
+    }
+}
+
+/// A file with every key that the device has, and a word on each. It leaves out any ledmap.
+pub fn print(device: &Device) -> String {
+    const VALUE_WIDTH: usize = 26;
+    let mut text = String::new();
+    let mut add = |line: String, help: &str| {
+        let line = if help.is_empty() { line } else { format!("{line:VALUE_WIDTH$} # {help}") };
+        _ = writeln!(text, "{line}");
+    };
+    let boards = if device.board.is_microbit() { "" } else { "pico or pico2" };
+    add(format!("board = \"{}\"", device.board.name()), boards);
+    add(format!("display = \"{}\"", device.kind().name), "");
+    let Some(mut description) = device.description() else { return text };
+
+    let mut section = Section::Top;
+    for Setting { section: own_section, key, help, value } in settings::of(&mut description) {
+        if std::mem::replace(&mut section, own_section) != own_section {
+            add(String::new(), "");
+            add("[pins]".to_owned(), "GPIO numbers, not places on the header");
+        }
+        add(value.write().map_or(format!("# {key} ="), |value| format!("{key} = {value}")), help);
+    }
+    text
+}

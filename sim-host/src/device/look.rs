@@ -1,0 +1,90 @@
+//! How a display looks to the eye, drawn on a screen.
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics_simulator::{OutputSettings, OutputSettingsBuilder};
+use lifelet_device::description::{Display, NO_LED};
+
+use super::{Device, Hardware};
+use crate::export::canvas::{Canvas, pixels};
+use crate::export::theme::mix;
+
+const SCREEN_GAMMA: f32 = 2.2;
+
+struct Look {
+    /// A pixel that is off.
+    dark: Rgb888,
+    glow: Glow,
+    /// The share of a pixel's pitch that is the gap to the next, in 16ths.
+    gap: u32,
+}
+
+enum Glow {
+    OneColor(Rgb888),
+    /// A level means what it does on the screen.
+    Lcd,
+    /// Light goes up in step with the level. The eye adapts to the brightest, which is this one.
+    Leds {
+        brightest: u8,
+    },
+}
+
+impl Device {
+    fn look(&self) -> Look {
+        const RED_LED: Glow = Glow::OneColor(Rgb888::new(255, 56, 40));
+        const UNLIT_RED: Rgb888 = Rgb888::new(34, 14, 12);
+        match (&self.hardware, self.display()) {
+            (Hardware::Microbit(_), _) => Look { dark: UNLIT_RED, glow: RED_LED, gap: 7 },
+            (_, Some(Display::Max7219(_))) => Look { dark: UNLIT_RED, glow: RED_LED, gap: 4 },
+            (_, Some(Display::Oled(_))) => {
+                let glow = Glow::OneColor(Rgb888::new(170, 228, 255));
+                Look { dark: Rgb888::new(4, 8, 14), glow, gap: 3 }
+            }
+            (_, Some(Display::St7789(_))) => Look { dark: Rgb888::BLACK, glow: Glow::Lcd, gap: 0 },
+            (_, Some(Display::Ws2812(_) | Display::Hub75(_)) | None) => {
+                let brightest = self.light().map_or(u8::MAX, |light| light.brightness);
+                Look { dark: Rgb888::new(16, 16, 18), glow: Glow::Leds { brightest }, gap: 4 }
+            }
+        }
+    }
+
+    /// The size of pixels and of the gaps between them, for the panel to fill `room`.
+    pub(super) fn output_settings(&self, room: Size) -> OutputSettings {
+        let size = self.size();
+        let pitch = (room.width / size.width).min(room.height / size.height).clamp(1, 64);
+        let gap = pitch * self.look().gap / 16;
+        OutputSettingsBuilder::new().scale(pitch - gap).pixel_spacing(gap).build()
+    }
+
+    /// What the eye sees of the levels that the display is sent.
+    pub(super) fn as_seen(&self, levels: &Canvas, viewers_brightness: u8) -> Canvas {
+        let Look { dark, glow, .. } = self.look();
+        // Other displays' levels have been dimmed already.
+        let dimming = if self.is_two_color() { f32::from(viewers_brightness) / 255.0 } else { 1.0 };
+        let seen = |pixel: Rgb888| match glow {
+            Glow::OneColor(lit) => mix(dark, lit, f32::from(pixel.g()) / 255.0 * dimming),
+            Glow::Lcd => pixel,
+            Glow::Leds { brightest } => {
+                let on_screen = |level: u8, unlit: u8| {
+                    let light = f32::from(level) / f32::from(brightest);
+                    unlit.max((255.0 * light.powf(SCREEN_GAMMA.recip())).round() as u8)
+                };
+                let red = on_screen(pixel.r(), dark.r());
+                let green = on_screen(pixel.g(), dark.g());
+                Rgb888::new(red, green, on_screen(pixel.b(), dark.b()))
+            }
+        };
+        let mut panel = levels.clone();
+        let Ok(()) = panel.fill_contiguous(&levels.bounding_box(), pixels(levels).map(seen));
+        self.black_out_gaps(&mut panel);
+        panel
+    }
+
+    fn black_out_gaps(&self, panel: &mut Canvas) {
+        let display = self.checked_description().map(|description| description.display);
+        let Some(Display::Ws2812(leds)) = display else { return };
+        let is_gap =
+            |at: &Point| leds.order.place(&leds.mounting, at.x as usize, at.y as usize) == NO_LED;
+        let gaps = panel.bounding_box().points().filter(is_gap);
+        let Ok(()) = panel.draw_iter(gaps.map(|at| Pixel(at, Rgb888::BLACK)));
+    }
+}

@@ -1,0 +1,31 @@
+//! The devices that have a name.
+//!
+//! `presets.txt` has a device file for each. Its first line, and its only comment, has
+//! its name and what it is.
+
+use std::sync::LazyLock;
+
+use super::{Device, file};
+
+#[derive(Debug)]
+pub struct Preset {
+    pub name: &'static str,
+    pub about: &'static str,
+    text: &'static str,
+}
+
+pub static PRESETS: LazyLock<Vec<Preset>> =
+    LazyLock::new(|| include_str!("presets.txt").split("# ").filter_map(Preset::parse).collect());
+
+impl Preset {
+    fn parse(text: &'static str) -> Option<Self> {
+        let (heading, text) = text.split_once('\n')?;
+        let (name, about) = heading.trim_end().split_once(": ")?;
+        Some(Self { name, about, text })
+    }
+
+    pub fn device(&self) -> Device {
+        let no_files = |_: &str| anyhow::bail!("a preset has no ledmap");
+        file::parse(self.name, self.text, &no_files).expect("a test reads every preset").device
+    }
+}

@@ -1,0 +1,125 @@
+//! Sending frames to a display that has firmware of its own, such as WLED.
+//!
+//! A frame is a red, a green and a blue byte for each pixel.
+
+pub mod adalight;
+pub mod ddp;
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+/// Where frames go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Ddp { host: String, port: u16 },
+    Adalight { port: String, baud: u32 },
+    Stdout,
+}
+
+/// A target that is kept supplied in the background. Dropping it ends on black.
+pub trait Stream {
+    /// Replaces the frame, without waiting for it to be sent.
+    fn show(&mut self, frame: Vec<u8>);
+
+    /// Why frames are not getting through just now.
+    fn trouble(&self) -> Option<String>;
+}
+
+impl Target {
+    /// Refuses more pixels than the target's protocol can count.
+    pub fn check_pixels(&self, count: usize) -> Result<()> {
+        let is_too_many = matches!(self, Self::Adalight { .. }) && count > adalight::MAX_PIXELS;
+        ensure!(!is_too_many, "Adalight takes at most {} pixels", adalight::MAX_PIXELS);
+        Ok(())
+    }
+
+    fn parse_ddp(address: &str) -> Result<Self> {
+        let address = address.trim_start_matches('/').trim_end_matches('/');
+        // The colons of an IPv6 address are inside brackets.
+        let (host, port) = match address.rsplit_once(':') {
+            Some((host, port)) if !port.ends_with(']') => (host, port.parse().ok()),
+            _ => (address, Some(ddp::PORT)),
+        };
+        let port = port.filter(|&port| port > 0).context("the port is a number from 1 to 65535")?;
+        let in_brackets = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
+        ensure!(
+            in_brackets.is_some() || !host.contains(':'),
+            "put an IPv6 address in brackets, as in ddp://[::1]"
+        );
+        let host = in_brackets.unwrap_or(host);
+        ensure!(!host.is_empty(), "name the host, as in ddp://wled.local");
+        Ok(Self::Ddp { host: host.to_owned(), port })
+    }
+
+    fn parse_adalight(address: &str) -> Result<Self> {
+        let (port, baud) = match address.rsplit_once('@') {
+            Some((port, baud)) => (port, baud.parse().ok()),
+            None => (address, Some(adalight::USUAL_BAUD)),
+        };
+        let baud =
+            baud.filter(|&baud| baud >= 300).context("the baud rate is a number from 300 up")?;
+        let port = port.strip_prefix("//").unwrap_or(port);
+        ensure!(!port.is_empty(), "name the port, as in adalight:/dev/ttyUSB0 or adalight:COM3");
+        Ok(Self::Adalight { port: port.to_owned(), baud })
+    }
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (scheme, address) = text.trim().split_once(':').unwrap_or((text.trim(), ""));
+        match scheme.to_ascii_lowercase().as_str() {
+            "ddp" => Self::parse_ddp(address),
+            "adalight" => Self::parse_adalight(address),
+            "-" if address.is_empty() => Ok(Self::Stdout),
+            _ => bail!(
+                "write ddp://HOST[:PORT], adalight:SERIAL_PORT[@BAUD], or - for standard output"
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ddp { host, .. } => f.write_str(host),
+            Self::Adalight { port, .. } => f.write_str(port),
+            Self::Stdout => f.write_str("standard output"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn targets_read_as_people_type_them() {
+        let ddp = |host: &str, port| Target::Ddp { host: host.to_owned(), port };
+        let adalight = |port: &str, baud| Target::Adalight { port: port.to_owned(), baud };
+        for (text, target) in [
+            ("ddp://wled.local", ddp("wled.local", 4048)),
+            ("DDP://10.0.0.7:21/", ddp("10.0.0.7", 21)),
+            ("ddp://[::1]", ddp("::1", 4048)),
+            ("ddp://[::1]:9", ddp("::1", 9)),
+            ("adalight:COM3", adalight("COM3", 115_200)),
+            ("adalight:///dev/ttyUSB0@921600", adalight("/dev/ttyUSB0", 921_600)),
+            ("-", Target::Stdout),
+        ] {
+            assert_eq!(text.parse::<Target>().unwrap(), target);
+        }
+        for (text, cause) in [
+            ("wled.local", "ddp://HOST"),
+            ("ddp://", "name the host"),
+            ("ddp://a:99999", "1 to 65535"),
+            ("ddp://fe80::1", "brackets"),
+            ("adalight:", "name the port"),
+            ("adalight:COM3@fast", "baud"),
+        ] {
+            assert!(text.parse::<Target>().unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Presets, device files, and the preview of what a display gets.
+
+use crate::Sandbox;
+use crate::pictures::decode_png;
+
+/// Writes `my.toml` for a Pico, with a semicolon for each line break.
+fn describe(sandbox: &Sandbox, display: &str, settings: &str) {
+    let text = format!("board = \"pico\"; display = \"{display}\"; {settings}");
+    sandbox.write("my.toml", text.replace("; ", "\n"));
+}
+
+fn packed(sandbox: &Sandbox, device: &str) -> Vec<u8> {
+    sandbox.ok(&format!("pack test-card --device {device} -o out.uf2"));
+    sandbox.read("out.uf2")
+}
+
+#[test]
+fn each_preset_prints_as_a_file_that_packs_the_same() {
+    let sandbox = Sandbox::new();
+    for line in sandbox.printed("list devices").lines() {
+        let name = crate::words(line)[0];
+        sandbox.write("my.toml", sandbox.printed(&format!("list devices {name}")));
+        assert_eq!(sandbox.ok("device my.toml --frames 1 --raw -o a.png").stderr, "");
+        assert!(
+            name == "microbit" || packed(&sandbox, "my.toml") == packed(&sandbox, name),
+            "{name}"
+        );
+    }
+    sandbox.refuses("list devices interstate57", "did you mean interstate75?");
+}
+
+#[test]
+fn a_file_reads_as_people_type_it() {
+    let sandbox = Sandbox::new();
+    describe(
+        &sandbox,
+        "ws2812",
+        "size = \"32x8\"; color_order = \"rgbw\"; rotation = 270; [pins]; data = 2; buttons = [9]",
+    );
+    let clean = packed(&sandbox, "my.toml");
+    let typed = "\u{FEFF}Board = “Pico”\r\ndisplay\u{A0}= 'WS2812'\r\nsize = \"32 × 8\" # mine\r\n\
+        colour-order = \"RGBW\"\r\nrotation = -90\r\n[Pins]\r\nDIN = \"GP2\"\r\nbuttons = 9";
+    sandbox.write("my.toml", typed);
+    assert!(packed(&sandbox, "my.toml") == clean);
+}
+
+#[test]
+fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
+    let sandbox = Sandbox::new();
+    for (display, settings, cause) in [
+        (
+            "ws2812",
+            "[pins]; data = 14; buttons = [14]",
+            "GPIO 14 is used twice: for `data` and for `button A`",
+        ),
+        ("hub75", "[pins]; clock = 3", "GPIO 3 is used twice: for `rgb` and for `clock`"),
+        ("ws2812", "[pins]; data = 34", "GPIO 34 cannot be `data`"),
+        ("ssd1306", "[pins]; sda = 5; scl = 4", "GPIO 5 cannot be `sda`"),
+        (
+            "sh1106",
+            "[pins]; scl = 7",
+            "GPIO 7 cannot be `scl`: with this `sda`, the I²C clock is GPIO 1, 5",
+        ),
+        ("st7789", "[pins]; clock = 4", "GPIO 4 cannot be `clock`"),
+        ("max7219", "[pins]; data = 11", "GPIO 11 cannot be `data`"),
+        ("hub75", "[pins]; rgb = [0, 1, 2, 3, 4, 20]", "must be neighbouring"),
+        ("hub75", "size = '64x64'; [pins]; address = [6, 7, 8, 9]", "too few `address` pins"),
+        ("hub75", "size = '192x64'", "up to 128x64"),
+        ("ws2812", "size = '300x200'", "too large for the RAM: it needs 368 KiB"),
+        ("ws2812", "size = '4000000000x4000000000'", "1 to 4096 pixels a side"),
+        ("ws2812", "size = '32x32'; current_limit = 450", "would stay dark"),
+        ("ws2812", "tile_size = '5x5'", "whole number of tiles"),
+        ("max7219", "size = '30x8'", "multiple of 8"),
+        ("ssd1306", "address = 0x78", "marked 0x78 has 0x3C"),
+        ("st7789", "offset = [1, 0]", "past the chip's"),
+        (
+            "ws2812",
+            "serpentin = true",
+            "line 3: `serpentin` is an unknown key for ws2812; did you mean `serpentine`?",
+        ),
+        ("hub75", "current_limit = 2000", "unknown key for hub75; here it has size, rotation"),
+        ("ws2812", "data = 2", "goes below a [pins] line"),
+        ("ws2812", "[pins]; size = '8x8'", "line 4: `size` is not a pin"),
+        ("ws2812", "[pins]; data = 2; din = 3", "given twice"),
+        ("ws2812", "brightness = 300", "line 3: `brightness`: write a whole number from 1 to 255"),
+        ("ws2812", "size = 8x8", "line 3: "),
+        ("ws2811", "", "line 2: `display` is one of: ssd1306, sh1106"),
+    ] {
+        describe(&sandbox, display, settings);
+        sandbox.refuses("pack default --device my.toml -o out.uf2", cause);
+    }
+    sandbox.write("my.toml", "display = 'hub75'");
+    sandbox.refuses("device my.toml -o out.uf2", "my.toml: it needs a `board` line");
+    assert!(!sandbox.path().join("out.uf2").exists());
+}
+
+#[test]
+fn usual_settings_give_way_with_a_warning() {
+    let sandbox = Sandbox::new();
+    describe(&sandbox, "ws2812", "size = '32x32'; [pins]; data = 15");
+    let warnings = sandbox.ok("pack test-card --device my.toml -o usual.uf2").stderr;
+    assert!(
+        warnings.contains("up to 1218 mA") && warnings.contains("GPIO 15 is `data`"),
+        "{warnings}"
+    );
+    describe(
+        &sandbox,
+        "ws2812",
+        "size = '32x32'; current_limit = 1218; [pins]; data = 15; buttons = [14]",
+    );
+    assert!(packed(&sandbox, "my.toml") == sandbox.read("usual.uf2"));
+}
+
+#[test]
+fn a_show_may_use_all_of_its_boards_ram_and_no_more() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.show", "lifelet show 1\nscene\nscene\nsize 500x500\ntrail 3\nscene");
+    sandbox
+        .refuses("pack a.show --device hub75-128x64 -o a.uf2", "scene 2 is too large for the RAM");
+    let warning = sandbox.ok("pack a.show --device hub75 --board pico2 -o a.uf2").stderr;
+    assert!(warning.contains("this show needs pico2.uf2"), "{warning}");
+}
+
+#[test]
+fn a_ledmap_is_found_beside_its_file_and_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("panel/my.toml", "board = 'pico'\ndisplay = 'ws2812'\nledmap = 'map.json'");
+    sandbox.write("on.show", "lifelet show 1\nscene\nsoup 100%\npalette #000 #f00");
+    sandbox.write("panel/map.json", r#"{"n": "L", "width": 3, "map": [2, -1, -1, 0, 1, 4]}"#);
+    let stream = "stream on.show --device panel/my.toml --to - --frames 1";
+    let reds = |line: &str| sandbox.ok(line).stdout.into_iter().step_by(3).collect::<Vec<u8>>();
+    assert_eq!(reds(stream)[..6], [32, 0, 0, 32, 32, 32]);
+    assert_eq!(reds(&format!("{stream} --chain-order")), [32, 32, 32, 0, 32, 0, 0, 0, 0, 0]);
+
+    for (map, cause) in [
+        (r#"{"map": [0, 1]}"#, "give a `size`"),
+        (r#"{"width": 2, "height": 2, "map": [0, 1, 2]}"#, "3 entries, but 2x2 is 4"),
+        (r#"{"width": 2, "map": [1, 1]}"#, "LED 1 is in the map twice"),
+        (r#"{"width": 2, "map": [-1, -1]}"#, "no LEDs"),
+        (r#"{"width": 1, "map": [70000]}"#, "past the last"),
+        ("[1, 0, -1]", "2d-gaps.json"),
+    ] {
+        sandbox.write("panel/map.json", map);
+        sandbox.refuses(stream, cause);
+    }
+}
+
+#[test]
+fn the_preview_shows_what_goes_black_and_what_the_current_limit_dims() {
+    let sandbox = Sandbox::new();
+    let brightest_red = |settings: &str, color: &str| {
+        describe(&sandbox, "ws2812", settings);
+        sandbox.write("a.show", format!("lifelet show 1\nscene\nsoup 100%\npalette #000 {color}"));
+        sandbox.ok("device my.toml a.show --frames 1 -o a.png");
+        decode_png(&sandbox.read("a.png")).1.iter().map(|pixel| pixel[0]).max().unwrap()
+    };
+    const UNLIT: u8 = 16;
+    assert_eq!(brightest_red("size = '4x4'", "#ff0000"), 255);
+    assert_eq!(brightest_red("size = '4x4'", "#200000"), UNLIT);
+    assert_eq!(brightest_red("size = '4x4'; brightness = 255", "#200000"), 34);
+    // 194 mA among 256 LEDs is a level of 9 out of 32.
+    assert_eq!(brightest_red("", "#ff0000"), 143);
+}
+
+#[test]
+fn the_test_card_names_each_colour_in_that_colour() {
+    let sandbox = Sandbox::new();
+    let card = |options: &str| {
+        sandbox.ok(&format!("device {options} test-card --raw -o a.png"));
+        let ((width, _), pixels) = decode_png(&sandbox.read("a.png"));
+        let letter = |pixel: &[u8; 3]| match pixel {
+            [255, 0, 0] => 'r',
+            [0, 255, 0] => 'g',
+            [0, 0, 255] => 'b',
+            [0, 0, 0] => '.',
+            _ => '#',
+        };
+        pixels
+            .chunks(width as usize)
+            .map(|row| row.iter().map(letter).collect())
+            .collect::<Vec<String>>()
+    };
+    assert_eq!(
+        card("ws2812 --size 16x8 --frames 9"),
+        [
+            "rrrrrrrrrrrrrrrr",
+            "g...............",
+            "g..rr...gg.bb...",
+            "g..r.r.g...b.b..",
+            "...rr..g.g.bb...",
+            "...r.r.g.g.b.b..",
+            "...r.r..gg.bb...",
+            "...............b",
+        ]
+    );
+    assert_eq!(
+        card("waveshare-rp2040-matrix --frames 2"),
+        ["..gg.", ".g...", ".g.g.", ".g.g.", "..gg."]
+    );
+    assert_eq!(card("max7219 --size 16x8 --frames 1")[2], "#..##...##.##...");
+}

@@ -1,0 +1,126 @@
+//! `lifelet flash`, onto folders that stand in for boards' drives.
+
+use std::io::{BufRead, BufReader};
+
+use lifelet::show::packed;
+use lifelet_device::board::Board;
+use lifelet_device::description::{Description, Display};
+
+use crate::{Outcome, Sandbox, words};
+
+const RP2040: u32 = 0xE48B_FF56;
+const RP2350: u32 = 0xE48B_FF57;
+
+fn uf2(family: u32, code: &str) -> Vec<u8> {
+    let header = [0x0A32_4655, 0x9E5D_5157, 0x2000, 0x1000_0000, 256, 0, 1, family];
+    let mut block = [header.map(u32::to_le_bytes).as_flattened(), code.as_bytes()].concat();
+    block.resize(508, 0);
+    [block, 0x0AB1_6F30_u32.to_le_bytes().to_vec()].concat()
+}
+
+/// A vector table's first word, and the label.
+fn hex(ram_end: u32) -> String {
+    let bytes = [&ram_end.to_le_bytes()[..], b"lifelet drives microbit;"].concat();
+    let record = [&[bytes.len() as u8, 0, 0, 0][..], &bytes].concat();
+    let checksum = record.iter().fold(0_u8, |sum, byte| sum.wrapping_sub(*byte));
+    let digits: String = record.iter().map(|byte| format!("{byte:02X}")).collect();
+    format!(":{digits}{checksum:02X}\n:00000001FF\n")
+}
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let file = |board: Board| format!("firmware/{}", board.firmware_file());
+    sandbox.write(&file(Board::Pico), uf2(RP2040, "one, and lifelet reads descriptions;"));
+    sandbox.write(&file(Board::Pico2), uf2(RP2350, "two, and lifelet reads descriptions;"));
+    sandbox.write(&file(Board::MicrobitV1), hex(0x2000_4000));
+    sandbox.write(&file(Board::MicrobitV2), hex(0x2002_0000));
+    sandbox.write(
+        "RPI-RP2/INFO_UF2.TXT",
+        "UF2 Bootloader v3.0\nModel: Raspberry Pi RP2\nBoard-ID: RPI-RP2\n",
+    );
+    sandbox.write("RP2350/INFO_UF2.TXT", "UF2 Bootloader v1.0\r\nBoard-ID: RP2350\r\n");
+    sandbox.write("MICROBIT/DETAILS.TXT", "# DAPLink Firmware\r\nUnique ID: 9904360258824e45\r\n");
+    sandbox.write("my.show", "lifelet show 1\nscene\n");
+    sandbox
+}
+
+fn flash(sandbox: &Sandbox, options: &str) -> Outcome {
+    sandbox.ok(&format!("flash my.show {options}"))
+}
+
+/// The family, and each sector's first page.
+fn contents(file: &[u8]) -> (u32, Vec<&[u8]>) {
+    let family = u32::from_le_bytes(file[28..32].try_into().unwrap());
+    (family, file.chunks(16 * 512).map(|sector| &sector[32..288]).collect())
+}
+
+#[test]
+fn a_pico_gets_its_own_chips_firmware_with_the_description_and_the_show() {
+    let sandbox = sandbox();
+    for (drive, family, code) in [("RPI-RP2", RP2040, b"one"), ("RP2350", RP2350, b"two")] {
+        let told = flash(&sandbox, &format!("--device ws2812-32x8-columns --drive {drive}")).stderr;
+        assert_eq!(told.contains("warning: the device's board"), family == RP2350, "{told}");
+        let file = sandbox.read(&format!("{drive}/lifelet.uf2"));
+        let (written_family, sectors) = contents(&file);
+        assert_eq!((written_family, &sectors[0][..3]), (family, &code[..]));
+        assert_eq!(packed::read(sectors[1]), Ok("lifelet show 1\nscene\n"));
+        let display = Description::parse(sectors[2]).unwrap().display;
+        assert!(matches!(display, Display::Ws2812(leds) if leds.mounting.size.width == 32));
+    }
+}
+
+#[test]
+fn a_microbit_gets_the_hex_for_its_version() {
+    let sandbox = sandbox();
+    flash(&sandbox, "--device microbit --drive MICROBIT");
+    sandbox.ok("pack my.show --device microbit --firmware firmware/microbit-v2.hex -o packed.hex");
+    let hex = sandbox.text("MICROBIT/lifelet.hex");
+    assert_eq!(hex, sandbox.text("packed.hex"));
+    assert!(hex.contains(":020000040003F7\n:100000004C465348"), "the show is not at 0x30000");
+}
+
+#[test]
+fn it_waits_for_the_drive_with_a_hint() {
+    let sandbox = sandbox();
+    let mut child = sandbox.command(&words("flash --device hub75 --drive later")).spawn().unwrap();
+    let mut told = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(told.next().unwrap().unwrap().contains("BOOTSEL"));
+    std::fs::rename(sandbox.path().join("RPI-RP2"), sandbox.path().join("later")).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(contents(&sandbox.read("later/lifelet.uf2")).0, RP2040);
+
+    let outcome = sandbox.call(&words("flash --device hub75 --drive never --wait 0"), "");
+    assert!(outcome.status == Some(1) && outcome.stderr.contains("no board's drive appeared"));
+}
+
+#[test]
+fn nothing_is_written_unless_the_folder_is_the_right_board() {
+    let sandbox = sandbox();
+    sandbox.write("photos/cat.jpg", "");
+    sandbox.write("FEATHERBOOT/INFO_UF2.TXT", "Board-ID: SAMD51J19A-Feather-v0\n");
+    sandbox.write("ws2812.uf2", uf2(RP2040, "lifelet drives ws2812;"));
+    sandbox.write("large.show", "lifelet show 1\nscene\nsize 100x100");
+    for (options, cause) in [
+        ("--device hub75 --drive photos", "photos is not a board's drive"),
+        ("--device hub75 --drive FEATHERBOOT", "not a board's drive"),
+        ("--device hub75 --drive MICROBIT", "is a micro:bit v2"),
+        (
+            "--device microbit --drive MICROBIT --firmware firmware/microbit-v1.hex",
+            "for a micro:bit v1",
+        ),
+        (
+            "--device hub75 --drive RP2350 --firmware firmware/pico.uf2",
+            "for a Pico (RP2040), but RP2350 is",
+        ),
+        ("--device hub75 --drive RPI-RP2 --firmware ws2812.uf2", "for the ws2812 display"),
+        ("large.show --device ws2812 --drive RPI-RP2 --firmware ws2812.uf2", "has room for 64x64"),
+        ("lost.show --device hub75 --drive RPI-RP2", "lost.show"),
+    ] {
+        sandbox.refuses(&format!("flash {options}"), cause);
+    }
+    std::fs::remove_file(sandbox.path().join("firmware/pico2.uf2")).unwrap();
+    sandbox.refuses("flash --device hub75 --drive RP2350", "`cargo firmware pico2.uf2`");
+    for folder in ["photos", "FEATHERBOOT", "MICROBIT", "RP2350", "RPI-RP2"] {
+        assert_eq!(sandbox.path().join(folder).read_dir().unwrap().count(), 1, "{folder}");
+    }
+}

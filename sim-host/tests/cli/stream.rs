@@ -1,0 +1,166 @@
+//! `lifelet stream`, to loopback, a pseudo-terminal and a pipe.
+
+use std::net::UdpSocket;
+use std::process::Child;
+use std::time::Duration;
+
+use ddp_rs::packet::PacketRef;
+use ddp_rs::protocol::{DataType, ID, PixelFormat};
+
+use crate::pictures::decode_png;
+use crate::{Sandbox, words};
+
+/// Only a test that has already failed waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const LIVELY: &str = "lifelet show 1\nscene\nsoup 35%\ntrail 4\nfps 25\n";
+/// One frame of grey for ten seconds.
+const STILL: &str = "lifelet show 1\nscene\nsoup 100%\npalette #000 #808080\nfps 0.1\n";
+
+/// Ends the program however the test ends.
+struct Streaming(Child);
+
+impl Drop for Streaming {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn start(sandbox: &Sandbox, show: &str, options: &str) -> Streaming {
+    sandbox.write("a.show", show);
+    Streaming(sandbox.command(&words(&format!("stream a.show {options}"))).spawn().unwrap())
+}
+
+fn listen(port: u16) -> (UdpSocket, String) {
+    let socket = UdpSocket::bind(("127.0.0.1", port)).unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    let target = format!("ddp://{}", socket.local_addr().unwrap());
+    (socket, target)
+}
+
+/// As ddp-rs reads it.
+fn next_frame(socket: &UdpSocket) -> Vec<u8> {
+    let mut frame = Vec::new();
+    loop {
+        let mut buffer = [0; 2000];
+        let len = socket.recv(&mut buffer).unwrap();
+        let PacketRef { header, data } = PacketRef::from_bytes(&buffer[..len]).unwrap();
+        assert_eq!((header.id, header.pixel_config.data_type), (ID::Default, DataType::RGB));
+        assert_eq!(header.pixel_config.data_size, PixelFormat::Pixel8Bits);
+        assert_eq!((header.offset as usize, usize::from(header.length)), (frame.len(), data.len()));
+        assert!((1..=15).contains(&header.sequence_number) && data.len() <= 1440);
+        frame.extend(data);
+        if header.packet_type.push {
+            return frame;
+        }
+    }
+}
+
+/// The frames of `LIVELY` that `lifelet device` records, and then a black one.
+fn recorded(sandbox: &Sandbox, size: &str, count: usize) -> Vec<Vec<u8>> {
+    sandbox.write("b.show", LIVELY);
+    sandbox
+        .ok(&format!("device hub75 b.show --size {size} --seed 5 --raw --frames {count} -o film/"));
+    let read = |number| {
+        decode_png(&sandbox.read(&format!("film/frame-{number:05}.png"))).1.into_flattened()
+    };
+    let mut frames: Vec<_> = (0..count).map(read).collect();
+    frames.push(vec![0; frames[0].len()]);
+    frames
+}
+
+#[test]
+fn ddp_and_a_pipe_carry_the_devices_frames_and_end_on_black() {
+    let sandbox = Sandbox::new();
+    let expected = recorded(&sandbox, "40x25", 6);
+    let options = "--size 40x25 --seed 5 --raw --frames 6 --to";
+    let (socket, target) = listen(0);
+    let mut streaming = start(&sandbox, LIVELY, &format!("{options} {target}"));
+    let mut frames = vec![next_frame(&socket)];
+    while frames.last() != expected.last() {
+        frames.push(next_frame(&socket));
+    }
+    frames.dedup();
+    assert!(frames == expected && streaming.0.wait().unwrap().success());
+    assert!(sandbox.ok(&format!("stream a.show {options} -")).stdout == expected.concat());
+}
+
+#[test]
+fn a_still_frame_has_gamma_and_is_sent_again_also_to_a_receiver_that_went_away() {
+    let sandbox = Sandbox::new();
+    let (socket, target) = listen(0);
+    let port = socket.local_addr().unwrap().port();
+    let _streaming = start(&sandbox, STILL, &format!("--size 2x1 --frames 1 --to {target}"));
+    assert_eq!(next_frame(&socket), [56; 6]);
+    drop(socket);
+    std::thread::sleep(Duration::from_millis(1200));
+    assert_eq!(next_frame(&listen(port).0), [56; 6]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_on_black() {
+    let sandbox = Sandbox::new();
+    let (socket, target) = listen(0);
+    let mut streaming = start(&sandbox, STILL, &format!("--device ws2812-8x8-rows --to {target}"));
+    assert_eq!(next_frame(&socket), [7; 192]);
+    let mut interrupt = std::process::Command::new("sh");
+    assert!(
+        interrupt
+            .args(["-c", &format!("kill -INT {}", streaming.0.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    while next_frame(&socket) != [0; 192] {}
+    assert!(streaming.0.wait().unwrap().success());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn adalight_carries_on_when_its_port_comes_back() {
+    use std::io::{BufRead, BufReader, Read};
+
+    use serialport::{SerialPort, TTYPort};
+
+    let sandbox = Sandbox::new();
+    let plug_in = || {
+        let (mut ours, theirs) = TTYPort::pair().unwrap();
+        ours.set_timeout(PATIENCE).unwrap();
+        _ = std::fs::remove_file(sandbox.path().join("port"));
+        std::os::unix::fs::symlink(theirs.name().unwrap(), sandbox.path().join("port")).unwrap();
+        (ours, theirs)
+    };
+    // 300 pixels, less one, are 0x012B.
+    let expected = [&b"Ada\x01\x2B\x7F"[..], &[56; 900]].concat();
+    let next_message = |port: &mut TTYPort| {
+        let mut message = vec![0; expected.len()];
+        port.read_exact(&mut message).unwrap();
+        message
+    };
+    let mut ends = plug_in();
+    let mut streaming = start(&sandbox, STILL, "--size 20x15 --to adalight:port@921600");
+    assert_eq!(next_message(&mut ends.0), expected);
+    drop(ends);
+    std::fs::remove_file(sandbox.path().join("port")).unwrap();
+    let mut told = BufReader::new(streaming.0.stderr.take().unwrap()).lines();
+    assert!(told.nth(1).unwrap().unwrap().contains("will keep trying"));
+    assert_eq!(next_message(&mut plug_in().0), expected);
+}
+
+#[test]
+fn what_cannot_be_streamed_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "mine");
+    for (options, cause) in [
+        ("--to -", "--size"),
+        ("--size 8x8 --to wled", "ddp://HOST"),
+        ("--size 5000x8 --to -", "1 to 4096 pixels a side"),
+        ("--size 300x300 --to adalight:port", "at most 65536 pixels"),
+        ("--size 8x8 --to adalight:notes.txt", "cannot reach notes.txt"),
+        ("--device hub75 --chain-order --to -", "only a ws2812"),
+    ] {
+        sandbox.refuses(&format!("stream {options}"), cause);
+    }
+    assert_eq!(sandbox.text("notes.txt"), "mine");
+}

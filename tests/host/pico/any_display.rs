@@ -1,0 +1,191 @@
+//! One `pico.uf2`, set up only by `lifelet pack`, on displays of every kind.
+
+use std::fs;
+
+use lifelet::show::devices;
+use lifelet_firmware::root;
+use lifelet_tests::output;
+use serde_json::json;
+
+use super::bench::{ANY_DISPLAY, Bench, range};
+use super::parts::{INTERSTATE_75, Part, rgb, waveshare_lcd_pins, zigzag};
+
+const SOUP: &str = "scene; rule B3-q/S23; soup 45%; fps 25; palette rainbow; color age; trail 6";
+const FRAMES: usize = 4;
+
+/// The display is driven as the preview says, at 8 mA, and the stack stays within its 14 KiB.
+#[track_caller]
+fn plays(bench: &Bench) -> serde_json::Value {
+    let seen = bench.plays(SOUP, FRAMES);
+    assert!(seen["stack"].as_u64().unwrap() < 13 * 1024, "{}", seen["stack"]);
+    // I²C lines are only pulled low.
+    assert!(seen["ranges"].get("contrast").is_some() || range(&seen, "milliamps") == [8.0; 2]);
+    seen
+}
+
+fn preset(name: &str, part: Part) -> Bench {
+    Bench::new(&ANY_DISPLAY, name, part)
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn oleds() {
+    plays(&preset("ssd1306", Part::usual("ssd1306")));
+    let part =
+        Part::oled("ssd1306", [128, 32], 0, 0x3D, [26, 3], |x, y| Some((31 - y) * 128 + 127 - x));
+    let file = "size = '128x32'; rotation = 180; address = 0x3D; brightness = 200; [pins]; sda = 26; scl = 3";
+    assert_eq!(range(&plays(&Bench::with_file(file, part)), "contrast"), [200.0; 2]);
+
+    plays(&preset(
+        "sh1106",
+        Part::oled("sh1106", [128, 64], 2, 0x3C, [4, 5], |x, y| Some(y * 128 + x)),
+    ));
+    let part = Part::oled("sh1106", [96, 48], 0, 0x3C, [0, 17], |x, y| Some((47 - x) * 96 + y));
+    plays(&Bench::with_file(
+        "size = '48x96'; rotation = 90; offset = 0; [pins]; sda = 0; scl = 17",
+        part,
+    ));
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn lcds() {
+    plays(&preset("waveshare-pico-lcd-1.3", Part::usual("st7789")));
+    let part =
+        Part::st7789([135, 240], [52, 40], waveshare_lcd_pins(), |x, y| Some(x * 135 + 134 - y));
+    plays(&preset("waveshare-pico-lcd-1.14", part));
+
+    // The module with no CS, upside down, which needs an offset of 80.
+    let pins = json!({ "clock": 2, "data": 19, "dc": 0, "reset": 1 });
+    let part = Part::st7789([240, 240], [0, 0], pins, |x, y| Some((239 - y) * 240 + 239 - x));
+    let file = "rotation = 180; color_order = 'bgr'; brightness = 100; \
+        [pins]; clock = 2; data = 19; dc = 0; reset = 1; cs = 'none'; backlight = 'none'";
+    assert_eq!(range(&plays(&Bench::with_file(file, part)), "bgr"), [1.0; 2]);
+
+    let pins = json!({ "clock": 26, "data": 27, "dc": 8, "cs": 9 });
+    let part = Part::st7789([170, 320], [35, 0], pins, |x, y| Some((319 - x) * 170 + 169 - y));
+    let file =
+        "size = '320x170'; rotation = 90; mirror = true; [pins]; clock = 26; data = 27; reset = -1";
+    plays(&Bench::with_file(file, part));
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn chains_of_leds() {
+    plays(&preset("ws2812-16x16-rows", Part::usual("ws2812")));
+    let part = Part::ws2812(256, 2, |x, y| Some(zigzag(x, y, 8)));
+    plays(&Bench::with_file("size = '32x8'; columns = true; [pins]; data = 2", part));
+
+    // Four 8×8 RGBW tiles, each upside down, with the lower two chained from the right.
+    let mut part =
+        Part::ws2812(256, 29, |x, y| Some(zigzag(y / 8, x / 8, 2) * 64 + 63 - (y % 8 * 8 + x % 8)));
+    part.model["bytes"] = 4.into();
+    part.decode = |led| {
+        let [blue, red, green, white] = led.to_be_bytes();
+        assert_eq!(red.min(green).min(blue), 0);
+        [red + white, green + white, blue + white]
+    };
+    part.brightness = 200;
+    let file = "tile_size = '8x8'; tile_rotation = 180; serpentine = false; serpentine_tiles = true; \
+        color_order = 'brgw'; brightness = 200; gamma = 2.8; current_limit = 2000; [pins]; data = 29";
+    plays(&Bench::with_file(file, part));
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn a_ledmap_with_gaps() {
+    // LED 4 is in the chain but not in the picture.
+    const MAP: [i32; 20] = [-1, 0, 1, 2, -1, 8, 7, 6, 5, 3, 9, 10, -1, 11, 12, -1, 15, 14, 13, -1];
+    let part = Part::ws2812(16, 16, |x, y| MAP[y * 5 + x].try_into().ok());
+    let bench = Bench::with_file("ledmap = 'ledmap.json'", part);
+    fs::write(
+        bench.path("ledmap.json"),
+        json!({ "width": 5, "height": 4, "map": MAP }).to_string(),
+    )
+    .unwrap();
+    let seen = plays(&bench);
+    assert!((0..FRAMES).all(|frame| seen["frames"][frame][4] == 0));
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn chains_of_max7219s() {
+    plays(&preset("max7219", Part::usual("max7219")));
+    // Each module has its first row down its right side.
+    let part = Part::max7219(6, [10, 27, 0], |x, y| {
+        Some((y / 8 * 3 + x / 8) * 64 + (7 - x % 8) * 8 + y % 8)
+    });
+    let file = "size = '24x16'; tile_rotation = 90; brightness = 255; [pins]; clock = 10; data = 27; cs = 0";
+    assert_eq!(range(&plays(&Bench::with_file(file, part)), "intensity"), [15.0; 2]);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn hub75_panels() {
+    plays(&preset("interstate75w", Part::usual("hub75")));
+    let feather = [8, 7, 9, 11, 10, 12, 13, 1, 0, 25, 24, 29, 28];
+    plays(&preset(
+        "feather-rp2040-matrix",
+        Part::hub75([64, 32], &feather, |x, y| Some(y * 64 + x)),
+    ));
+
+    // On its side, of a width that is not whole words, and with green and blue swapped.
+    let mut part = Part::hub75([30, 16], &[16, 17, 18, 19, 20, 21, 2, 4, 6, 9, 8, 7], |x, y| {
+        Some((15 - x) * 30 + y)
+    });
+    part.decode = |pixel| {
+        let [red, blue, green] = rgb(pixel);
+        [red, green, blue]
+    };
+    let file = "size = '16x30'; rotation = 90; color_order = 'rbg'; bus_hz = 4_000_000; \
+        [pins]; rgb = [16, 17, 18, 19, 20, 21]; address = [9, 8, 7]; clock = 2; latch = 4; oe = 6";
+    assert_eq!(range(&plays(&Bench::with_file(file, part)), "clock")[0], 256.0);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn a_128x64_hub75_reaches_the_frame_rate_of_every_default_scene() {
+    let bench =
+        preset("hub75-128x64", Part::hub75([128, 64], INTERSTATE_75, |x, y| Some(y * 128 + x)));
+    let seen = plays(&bench);
+    println!(
+        "HUB75 128x64 refreshes every {:?} ns; {} B of stack",
+        range(&seen, "refresh"),
+        seen["stack"]
+    );
+    bench.keeps_up_with(devices::hub75::DEFAULT_SHOW);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn every_default_scene_reaches_its_frame_rate() {
+    let usual = |kind| preset(kind, Part::usual(kind));
+    usual("ssd1306").keeps_up_with(devices::ssd1306::DEFAULT_SHOW);
+    usual("max7219").keeps_up_with(devices::max7219::DEFAULT_SHOW);
+    usual("st7789").keeps_up_with(devices::st7789::DEFAULT_SHOW);
+    usual("ws2812").keeps_up_with(devices::ws2812::DEFAULT_SHOW);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn the_player_has_all_the_ram_that_is_left() {
+    // 238 KiB of the 238.5 that this display leaves.
+    let bench = preset("ws2812", Part::usual("ws2812"));
+    bench.plays("scene; size 448x430; soup 45%; trail 3; view fixed", 2);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn firmware_description_and_show_go_in_one_file_and_a_released_show_replaces_the_show() {
+    let bench = preset("ws2812", Part::usual("ws2812"));
+    output(
+        &mut bench
+            .lifelet("pack test-card --device ws2812 --firmware firmware.uf2 -o firmware.uf2"),
+    );
+    bench.assert_equal(&bench.boot(1, ""), &bench.preview("test-card", 1, ""));
+
+    let released = root().join("sim-host/tests/released");
+    fs::copy(released.join("every-setting.uf2"), bench.path("show.uf2")).unwrap();
+    let show = released.join("every-setting.show");
+    bench.assert_equal(&bench.boot(30, ""), &bench.preview(show.to_str().unwrap(), 30, ""));
+}

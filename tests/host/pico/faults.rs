@@ -1,0 +1,113 @@
+//! What `pico.uf2` does when its flash, its display or its own processor lets it down.
+
+use std::fs;
+
+use lifelet::show::packed;
+use lifelet_tests::output;
+
+use super::bench::{ANY_DISPLAY, Bench, range, shown_ms};
+use super::parts::Part;
+use crate::support::Picture;
+
+/// Where a UF2 block's bytes start, and where the description's block starts in `show.uf2`.
+const PAYLOAD: usize = 32;
+const DESCRIPTION: usize = 16 * 512 + PAYLOAD;
+
+fn bench(kind: &str) -> Bench {
+    Bench::new(&ANY_DISPLAY, kind, Part::usual(kind))
+}
+
+fn alter_show_file(bench: &Bench, offset: usize, bytes: &[u8]) {
+    let mut file = fs::read(bench.path("show.uf2")).unwrap();
+    file[offset..][..bytes.len()].copy_from_slice(bytes);
+    fs::write(bench.path("show.uf2"), file).unwrap();
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn with_no_description_to_follow_only_the_boards_led_is_driven_and_it_blinks_why() {
+    let bench = bench("ws2812");
+    let blinks = || {
+        let seen = bench.run(1, "");
+        let driven = seen["risesMs"].as_object().unwrap();
+        assert!(driven.keys().eq(["25"]) && shown_ms(&seen).is_empty(), "{seen}");
+        let rises: Vec<f64> = serde_json::from_value(driven["25"].clone()).unwrap();
+        rises.array_windows().position(|[one, next]| next - one > 1000.0).unwrap() + 1
+    };
+    assert_eq!(blinks(), 2);
+    for (offset, code) in [(10, 3), (4, 4)] {
+        bench.pack("scene");
+        alter_show_file(&bench, DESCRIPTION + offset, &[2]);
+        assert_eq!(blinks(), code);
+    }
+    // Only a Pico 2 has the RAM for this. The emulator takes a UF2 of any family.
+    output(
+        &mut bench.lifelet("pack default --device ws2812 --board pico2 --size 220x220 -o show.uf2"),
+    );
+    assert_eq!(blinks(), 5);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn a_show_that_cannot_be_played_is_named_on_the_display_before_the_built_in_one() {
+    let bench = bench("max7219");
+    let with_header = |text: &str| [&packed::header(text), text.as_bytes()].concat();
+    for (offset, bytes, notice) in [
+        (PAYLOAD + 20, b"?".to_vec(), "Show damaged"),
+        (PAYLOAD + 4, vec![2], "Show too new"),
+        (PAYLOAD, with_header("lifelet show 99\nscene"), "Show too new"),
+        (PAYLOAD, with_header("lifelet show 1\nscene\nsize 2000x2000"), "Show too large"),
+    ] {
+        bench.pack("scene");
+        alter_show_file(&bench, offset, &bytes);
+        bench.write_show(&format!("scene; text {notice}; time 1s; scene; soup 100%"));
+        let mut expected = bench.preview("test.show", 70, "");
+        let is_all_lit = |frame: &Picture| !frame.pixels.contains(&[34, 14, 12]);
+        expected.truncate(expected.iter().position(is_all_lit).unwrap());
+        expected.extend(bench.preview("default", 6, ""));
+        bench.assert_equal(&bench.boot(expected.len(), ""), &expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn a_missing_or_stuck_oled_is_tried_again() {
+    let bench = bench("ssd1306");
+    bench.pack("scene; fps 5");
+    for fault in ["missing:0:1200", "missing:300:1200", "stuck:300:1200"] {
+        let seen = bench.boot(6, &format!("--fault {fault}"));
+        assert!(range(&seen, "refusals")[0] > 0.0 && shown_ms(&seen)[5] > 1200.0, "{fault}");
+        bench.assert_equal(&seen, &bench.preview("test.show", 6, ""));
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn a_paused_display_is_set_up_and_drawn_again() {
+    let bench = bench("st7789");
+    bench.pack("scene; cell-size 8; fps 1");
+    let seen = bench.boot(2, "--press 1:15:60 --press 1:17:60 --patience 6000");
+    assert_eq!(seen["frames"][0], seen["frames"][1]);
+    assert!(range(&seen, "setUpMs")[1] > 5000.0);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn a_short_tap_during_a_slow_frame_counts() {
+    let bench = bench("max7219");
+    // The first scene's frames follow each other at once, and each takes over 100 ms.
+    bench.pack("scene; size 64x64; steps-per-frame 1000; fps 50; scene; soup 100%");
+    let seen = bench.boot(4, "--press 2:14:35");
+    let shown = shown_ms(&seen);
+    assert!(shown[2] - shown[1] > 100.0, "{shown:?}");
+    assert!(seen["frames"][3].as_array().unwrap().iter().all(|pixel| pixel == 1));
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn the_watchdog_resets_a_processor_that_has_hung() {
+    let bench = bench("max7219");
+    bench.pack("scene; fps 2");
+    let [reset_ms, _] = range(&bench.run(100, "--hang 5100"), "watchdogMs");
+    assert!((5100.0..=8100.0).contains(&reset_ms), "{reset_ms}");
+}
