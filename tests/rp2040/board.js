@@ -6,6 +6,7 @@ export const CYCLE_NS = 8;
 const FLASH = 0x10000000;
 const VECTORS = FLASH + 0x100;
 const ROSC_RANDOM_BIT = 0x1c;
+const DMA_IRQ_0 = 11;
 const JMP_X_DOWN = 0x0040;
 
 /** Every byte of the ring oscillator's "random" bits. It reads the same in either order. */
@@ -64,6 +65,11 @@ export class Board {
       tell();
     };
     Object.assign(watchdog, { onWatchdogTrigger });
+  }
+
+  /** A driver then waits for ever, while the timers and the buttons still work. */
+  loseDmaInterrupt() {
+    this.chip.core.enabledInterrupts &= ~(1 << DMA_IRQ_0);
   }
 
   /** Holds a button down. @param {number} pin @param {number} ms */

@@ -1,7 +1,8 @@
 // Boots UF2 files, and prints as JSON the pictures that reach the display.
 //
 //   node run.js DISPLAY FILE.uf2... --part JSON --frames N
-//       [--press FRAME:PIN:MS]... [--fault KIND:FROM_MS:TO_MS] [--hang MS] [--patience MS]
+//       [--press FRAME:PIN:MS]... [--fault KIND:FROM_MS:TO_MS]
+//       [--hang MS] [--lose-dma MS] [--patience MS]
 
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -22,6 +23,7 @@ const { values, positionals } = parseArgs({
     press: { type: "string", multiple: true, default: [] },
     fault: { type: "string", default: "" },
     hang: { type: "string" },
+    "lose-dma": { type: "string" },
     // Firmware that has shown nothing for this long is given up on.
     patience: { type: "string", default: "4000" },
   },
@@ -75,6 +77,11 @@ if (values.hang) {
     board.isHung = true;
   };
   board.clock.createAlarm(hang).schedule(Number(values.hang) * 1e6);
+}
+if (values["lose-dma"]) {
+  board.clock
+    .createAlarm(() => board.loseDmaInterrupt())
+    .schedule(Number(values["lose-dma"]) * 1e6);
 }
 
 const wanted = Number(values.frames);

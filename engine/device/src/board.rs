@@ -54,6 +54,11 @@ impl Board {
         matches!(self, Self::MicrobitV1 | Self::MicrobitV2)
     }
 
+    /// Whether a device of one board can be played on the other.
+    pub const fn drives_same_displays(self, other: Self) -> bool {
+        self.is_microbit() == other.is_microbit()
+    }
+
     /// The RAM that the display's buffers and the player share. The rest holds the stack and the
     /// firmware's statics, and the linker checks that it is enough.
     pub const fn working_words(self) -> usize {

@@ -1,6 +1,7 @@
 //! The buttons and the watchdog, which must not wait for a frame.
 
 use core::future::pending;
+use core::sync::atomic::{AtomicU32, Ordering};
 
 use embassy_futures::select::select3;
 use embassy_rp::Peri;
@@ -18,8 +19,17 @@ use crate::chip::gpio;
 /// What the viewer has asked for since the last frame began.
 pub static ACTIONS: Channel<CriticalSectionRawMutex, Action, 4> = Channel::new();
 
+/// When the player's loop last came round.
+static PROGRESS_MS: AtomicU32 = AtomicU32::new(0);
+
 const FEED_EVERY_MS: u32 = 1000;
 const WATCHDOG_TIMEOUT: Duration = Duration::from_secs(3);
+/// A frame that takes longer counts as a hang.
+const LONGEST_FRAME_MS: u32 = 60_000;
+
+pub fn note_progress() {
+    PROGRESS_MS.store(now_ms(), Ordering::Relaxed);
+}
 
 /// The watchdog is fed here, and not with each frame, since a show may ask for frames that take
 /// longer than its longest timeout. A hard fault stops this task too.
@@ -30,7 +40,9 @@ pub async fn watch(pins: ButtonPins, watchdog: Peri<'static, WATCHDOG>) {
     let [mut a, mut b] = pins.map(|pin| Button(pin.map(|pin| Input::new(gpio(pin), Pull::Up))));
     let mut buttons = Buttons::new();
     loop {
-        watchdog.feed(WATCHDOG_TIMEOUT);
+        if now_ms().wrapping_sub(PROGRESS_MS.load(Ordering::Relaxed)) < LONGEST_FRAME_MS {
+            watchdog.feed(WATCHDOG_TIMEOUT);
+        }
         if let Some(action) = buttons.update(now_ms(), a.is_down(), b.is_down()) {
             _ = ACTIONS.try_send(action);
         }

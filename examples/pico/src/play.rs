@@ -9,7 +9,7 @@ use lifelet_device::kind::Kind;
 use lifelet_device::playlist::{Playlist, Room};
 
 use crate::chip::show_region;
-use crate::controls::{ACTIONS, now_ms, sleep};
+use crate::controls::{ACTIONS, note_progress, now_ms, sleep};
 use crate::drivers::Driver;
 
 /// Most displays cannot answer, so they are set up and drawn again this often. One that is plugged
@@ -26,11 +26,10 @@ pub async fn play(driver: &mut impl Driver, kind: &Kind, screen: Screen, memory:
     let seed = RoscRng.next_u64();
     loop {
         let last_scene = if notice.is_some() { 0 } else { usize::MAX };
-        let Ok(mut player) = DynPlayer::new(memory, notice.take().unwrap_or(show), screen, seed)
-        else {
-            unreachable!("the playlist's shows fit");
-        };
-        play_through(last_scene, &mut player, driver).await;
+        let mut started = DynPlayer::new(memory, notice.take().unwrap_or(show), screen, seed);
+        // Moving the player out would put one more copy of it on the stack.
+        let Ok(player) = &mut started else { unreachable!("the playlist's shows fit") };
+        play_through(last_scene, player, driver).await;
     }
 }
 
@@ -38,6 +37,7 @@ pub async fn play(driver: &mut impl Driver, kind: &Kind, screen: Screen, memory:
 async fn play_through(last_scene: usize, player: &mut DynPlayer<'_>, driver: &mut impl Driver) {
     let mut set_up_ms = now_ms().wrapping_sub(SET_UP_EVERY_MS);
     loop {
+        note_progress();
         let needs_set_up = now_ms().wrapping_sub(set_up_ms) >= SET_UP_EVERY_MS;
         if needs_set_up {
             driver.set_up().await;

@@ -21,11 +21,18 @@ const SIGNS: [(&str, &str, Board); 8] = [
     ("DETAILS.TXT", "Unique ID: 9906", Board::MicrobitV2),
 ];
 
+/// A micro:bit that is plugged in with reset held takes a file as firmware for its USB chip.
+const MAINTENANCE_SIGN: (&str, &str) = ("DETAILS.TXT", "Daplink Mode: Bootloader");
+
 pub fn board_of(platform: &dyn Platform, folder: &Path) -> Option<Board> {
     let has_line = |file: &str, start: &str| {
         read_note(platform, &folder.join(file))
             .is_some_and(|note| note.lines().any(|line| line.starts_with(start)))
     };
+    let (file, start) = MAINTENANCE_SIGN;
+    if has_line(file, start) {
+        return None;
+    }
     SIGNS.into_iter().find(|(file, start, _)| has_line(file, start)).map(|(.., board)| board)
 }
 

@@ -1,10 +1,12 @@
 //! Devices: describing one, playing a show on a virtual one, and packing a show for a real one.
 
+mod chain;
 mod colors;
 pub mod drive;
 pub mod file;
 mod look;
 pub mod pack;
+mod power;
 mod presets;
 mod running;
 pub mod show_file;
@@ -21,6 +23,7 @@ use lifelet_device::description::{Description, Display, LedOrder, Light, Ws2812}
 use lifelet_device::kind::{self, Kind};
 use lifelet_device::playlist::Room;
 
+pub use chain::Chain;
 pub use presets::{PRESETS, Preset};
 pub use running::{ACTIONS, Running, View};
 
@@ -44,6 +47,10 @@ pub struct Device {
     led_map: Vec<u8>,
     /// Its firmware was built for one kind of display, and so has that kind's limits.
     has_fixed_limits: bool,
+    has_own_current_limit: bool,
+    /// It is a preset that has the name of its kind of display, as the six of release 0.1.0 do. Its
+    /// firmware may be one that reads no description.
+    pub is_plain_kind: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +70,15 @@ pub struct Found {
 
 impl Device {
     fn new(name: &str, board: Board, hardware: Hardware) -> Self {
-        let has_fixed_limits = matches!(hardware, Hardware::Microbit(_));
-        Self { name: name.to_owned(), board, hardware, led_map: Vec::new(), has_fixed_limits }
+        Self {
+            name: name.to_owned(),
+            board,
+            hardware,
+            led_map: Vec::new(),
+            has_fixed_limits: matches!(hardware, Hardware::Microbit(_)),
+            has_own_current_limit: false,
+            is_plain_kind: false,
+        }
     }
 
     /// A preset, or else a device file.
@@ -93,20 +107,9 @@ impl Device {
     pub fn resize(&mut self, size: Size) {
         match &mut self.hardware {
             Hardware::Microbit(old) | Hardware::Receiver(old) => *old = size,
-            Hardware::Pico(description) => {
-                description.display.mounting_mut().size = size;
-                if let Display::Ws2812(leds) = &mut description.display
-                    && leds.limit_milliamps == Ws2812::USUAL.limit_milliamps
-                {
-                    leds.limit_milliamps = file::usual_current_limit(leds.led_count());
-                }
-            }
+            Hardware::Pico(description) => description.display.mounting_mut().size = size,
         }
-    }
-
-    /// Whether its name is all that there is to it, as for the six devices of release 0.1.0.
-    pub fn is_plain_kind(&self) -> bool {
-        self.name == self.kind().name
+        self.suit_current_limit();
     }
 
     pub fn kind(&self) -> &'static Kind {
@@ -156,19 +159,5 @@ impl Device {
             (_, None) => self.board.working_words(),
         };
         Room { screen: screen.without_limits(), player_words }
-    }
-
-    /// From a frame in reading order to the same in the order of the chain, if the device has one.
-    pub fn in_chain_order(&self, frame: &[u8]) -> Option<Vec<u8>> {
-        let Display::Ws2812(leds) = self.checked_description()?.display else { return None };
-        let mut places = vec![0; leds.mounting.pixel_count()];
-        leds.order.write_places(&leds.mounting, &mut places);
-        let mut chain = vec![[0; 3]; leds.led_count()];
-        for (&place, &pixel) in places.iter().zip(frame.as_chunks().0) {
-            if let Some(led) = chain.get_mut(usize::from(place)) {
-                *led = pixel;
-            }
-        }
-        Some(chain.into_flattened())
     }
 }

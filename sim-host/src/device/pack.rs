@@ -92,37 +92,47 @@ pub fn pack(
     let in_show = || show.display().to_string();
     let PlainShow { text, mut warnings } =
         show_file::load(platform, show, device).with_context(in_show)?;
-    match firmware {
-        Some(Firmware { name, .. }) if is_for_one_kind && !has_usual_settings(device) => {
-            warnings.push(format!(
-                "{name} has settings of its own, and ignores those of {}; {} follows them",
-                device.name,
-                device.board.firmware_file()
-            ));
-        }
-        _ if purpose == Purpose::Unknown => warnings.extend(doubt_about_limits(&text, device)),
-        _ => {}
-    }
+    warnings.extend(match firmware {
+        Some(Firmware { name, .. }) if is_for_one_kind => doubt_about_settings(name, device),
+        _ if purpose == Purpose::Unknown => doubt_about_limits(&text, device),
+        _ => None,
+    });
 
     let mut image = firmware.map_or(Image::empty(device.board), |firmware| firmware.image.clone());
     image.add_show(&text).with_context(in_show)?;
-    if let Some(description) = device.checked_description() {
-        image.add_description(&description)?;
+    match device.checked_description() {
+        Some(description) => image.add_description(&description)?,
+        None if purpose == Purpose::Unknown && !device.board.is_microbit() => {
+            warnings
+                .push("the file describes no display, so it suits only your own firmware".into());
+        }
+        None => {}
     }
     Ok(Packed { image, warnings })
+}
+
+/// Firmware that was built for one kind of display reads no description.
+fn doubt_about_settings(firmware_name: &str, device: &Device) -> Option<String> {
+    (!has_usual_settings(device)).then(|| {
+        format!(
+            "{firmware_name} has settings of its own, and ignores those of {}; {} follows them",
+            device.name,
+            device.board.firmware_file()
+        )
+    })
 }
 
 /// `--size` alone may well be for firmware that was built for that size.
 fn has_usual_settings(device: &Device) -> bool {
     let usual = PRESETS.iter().find(|preset| preset.name == device.kind().name);
-    device.is_plain_kind() || usual.is_some_and(|usual| usual.device().hardware == device.hardware)
+    device.is_plain_kind || usual.is_some_and(|usual| usual.device().hardware == device.hardware)
 }
 
 /// A device that is named only by its kind may have firmware that was built for that kind alone.
 pub fn doubt_about_limits(text: &str, device: &Device) -> Option<String> {
     let screen = (device.kind().screen)(device.size());
     let is_too_much = Show::parse(text).is_ok_and(|show| show.needs(screen).is_err());
-    (device.is_plain_kind() && is_too_much).then(|| {
+    (device.is_plain_kind && is_too_much).then(|| {
         format!(
             "this show needs {}; firmware that was built for {} alone has no room for it",
             device.board.firmware_file(),

@@ -26,6 +26,9 @@ impl Preset {
 
     pub fn device(&self) -> Device {
         let no_files = |_: &str| anyhow::bail!("a preset has no ledmap");
-        file::parse(self.name, self.text, &no_files).expect("a test reads every preset").device
+        let found = file::parse(self.name, self.text, &no_files);
+        let mut device = found.expect("a test reads every preset").device;
+        device.is_plain_kind = self.name == device.kind().name;
+        device
     }
 }

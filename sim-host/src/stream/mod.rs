@@ -4,6 +4,7 @@
 
 pub mod adalight;
 pub mod ddp;
+pub mod schedule;
 
 use std::fmt;
 use std::str::FromStr;

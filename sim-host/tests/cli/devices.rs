@@ -112,6 +112,27 @@ fn usual_settings_give_way_with_a_warning() {
 }
 
 #[test]
+fn another_size_never_changes_a_current_limit_that_was_given() {
+    let sandbox = Sandbox::new();
+    describe(&sandbox, "ws2812", "current_limit = 450");
+    sandbox.refuses("pack default --device my.toml --size 32x32 -o a.uf2", "would stay dark");
+    let warning = sandbox.ok("pack default --device ws2812 --size 32x32 -o a.uf2").stderr;
+    assert!(warning.contains("up to 1218 mA"), "{warning}");
+    describe(&sandbox, "ws2812", "size = '32x32'");
+    assert!(packed(&sandbox, "my.toml --size 8x8") == packed(&sandbox, "ws2812-8x8-rows"));
+}
+
+#[test]
+fn a_plain_kind_of_any_size_still_packs_for_other_firmware() {
+    let sandbox = Sandbox::new();
+    let warning = sandbox.ok("pack test-card --device hub75 --size 256x16 -o a.uf2").stderr;
+    assert!(
+        warning.contains("up to 128x64") && warning.contains("describes no display"),
+        "{warning}"
+    );
+}
+
+#[test]
 fn a_show_may_use_all_of_its_boards_ram_and_no_more() {
     let sandbox = Sandbox::new();
     sandbox.write("a.show", "lifelet show 1\nscene\nscene\nsize 500x500\ntrail 3\nscene");

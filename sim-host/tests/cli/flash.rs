@@ -98,11 +98,13 @@ fn nothing_is_written_unless_the_folder_is_the_right_board() {
     let sandbox = sandbox();
     sandbox.write("photos/cat.jpg", "");
     sandbox.write("FEATHERBOOT/INFO_UF2.TXT", "Board-ID: SAMD51J19A-Feather-v0\n");
+    sandbox.write("MAINTENANCE/DETAILS.TXT", "Unique ID: 99040000\r\nDaplink Mode: Bootloader\r\n");
     sandbox.write("ws2812.uf2", uf2(RP2040, "lifelet drives ws2812;"));
     sandbox.write("large.show", "lifelet show 1\nscene\nsize 100x100");
     for (options, cause) in [
         ("--device hub75 --drive photos", "photos is not a board's drive"),
         ("--device hub75 --drive FEATHERBOOT", "not a board's drive"),
+        ("--device microbit --drive MAINTENANCE", "with no button held"),
         ("--device hub75 --drive MICROBIT", "is a micro:bit v2"),
         (
             "--device microbit --drive MICROBIT --firmware firmware/microbit-v1.hex",
@@ -120,7 +122,7 @@ fn nothing_is_written_unless_the_folder_is_the_right_board() {
     }
     std::fs::remove_file(sandbox.path().join("firmware/pico2.uf2")).unwrap();
     sandbox.refuses("flash --device hub75 --drive RP2350", "`cargo firmware pico2.uf2`");
-    for folder in ["photos", "FEATHERBOOT", "MICROBIT", "RP2350", "RPI-RP2"] {
+    for folder in ["photos", "FEATHERBOOT", "MAINTENANCE", "MICROBIT", "RP2350", "RPI-RP2"] {
         assert_eq!(sandbox.path().join(folder).read_dir().unwrap().count(), 1, "{folder}");
     }
 }

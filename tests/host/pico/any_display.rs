@@ -8,16 +8,19 @@ use lifelet_tests::output;
 use serde_json::json;
 
 use super::bench::{ANY_DISPLAY, Bench, range};
+use super::examples::EVERY_FAMILY;
 use super::parts::{INTERSTATE_75, Part, rgb, waveshare_lcd_pins, zigzag};
 
 const SOUP: &str = "scene; rule B3-q/S23; soup 45%; fps 25; palette rainbow; color age; trail 6";
 const FRAMES: usize = 4;
+/// The stack has 15 KiB, and nothing guards its end.
+const MOST_STACK_BYTES: u64 = 13 * 1024;
 
-/// The display is driven as the preview says, at 8 mA, and the stack stays within its 14 KiB.
+/// The display is driven as the preview says, at 8 mA.
 #[track_caller]
 fn plays(bench: &Bench) -> serde_json::Value {
     let seen = bench.plays(SOUP, FRAMES);
-    assert!(seen["stack"].as_u64().unwrap() < 13 * 1024, "{}", seen["stack"]);
+    assert!(seen["stack"].as_u64().unwrap() < MOST_STACK_BYTES, "{}", seen["stack"]);
     // I²C lines are only pulled low.
     assert!(seen["ranges"].get("contrast").is_some() || range(&seen, "milliamps") == [8.0; 2]);
     seen
@@ -25,6 +28,14 @@ fn plays(bench: &Bench) -> serde_json::Value {
 
 fn preset(name: &str, part: Part) -> Bench {
     Bench::new(&ANY_DISPLAY, name, part)
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn every_family_plays_within_the_stack() {
+    let seen = preset("ws2812", Part::usual("ws2812")).plays(EVERY_FAMILY, 36);
+    println!("pico.uf2 with every family: {} B of stack", seen["stack"]);
+    assert!(seen["stack"].as_u64().unwrap() < MOST_STACK_BYTES);
 }
 
 #[test]

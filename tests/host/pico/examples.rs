@@ -10,7 +10,7 @@ fn bench(kind: &str) -> Bench {
     Bench::new(&Firmware::pico(kind).build().unwrap(), kind, Part::usual(kind))
 }
 
-const EVERY_FAMILY: &str = "scene; fps 5; time 1s; scene; rule B3-q/S23; fps 3; time 1s; \
+pub const EVERY_FAMILY: &str = "scene; fps 5; time 1s; scene; rule B3-q/S23; fps 3; time 1s; \
     scene; rule 345/2/4; fps 3; time 1s; scene; rule 2/2/3H; fps 3; time 1s; \
     scene; rule T777; soup 50%; fps 3; time 1s; scene; rule chaos; ants 3; steps-per-frame 50; fps 3; time 1s; \
     scene; rle rule = HighLife b3o$o$o$o!; cell-size 2; fps 3; time 1s; scene; text Hi";

@@ -111,3 +111,14 @@ fn the_watchdog_resets_a_processor_that_has_hung() {
     let [reset_ms, _] = range(&bench.run(100, "--hang 5100"), "watchdogMs");
     assert!((5100.0..=8100.0).contains(&reset_ms), "{reset_ms}");
 }
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn the_watchdog_resets_a_driver_that_is_stuck_but_not_a_show_that_is_still() {
+    let bench = bench("ws2812");
+    bench.pack("scene; fps 0.1");
+    // The frame after that is due at 70 s.
+    let seen = bench.run(100, "--lose-dma 67000 --patience 70000");
+    let [reset_ms, _] = range(&seen, "watchdogMs");
+    assert!((130_000.0..=135_000.0).contains(&reset_ms), "{reset_ms}");
+}

@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use lifelet_device::board::Board;
 use lifelet_device::description::{
-    Description, Display, Fault, Hub75, LedOrder, Max7219, Oled, OledChip, St7789, Ws2812,
+    Description, Display, Fault, Hub75, LedOrder, Max7219, Oled, OledChip, Pin, St7789, Ws2812,
 };
 use lifelet_device::kind;
 
@@ -44,13 +44,6 @@ const DISPLAYS: [(&str, Hardware); 7] = [
 
 const fn on_a_pico(display: Display<'static>, [a, b]: [u8; 2]) -> (&'static str, Hardware) {
     (display.kind().name, Hardware::Pico(Description { buttons: [Some(a), Some(b)], display }))
-}
-
-/// What USB can give, or else as much light as the usual matrix gets from that. LEDs take 1 mA each
-/// when they are off, whatever the limit is.
-pub(super) fn usual_current_limit(led_count: usize) -> u32 {
-    let extra_leds = led_count.saturating_sub(Ws2812::USUAL.led_count());
-    Ws2812::USUAL.limit_milliamps.saturating_add(extra_leds.try_into().unwrap_or(u32::MAX))
 }
 
 /// Its ledmap is looked for beside it.
@@ -91,9 +84,8 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
         let map = read_ledmap(&entry, has_size, &mut description.display, read_file);
         found.device.led_map = map.with_context(|| entry.place())?;
     }
-    if !entries.has(Section::Top, "current_limit") {
-        suit_current_limit(&mut found);
-    }
+    found.device.has_own_current_limit = entries.has(Section::Top, "current_limit");
+    found.device.suit_current_limit();
     if !entries.has(Section::Pins, "buttons") {
         give_up_taken_buttons(&mut found);
     }
@@ -161,33 +153,25 @@ fn read_ledmap(
     read().with_context(|| name.to_owned())
 }
 
-fn suit_current_limit(found: &mut Found) {
-    let Some(Display::Ws2812(leds)) = found.device.display() else { return };
-    let count = leds.led_count();
-    let limit = usual_current_limit(count);
-    if let Hardware::Pico(Description { display: Display::Ws2812(leds), .. }) =
-        &mut found.device.hardware
-        && limit > leds.limit_milliamps
-    {
-        leds.limit_milliamps = limit;
-        found.warnings.push(format!(
-            "{count} LEDs need more than USB gives, and will take up to {limit} mA; \
-             set `current_limit` to what their supply gives"
-        ));
-    }
-}
-
 /// Someone who names no buttons may well have put the display on their usual pins.
 fn give_up_taken_buttons(found: &mut Found) {
-    while let Some(description) = found.device.description()
-        && let Err(Fault::PinUsedTwice(pin, job, _)) = description.check(found.device.board)
-        && let Hardware::Pico(description) = &mut found.device.hardware
-        && let Some(button) = description.buttons.iter_mut().find(|button| **button == Some(pin))
-    {
+    while let Some((pin, job)) = pin_used_twice(&found.device) {
+        let Hardware::Pico(Description { buttons, .. }) = &mut found.device.hardware else {
+            return;
+        };
+        let Some(button) = buttons.iter_mut().find(|button| **button == Some(pin)) else { return };
         *button = None;
         found.warnings.push(format!(
             "GPIO {pin} is `{job}`, so it is not a button as usual; set `buttons` to choose others"
         ));
+    }
+}
+
+/// The pin, and the first of its jobs.
+fn pin_used_twice(device: &Device) -> Option<(Pin, &'static str)> {
+    match device.description()?.check(device.board) {
+        Err(Fault::PinUsedTwice(pin, job, _)) => Some((pin, job)),
+        _ => None,
     }
 }
 

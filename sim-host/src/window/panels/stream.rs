@@ -44,16 +44,20 @@ impl StreamPanel {
             ui.add_enabled(is_idle, TextEdit::singleline(&mut self.size).desired_width(60.0))
                 .on_hover_text("The display's size in pixels")
                 .accessible_name("Stream size");
-            if ui.button(if is_idle { "Stream" } else { "Stop" }).clicked()
-                && self.live.take().is_none()
-            {
+            let is_clicked = ui.button(if is_idle { "Stream" } else { "Stop" }).clicked();
+            if is_clicked && is_idle {
                 let started = self.start(studio);
                 studio.report(started);
+            } else if is_clicked {
+                self.live = None;
             }
         });
-        if let Some(trouble) = self.live.as_ref().and_then(|live| live.stream.trouble()) {
+        let Some(live) = &self.live else { return };
+        if let Some(trouble) = live.stream.trouble() {
             ui.colored_label(ui.visuals().warn_fg_color, trouble);
         }
+        // Trouble comes from another thread, also while the board is paused.
+        ui.ctx().request_repaint_after_secs(1.0);
     }
 
     fn start(&mut self, studio: &Studio) -> Result<()> {

@@ -9,8 +9,9 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let (text, ledmap) = input.split_once('\0').unwrap_or((input, ""));
     let parse = |text: &str| file::parse("fuzz", text, &|_| Ok(ledmap.to_owned()));
     let Ok(found) = parse(text) else { return };
-    _ = found.device.in_chain_order(&[]);
+    _ = found.device.chain();
     if ledmap.is_empty() {
-        assert_eq!(parse(&file::print(&found.device)).unwrap().device, found.device);
+        let reread = parse(&file::print(&found.device)).unwrap().device;
+        assert_eq!(reread.description(), found.device.description());
     }
 });

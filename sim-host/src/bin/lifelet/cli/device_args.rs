@@ -14,7 +14,7 @@ use crate::desktop::DESKTOP;
 
 /// A preset or a device file, with `--size` and `--board` in place of its own.
 pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Result<Device> {
-    let Found { mut device, warnings } = Device::find(DESKTOP, name)?;
+    let Found { mut device, mut warnings } = Device::find(DESKTOP, name)?;
     if let Some(size) = size {
         device.resize(size);
     }
@@ -22,10 +22,11 @@ pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Res
         ensure!(!device.board.is_microbit(), "--board is for a Pico's displays");
         device.board = board;
     }
+    warnings.extend(device.doubt_about_power());
     match device.check() {
         Ok(()) => warn(warnings.iter().map(|warning| format!("{}: {warning}", device.name))),
         // It may be for someone's own firmware.
-        Err(fault) if device.is_plain_kind() => {
+        Err(fault) if device.is_plain_kind => {
             warn([format!("{} cannot drive this: {fault}", device.board.firmware_file())]);
         }
         Err(fault) => return Err(fault.context(device.name)),

@@ -91,10 +91,9 @@ pub fn execute(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// A Pico's display suits a Pico 2, and the other way round.
 fn on_board(device: &Device, board: Board) -> Device {
     let mut device = device.clone();
-    if board.is_microbit() == device.board.is_microbit() {
+    if board.drives_same_displays(device.board) {
         device.board = board;
     }
     device
@@ -105,7 +104,7 @@ fn check_with_own_firmware(args: &Args, device: &Device) -> Result<()> {
     show_file::load(DESKTOP, &args.show, device)
         .with_context(|| args.show.display().to_string())?;
     let mut suitable =
-        Board::ALL.into_iter().filter(|board| board.is_microbit() == device.board.is_microbit());
+        Board::ALL.into_iter().filter(|board| board.drives_same_displays(device.board));
     if !suitable.any(|board| find_firmware(board).is_ok()) {
         find_firmware(device.board)?;
     }
@@ -113,22 +112,17 @@ fn check_with_own_firmware(args: &Args, device: &Device) -> Result<()> {
 }
 
 fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
-    let is_microbit = device.board.is_microbit();
     if let Some(folder) = args.drive.as_deref().filter(|folder| DESKTOP.exists(folder)) {
         return check_drive(folder, device);
     }
     let deadline = Instant::now() + Duration::from_secs(args.wait.into());
-    let mut hint = Some(if is_microbit {
-        "Waiting for a micro:bit. Plug it in by USB."
-    } else {
-        "Waiting for a Pico. Hold its BOOTSEL button while you plug it in by USB."
-    });
+    let mut is_first_look = true;
     loop {
         let mut drives = match &args.drive {
             Some(folder) => Vec::from_iter(Drive::at(folder)),
             None => Drive::all()?,
         };
-        drives.retain(|drive| drive.board.is_microbit() == is_microbit);
+        drives.retain(|drive| drive.board.drives_same_displays(device.board));
         if let [first, second, ..] = &drives[..] {
             let folders = format!("{} and {}", first.folder.display(), second.folder.display());
             bail!("there are boards at {folders}; choose one with --drive");
@@ -136,7 +130,10 @@ fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
         if let Some(drive) = drives.pop() {
             return Ok(drive);
         }
-        hint.take().into_iter().for_each(tell);
+        if is_first_look {
+            tell(format_args!("Waiting for the board. {}", how_to_plug_in(device.board)));
+            is_first_look = false;
+        }
         ensure!(
             Instant::now() < deadline,
             "no board's drive appeared; check that the cable carries data, and that the drive is mounted"
@@ -149,15 +146,23 @@ fn check_drive(folder: &Path, device: &Device) -> Result<Drive> {
     let name = folder.display();
     let drive = Drive::at(folder).with_context(|| {
         format!(
-            "{name} is not a board's drive, so nothing was written; a Pico's has an INFO_UF2.TXT, \
-             and appears when you plug it in with BOOTSEL held"
+            "{name} is not a board's drive, so nothing was written. {}",
+            how_to_plug_in(device.board)
         )
     })?;
     ensure!(
-        drive.board.is_microbit() == device.board.is_microbit(),
+        drive.board.drives_same_displays(device.board),
         "{name} is a {}, but the device's board is \"{}\"",
         drive.board,
         device.board.name()
     );
     Ok(drive)
+}
+
+fn how_to_plug_in(board: Board) -> &'static str {
+    if board.is_microbit() {
+        "Plug the micro:bit in by USB with no button held, and it appears as MICROBIT."
+    } else {
+        "Hold the Pico's BOOTSEL button while you plug it in by USB, and it appears as a drive."
+    }
 }

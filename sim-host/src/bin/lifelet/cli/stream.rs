@@ -5,21 +5,19 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::ArgGroup;
 use embedded_graphics::prelude::Size;
 use lifelet_sim::device::{Device, View};
 use lifelet_sim::export::canvas::Canvas;
 use lifelet_sim::formats::parse_size;
 use lifelet_sim::stream::Target;
+use lifelet_sim::stream::schedule::{Schedule, Turn};
 
 use super::any_seed;
 use super::device_args::{find_device, start};
 use super::output::{tell, warn};
 use crate::desktop::link::Link;
-
-/// After a longer stall, such as a laptop's sleep, the show carries on from where it was.
-const LONGEST_CATCH_UP: Duration = Duration::from_secs(2);
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("display").args(["size", "device"]).required(true).multiple(true))]
@@ -62,16 +60,20 @@ pub fn execute(args: &Args) -> Result<()> {
         (Some(name), size) => find_device(name, size, None)?,
         (None, size) => Device::receiver(size.unwrap_or_default()),
     };
-    let chain = args.chain_order.then(|| device.in_chain_order(&[]));
-    ensure!(
-        chain != Some(None),
-        "--chain-order is for a chain of LEDs, which only a ws2812 device has"
-    );
+    let chain = if args.chain_order {
+        Some(
+            device
+                .chain()
+                .context("--chain-order needs a chain of LEDs, which only a ws2812 has")?,
+        )
+    } else {
+        None
+    };
     let size = device.size();
     let pixels = (size.width as usize).saturating_mul(size.height as usize);
-    args.to.check_pixels(chain.flatten().map_or(pixels, |chain| chain.len() / 3))?;
+    args.to.check_pixels(chain.as_ref().map_or(pixels, |chain| chain.led_count))?;
     let usual_seed = if args.frames.is_some() { 0 } else { any_seed() };
-    let mut running = start(device.clone(), &args.show, args.seed, usual_seed)?;
+    let mut running = start(device, &args.show, args.seed, usual_seed)?;
 
     let mut pacer = Pacer::start(&args.to)?;
     let view = if args.raw { View::Raw } else { View::Levels };
@@ -81,8 +83,11 @@ pub fn execute(args: &Args) -> Result<()> {
         view,
         &mut |canvas: &Canvas, seconds| {
             let rows = canvas.to_be_bytes();
-            let chain = args.chain_order.then(|| device.in_chain_order(&rows)).flatten();
-            pacer.show(chain.unwrap_or(rows), Duration::from_secs_f64(seconds))
+            let frame = match &chain {
+                Some(chain) => chain.reorder(&rows),
+                None => rows,
+            };
+            pacer.show(frame, Duration::from_secs_f64(seconds))
         },
     );
     let played = played.and_then(|()| pacer.wait_for_turn());
@@ -103,11 +108,12 @@ impl fmt::Display for Stopped {
     }
 }
 
-/// Sends each frame when its turn comes. Turns are counted from the start, so delays do not add up.
+/// Sends each frame when its turn comes.
 struct Pacer {
     link: Link,
     stops: Receiver<()>,
-    next_turn: Instant,
+    started: Instant,
+    schedule: Schedule,
     /// A serial port may be too slow for the show.
     may_skip: bool,
     has_skipped: bool,
@@ -132,12 +138,18 @@ impl Pacer {
         if *target != Target::Stdout {
             tell(format_args!("Streaming to {target}. Ctrl-C stops."));
         }
-        let may_skip = matches!(target, Target::Adalight { .. });
-        Ok(Self { link, stops, next_turn: Instant::now(), may_skip, has_skipped: false })
+        Ok(Self {
+            link,
+            stops,
+            started: Instant::now(),
+            schedule: Schedule::default(),
+            may_skip: matches!(target, Target::Adalight { .. }),
+            has_skipped: false,
+        })
     }
 
     fn wait_for_turn(&mut self) -> Result<()> {
-        if self.link.hold(self.next_turn, &self.stops).is_ok() {
+        if self.link.hold(self.started + self.schedule.next_turn(), &self.stops).is_ok() {
             bail!(Stopped);
         }
         Ok(())
@@ -145,16 +157,21 @@ impl Pacer {
 
     fn show(&mut self, frame: Vec<u8>, duration: Duration) -> Result<()> {
         self.wait_for_turn()?;
-        if self.next_turn.elapsed() > LONGEST_CATCH_UP && !self.may_skip {
-            self.next_turn = Instant::now();
-        }
-        self.next_turn += duration;
-        let is_over_already = Instant::now() >= self.next_turn;
-        if !(self.may_skip && is_over_already) {
-            return Ok(self.link.send(frame)?);
-        }
-        if !std::mem::replace(&mut self.has_skipped, true) {
-            warn(["the port is not keeping up, so frames are left out; a higher @BAUD may help"]);
+        match self.schedule.take_turn(self.started.elapsed(), duration) {
+            Turn::Send => {
+                let sending = Instant::now();
+                self.link.send(frame)?;
+                if self.may_skip {
+                    self.schedule.make_up_for(sending.elapsed());
+                }
+            }
+            Turn::LeaveOut if self.has_skipped => {}
+            Turn::LeaveOut => {
+                warn([
+                    "the port is not keeping up, so frames are left out; a higher @BAUD may help",
+                ]);
+                self.has_skipped = true;
+            }
         }
         Ok(())
     }

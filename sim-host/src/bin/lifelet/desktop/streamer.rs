@@ -26,9 +26,13 @@ impl Streamer {
         let trouble = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&trouble);
         let report = move |now: Option<String>| _ = shared.lock().map(|mut trouble| *trouble = now);
-        let link = Link::open(target, Box::new(report))?;
+        let target = target.clone();
         let (frames, receiver) = mpsc::channel();
-        let thread = thread::spawn(move || forward(link, &receiver));
+        // Looking up a host's name can take seconds, so even that is left to the thread.
+        let thread = thread::spawn(move || match Link::open(&target, Box::new(report.clone())) {
+            Ok(link) => forward(link, &receiver),
+            Err(error) => report(Some(format!("{error:#}"))),
+        });
         Ok(Self { frames: Some(frames), thread: Some(thread), trouble })
     }
 }

@@ -156,3 +156,17 @@ fn the_board_is_streamed_from_any_tab_and_ends_on_black() {
     window.click("Stop");
     wait_for("..... ..... .....");
 }
+
+#[test]
+fn a_stream_that_cannot_start_says_why() {
+    let mut window = Window::on("3o!");
+    window.click("Devices");
+    window.type_into("Stream to", &format!("adalight:{}", window.file("no-port").display()));
+    window.click("Stream");
+    let is_told = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        window.frames(1);
+        window.shows("cannot reach")
+    });
+    assert!(is_told);
+}
