@@ -33,7 +33,7 @@ fn preset(name: &str, part: Part) -> Bench {
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn every_family_plays_within_the_stack() {
-    let seen = preset("ws2812", Part::usual("ws2812")).plays(EVERY_FAMILY, 36);
+    let seen = preset("ssd1306", Part::usual("ssd1306")).plays(EVERY_FAMILY, 36);
     println!("pico.uf2 with every family: {} B of stack", seen["stack"]);
     assert!(seen["stack"].as_u64().unwrap() < MOST_STACK_BYTES);
 }
