@@ -1,5 +1,6 @@
 //! A show playing on a virtual device.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -140,11 +141,11 @@ impl Running {
         canvas
     }
 
-    /// Plays `frames` frames as fast as they can be made. Each action comes before the frame with
-    /// its number, counting from 0.
+    /// Plays up to the end of `frames` as fast as it can, and draws those. Each action comes before
+    /// the frame with its number, counting from 0.
     pub fn film(
         &mut self,
-        frames: u64,
+        frames: Range<u64>,
         actions: &[(u64, Action)],
         view: View,
         sink: Sink<'_>,
@@ -154,11 +155,11 @@ impl Running {
         if self.act_before(0, actions) {
             tick = self.tick(now_ms);
         }
-        for next in 1..=frames {
-            let picture = self.view(view);
+        for frame in 0..frames.end {
+            let picture = frames.contains(&frame).then(|| self.view(view));
             let mut shown_ms = tick.next_in_ms.unwrap_or(PAUSED_FRAME_MS);
             tick.changed = false;
-            if self.act_before(next, actions) {
+            if self.act_before(frame + 1, actions) {
                 tick = self.tick(now_ms);
             }
             let mut waited_ms = 0;
@@ -171,7 +172,9 @@ impl Running {
                 shown_ms = waited_ms;
                 tick = self.tick(now_ms);
             }
-            sink(&picture, f64::from(shown_ms) / 1000.0)?;
+            if let Some(picture) = picture {
+                sink(&picture, f64::from(shown_ms) / 1000.0)?;
+            }
         }
         Ok(())
     }

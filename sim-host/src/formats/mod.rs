@@ -20,5 +20,5 @@ pub use fingerprint::{fingerprint, fingerprint_file};
 pub use rule::{LIVELY, WorldRule, parse_board, parse_rule};
 pub use size::parse_size;
 pub use source::{Source, presets};
-pub use text::printable;
-pub(crate) use text::{excerpt, nearest};
+pub(crate) use text::excerpt;
+pub use text::{nearest, printable};

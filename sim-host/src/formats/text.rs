@@ -40,10 +40,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// The one of `names` that was meant, if `typed` is a slip or two away from it.
-pub(crate) fn nearest<'a>(
-    typed: &str,
-    names: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LETTERS_A_SLIP: usize = 4;
     let typed = typed.to_lowercase();
     let slips = |name: &str| strsim::osa_distance(&typed, &name.to_lowercase());

@@ -86,7 +86,7 @@ impl FromStr for Target {
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Ddp { host, .. } => f.write_str(host),
+            Self::Ddp { host, port } => write!(f, "{host}, port {port}"),
             Self::Adalight { port, .. } => f.write_str(port),
             Self::Stdout => f.write_str("standard output"),
         }

@@ -35,11 +35,11 @@ fn a_file_reads_as_people_type_it() {
     describe(
         &sandbox,
         "ws2812",
-        "size = \"32x8\"; color_order = \"rgbw\"; rotation = 270; [pins]; data = 2; buttons = [9]",
+        "size = \"32x8\"; color_order = \"rgbw\"; rotation = 270; gamma = 2.5; [pins]; data = 2; buttons = [9]",
     );
     let clean = packed(&sandbox, "my.toml");
-    let typed = "\u{FEFF}Board = “Pico”\r\ndisplay\u{A0}= 'WS2812'\r\nsize = \"32 × 8\" # mine\r\n\
-        colour-order = \"RGBW\"\r\nrotation = -90\r\n[Pins]\r\nDIN = \"GP2\"\r\nbuttons = 9";
+    let typed = "\u{FEFF}Board = “Pico”\r\ndisplay\u{A0}= 'WS2812B'\r\nsize = \"32 × 8\" # mine\r\n\
+        colour-order = \"RGBW\"\r\nrotation = -90.0\r\ngamma = '2.5'\r\n[Pins]\r\nDIN = \"GP2\"\r\nbuttons = 9";
     sandbox.write("my.toml", typed);
     assert!(packed(&sandbox, "my.toml") == clean);
 }
@@ -84,6 +84,9 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
         ("ws2812", "[pins]; data = 2; din = 3", "given twice"),
         ("ws2812", "brightness = 300", "line 3: `brightness`: write a whole number from 1 to 255"),
         ("ws2812", "size = 8x8", "line 3: "),
+        ("ws2812", "columns = yes", "true or false"),
+        ("ws2812", r#"ledmap = "C:\Users\map.json""#, "a path with /"),
+        ("ws2812", "columns = true; serpentine = true; ledmap = 'a'", "remove columns, serpentine"),
         ("ws2811", "", "line 2: `display` is one of: ssd1306, sh1106"),
     ] {
         describe(&sandbox, display, settings);
@@ -109,6 +112,15 @@ fn usual_settings_give_way_with_a_warning() {
         "size = '32x32'; current_limit = 1218; [pins]; data = 15; buttons = [14]",
     );
     assert!(packed(&sandbox, "my.toml") == sandbox.read("usual.uf2"));
+}
+
+#[test]
+fn an_oleds_clock_is_the_pin_after_its_data_unless_it_is_given() {
+    let sandbox = Sandbox::new();
+    describe(&sandbox, "sh1106", "[pins]; sda = 6; scl = 7");
+    let both_given = packed(&sandbox, "my.toml");
+    describe(&sandbox, "sh1106", "[pins]; sda = 6");
+    assert!(packed(&sandbox, "my.toml") == both_given);
 }
 
 #[test]
@@ -147,7 +159,7 @@ fn a_ledmap_is_found_beside_its_file_and_checked() {
     let sandbox = Sandbox::new();
     sandbox.write("panel/my.toml", "board = 'pico'\ndisplay = 'ws2812'\nledmap = 'map.json'");
     sandbox.write("on.show", "lifelet show 1\nscene\nsoup 100%\npalette #000 #f00");
-    sandbox.write("panel/map.json", r#"{"n": "L", "width": 3, "map": [2, -1, -1, 0, 1, 4]}"#);
+    sandbox.write("panel/map.json", r#"{"n": "L", "width": 3.0, "map": [2, -1, -1, 0, 1.0, 4]}"#);
     let stream = "stream on.show --device panel/my.toml --to - --frames 1";
     let reds = |line: &str| sandbox.ok(line).stdout.into_iter().step_by(3).collect::<Vec<u8>>();
     assert_eq!(reds(stream)[..6], [32, 0, 0, 32, 32, 32]);
@@ -159,6 +171,7 @@ fn a_ledmap_is_found_beside_its_file_and_checked() {
         (r#"{"width": 2, "map": [1, 1]}"#, "LED 1 is in the map twice"),
         (r#"{"width": 2, "map": [-1, -1]}"#, "no LEDs"),
         (r#"{"width": 1, "map": [70000]}"#, "past the last"),
+        (r#"{"width": 1, "map": [0.5]}"#, "0.5 is not an LED's number"),
         ("[1, 0, -1]", "2d-gaps.json"),
     ] {
         sandbox.write("panel/map.json", map);

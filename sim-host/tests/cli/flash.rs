@@ -60,6 +60,7 @@ fn a_pico_gets_its_own_chips_firmware_with_the_description_and_the_show() {
     for (drive, family, code) in [("RPI-RP2", RP2040, b"one"), ("RP2350", RP2350, b"two")] {
         let told = flash(&sandbox, &format!("--device ws2812-32x8-columns --drive {drive}")).stderr;
         assert_eq!(told.contains("warning: the device's board"), family == RP2350, "{told}");
+        assert!(told.contains("ws2812, 32x8, on GPIOs data = 16, buttons = [14, 15]"), "{told}");
         let file = sandbox.read(&format!("{drive}/lifelet.uf2"));
         let (written_family, sectors) = contents(&file);
         assert_eq!((written_family, &sectors[0][..3]), (family, &code[..]));
@@ -73,7 +74,7 @@ fn a_pico_gets_its_own_chips_firmware_with_the_description_and_the_show() {
 fn a_microbit_gets_the_hex_for_its_version() {
     let sandbox = sandbox();
     flash(&sandbox, "--device microbit --drive MICROBIT");
-    sandbox.ok("pack my.show --device microbit --firmware firmware/microbit-v2.hex -o packed.hex");
+    sandbox.ok("pack my.show --device microbit --firmware microbit-v2.hex -o packed.hex");
     let hex = sandbox.text("MICROBIT/lifelet.hex");
     assert_eq!(hex, sandbox.text("packed.hex"));
     assert!(hex.contains(":020000040003F7\n:100000004C465348"), "the show is not at 0x30000");
@@ -90,7 +91,9 @@ fn it_waits_for_the_drive_with_a_hint() {
     assert_eq!(contents(&sandbox.read("later/lifelet.uf2")).0, RP2040);
 
     let outcome = sandbox.call(&words("flash --device hub75 --drive never --wait 0"), "");
-    assert!(outcome.status == Some(1) && outcome.stderr.contains("no board's drive appeared"));
+    assert!(
+        outcome.status == Some(1) && outcome.stderr.contains("no board's drive appeared at never")
+    );
 }
 
 #[test]

@@ -88,3 +88,10 @@ fn users_text_cannot_command_the_terminal() {
         assert!(!said.contains(|c: char| c.is_control() && c != '\n'), "{args:?}: {said:?}");
     }
 }
+
+#[test]
+fn a_mistyped_command_gets_a_suggestion() {
+    let outcome = Sandbox::new().call(&["flahs", "my.show", "--device", "hub75"], "");
+    assert_eq!(outcome.status, Some(2));
+    assert!(outcome.stderr.contains("did you mean `lifelet flash`?"), "{}", outcome.stderr);
+}

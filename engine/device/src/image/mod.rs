@@ -61,7 +61,10 @@ impl Image {
             );
             image.add(*address, bytes);
         }
-        ensure!(image.sectors.contains_key(&flash.start), "it has nothing at the start of flash");
+        ensure!(
+            image.sectors.contains_key(&flash.start),
+            "it is not firmware, since it has nothing at the start of flash"
+        );
         Ok(image)
     }
 

@@ -17,12 +17,12 @@ pub fn drive(description: &Description<'_>) {
     match display {
         Display::Oled(config) => _ = Pages::new(config, buffer).draw(&player.frame()),
         Display::St7789(config) => {
-            assert!(config.window().as_flattened().iter().all(|&end| end < 320))
+            assert!(config.window().as_flattened().iter().all(|&end| end < 320));
         }
         Display::Ws2812(config) => _ = Chain::new(config, buffer).draw(&player.frame()),
         Display::Max7219(config) => _ = Modules::new(config, buffer).draw(&player.frame()),
         Display::Hub75(config) => {
-            Painter::new(config).draw(&player.frame(), config.prepare(buffer).0[0])
+            Painter::new(config).draw(&player.frame(), config.prepare(buffer).0[0]);
         }
     }
 }

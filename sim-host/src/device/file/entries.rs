@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use toml::{Spanned, Value as Toml};
 
-use super::settings::{Section, plain_key};
+use super::settings::{Section, plain_key, plain_name};
 use crate::formats::excerpt;
 
 type Table = BTreeMap<Spanned<String>, Toml>;
@@ -43,8 +43,8 @@ impl Entries {
             |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let explain = |error: toml::de::Error| {
             let line = line_at(error.span().map_or(0, |span| span.start));
-            let found = excerpt(text.lines().nth(line - 1).unwrap_or("").trim());
-            anyhow!("line {line}: {} (found: {found})", error.message())
+            let found = text.lines().nth(line - 1).unwrap_or("").trim();
+            anyhow!("line {line}: {} (found: {}){}", error.message(), excerpt(found), advice(found))
         };
         let mut top: Table = toml::from_str(&text).map_err(explain)?;
         top.retain(|key, _| !["pins", "Pins", "PINS"].contains(&key.as_ref().as_str()));
@@ -85,12 +85,24 @@ impl Entries {
         // "Pico 2" and "micro:bit" are names too.
         let typed = entry.value.as_str().unwrap_or("").to_lowercase();
         let typed: String = typed.chars().filter(char::is_ascii_alphanumeric).collect();
-        let choice = choices.iter().find(|(name, _)| *name == typed).map(|(_, choice)| *choice);
+        let plain = plain_name(&typed);
+        let choice = choices.iter().find(|(name, _)| *name == plain).map(|(_, choice)| *choice);
         choice.with_context(|| format!("{} is one of: {names}", entry.place()))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Entry> {
         self.0.iter()
+    }
+}
+
+/// For a line that is not TOML, whose parser speaks to programmers.
+fn advice(line: &str) -> &'static str {
+    if line.contains('\\') {
+        "; write a path with / between its folders"
+    } else if line.contains('=') {
+        "; a value is a number such as 2 or 2.2, true or false, or text in quotes"
+    } else {
+        ""
     }
 }
 

@@ -5,10 +5,19 @@ use embedded_graphics::prelude::Size;
 use lifelet_device::description::NO_LED;
 use serde::Deserialize;
 
+use super::value::as_whole;
+
 /// With the rest of a description, this fits the flash that is kept for one.
 const MAX_PIXELS: usize = 32_000;
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
+struct Json {
+    map: Vec<f64>,
+    width: Option<f64>,
+    height: Option<f64>,
+}
+
+#[derive(Debug)]
 pub struct LedMap {
     /// Each pixel's place in the chain. It is negative where there is no LED.
     map: Vec<i64>,
@@ -22,9 +31,16 @@ impl LedMap {
             !text.trim_start().starts_with('['),
             "it is a bare list, like WLED's 2d-gaps.json; a ledmap is {{\"map\":[…]}}"
         );
-        let map: Self = serde_json::from_str(text)?;
-        ensure!(map.map.len() <= MAX_PIXELS, "a ledmap has at most {MAX_PIXELS} pixels");
-        Ok(map)
+        let Json { map, width, height } = serde_json::from_str(text)?;
+        ensure!(map.len() <= MAX_PIXELS, "a ledmap has at most {MAX_PIXELS} pixels");
+        let place =
+            |led: f64| as_whole(led).with_context(|| format!("{led} is not an LED's number"));
+        let side = |side: f64| as_whole(side).with_context(|| format!("a side cannot be {side}"));
+        Ok(Self {
+            map: map.into_iter().map(place).collect::<Result<_>>()?,
+            width: width.map(side).transpose()?,
+            height: height.map(side).transpose()?,
+        })
     }
 
     /// The size that the file gives. One side is enough.
@@ -39,7 +55,7 @@ impl LedMap {
         let Size { width, height } = size;
         if let Some(own) = self.size().filter(|&own| own != size) {
             bail!(
-                "it is {}x{}, but the panel's own rows and columns are {width}x{height}",
+                "it is {}x{}, but `size` makes the unturned panel {width}x{height}; leave `size` out",
                 own.width,
                 own.height
             );

@@ -55,7 +55,10 @@ pub fn read(platform: &dyn Platform, path: &Path) -> Result<Found> {
 /// The device has passed its [check](Device::check). `read_file` gives the text of a ledmap.
 pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>) -> Result<Found> {
     ensure!(text.len() <= MAX_TEXT_BYTES, "a device file is at most 64 KiB");
-    ensure!(!text.trim_start().starts_with("lifelet show"), "it is a show, and not a device file");
+    ensure!(
+        !text.trim_start().starts_with("lifelet show"),
+        "it is a show, and not a device file; to preview one, write `lifelet device DEVICE SHOW`"
+    );
     let mut entries = Entries::parse(text)?;
     let board = entries.take_choice("board", &BOARDS)?;
     let hardware = entries.take_choice("display", &DISPLAYS)?;
@@ -75,10 +78,16 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
     if let Display::Ws2812(leds) = &mut description.display {
         ledmap = entries.take(LEDMAP);
         if ledmap.is_some() {
+            refuse_other_orders(&entries)?;
             leds.order = LedOrder::Map(&[]);
         }
     }
     apply(&entries, description)?;
+    if let Display::Oled(oled) = &mut description.display
+        && !entries.has(Section::Pins, "scl")
+    {
+        oled.scl = oled.sda.saturating_add(1);
+    }
     if let Some(entry) = ledmap {
         let has_size = entries.has(Section::Top, "size");
         let map = read_ledmap(&entry, has_size, &mut description.display, read_file);
@@ -91,6 +100,14 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
     }
     found.device.check()?;
     Ok(found)
+}
+
+/// A preset's file has them all, so they are named together.
+fn refuse_other_orders(entries: &Entries) -> Result<()> {
+    let keys = ["columns", "serpentine", "tile_size", "tile_rotation", "serpentine_tiles"];
+    let given: Vec<&str> = keys.into_iter().filter(|key| entries.has(Section::Top, key)).collect();
+    ensure!(given.is_empty(), "a ledmap gives the LEDs' order, so remove {}", given.join(", "));
+    Ok(())
 }
 
 fn apply(entries: &Entries, description: &mut Description<'_>) -> Result<()> {
@@ -124,9 +141,7 @@ fn unknown_key(entry: &Entry, settings: &[Setting<'_>], display: &Display<'_>) -
         Section::Top => top_keys().collect(),
         Section::Pins => keys_of(Section::Pins).collect(),
     };
-    let has_ledmap = matches!(display, Display::Ws2812(Ws2812 { order: LedOrder::Map(_), .. }));
-    let subject =
-        format!("{}{}", display.kind().name, if has_ledmap { " with a ledmap" } else { "" });
+    let subject = display.kind().name;
     match nearest(&entry.key, keys.iter().copied()) {
         Some(meant) => anyhow!("{place} is an unknown key for {subject}; did you mean `{meant}`?"),
         None => anyhow!("{place} is an unknown key for {subject}; here it has {}", keys.join(", ")),
@@ -173,6 +188,19 @@ fn pin_used_twice(device: &Device) -> Option<(Pin, &'static str)> {
         Err(Fault::PinUsedTwice(pin, job, _)) => Some((pin, job)),
         _ => None,
     }
+}
+
+/// What a user should check against the part on the desk, on one line.
+pub fn summary(device: &Device) -> String {
+    let size = device.size();
+    let display = format!("{}, {}x{}", device.kind().name, size.width, size.height);
+    let Some(mut description) = device.description() else { return display };
+    let pins: Vec<String> = settings::of(&mut description)
+        .into_iter()
+        .filter(|setting| setting.section == Section::Pins)
+        .filter_map(|setting| Some(format!("{} = {}", setting.key, setting.value.write()?)))
+        .collect();
+    format!("{display}, on GPIOs {}", pins.join(", "))
 }
 
 /// A file with every key that the device has, and a word on each. It leaves out any ledmap.

@@ -98,7 +98,7 @@ impl<'a> Settings<'a> {
             self.top(
                 "tile_size",
                 &mut tiles.size,
-                "such as \"8x8\", for several matrices in a chain",
+                "the pixels of each matrix in a chain, such as \"8x8\"",
             );
             self.tiles(&mut tiles.rotation, &mut tiles.serpentine_tiles);
         }
@@ -152,4 +152,15 @@ pub fn plain_key(typed: &str, section: Section) -> String {
         _ => return key,
     };
     plain.to_owned()
+}
+
+/// The board or display that a product's name stands for. It has only lower-case letters and digits.
+pub fn plain_name(typed: &str) -> &str {
+    match typed {
+        "picow" | "rp2040" => "pico",
+        "pico2w" | "rp2350" => "pico2",
+        "ws2812b" | "sk6812" | "neopixel" => "ws2812",
+        "hub75e" => "hub75",
+        _ => typed,
+    }
 }

@@ -20,9 +20,22 @@ pub trait Value {
 }
 
 /// A number in quotes is still a number.
+fn number(toml: &Toml) -> Option<f64> {
+    match toml {
+        Toml::Integer(number) => Some(*number as f64),
+        Toml::Float(number) => Some(*number),
+        _ => toml.as_str()?.trim().parse().ok(),
+    }
+}
+
 fn whole_number<N: TryFrom<i64>>(toml: &Toml) -> Option<N> {
-    let number = toml.as_integer().or_else(|| toml.as_str()?.trim().parse().ok());
-    number?.try_into().ok()
+    as_whole(number(toml)?)
+}
+
+/// Spreadsheets and scripts write 3 as 3.0.
+pub fn as_whole<N: TryFrom<i64>>(number: f64) -> Option<N> {
+    let whole = (number.fract() == 0.0).then_some(number as i64)?;
+    whole.try_into().ok()
 }
 
 pub fn word(toml: &Toml) -> Option<String> {
@@ -43,7 +56,9 @@ impl Value for bool {
 
 impl Value for u32 {
     fn read(&mut self, toml: &Toml) -> Result<()> {
-        *self = whole_number(toml).context("write a whole number, with no unit")?;
+        *self = whole_number(toml).context(
+            "write a whole number with no unit, such as 2000 for 2 A or 400000 for 400 kHz",
+        )?;
         Ok(())
     }
 
@@ -166,10 +181,9 @@ pub struct Gamma<'a>(pub &'a mut u8);
 
 impl Value for Gamma<'_> {
     fn read(&mut self, toml: &Toml) -> Result<()> {
-        let gamma = toml.as_float().or_else(|| whole_number::<u8>(toml).map(f64::from));
-        let gamma = gamma.filter(|gamma| (1.0..=3.0).contains(gamma));
-        *self.0 =
-            (gamma.context("write a number from 1.0, for none, to 3.0")? * 10.0).round() as u8;
+        let gamma = number(toml).filter(|gamma| (1.0..=3.0).contains(gamma));
+        let gamma = gamma.context("write a number from 1.0, for none, to 3.0")?;
+        *self.0 = (gamma * 10.0).round() as u8;
         Ok(())
     }
 

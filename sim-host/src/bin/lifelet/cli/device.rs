@@ -75,9 +75,10 @@ pub fn execute(args: &Args) -> Result<()> {
         )
     }));
     let view = if args.raw { View::Raw } else { View::Picture };
-    let bar = progress::bar(args.frames, "frames");
+    let first = if format == Format::Png { args.frames - 1 } else { 0 };
+    let bar = progress::bar(args.frames - first, "frames");
     Recorder { format, forever: true, clear: None }.record(DESKTOP, path, |sink| {
-        running.film(args.frames, &args.action, view, &mut |frame, seconds| {
+        running.film(first..args.frames, &args.action, view, &mut |frame, seconds| {
             bar.inc(1);
             sink(frame, seconds)
         })

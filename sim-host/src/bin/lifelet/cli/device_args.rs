@@ -6,11 +6,13 @@ use anyhow::{Context, Result, ensure};
 use embedded_graphics::prelude::Size;
 use lifelet::show::Show;
 use lifelet_device::board::Board;
+use lifelet_sim::device::pack::Firmware;
 use lifelet_sim::device::show_file::{self, PlainShow};
 use lifelet_sim::device::{Device, Found, Running};
 
 use super::output::{warn, warn_unused};
 use crate::desktop::DESKTOP;
+use crate::desktop::drives::find_firmware;
 
 /// A preset or a device file, with `--size` and `--board` in place of its own.
 pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Result<Device> {
@@ -32,6 +34,15 @@ pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Res
         Err(fault) => return Err(fault.context(device.name)),
     }
     Ok(device)
+}
+
+/// A file, or else one of lifelet's own by its name.
+pub fn read_firmware(name: &Path) -> Result<Firmware> {
+    let own = Board::ALL.into_iter().find(|board| name == Path::new(board.firmware_file()));
+    match own {
+        Some(board) if !DESKTOP.exists(name) => Firmware::read(DESKTOP, &find_firmware(board)?),
+        _ => Firmware::read(DESKTOP, name),
+    }
 }
 
 pub fn parse_board(text: &str) -> Result<Board, &'static str> {

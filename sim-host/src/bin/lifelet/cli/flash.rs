@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::Size;
 use lifelet_device::board::Board;
 use lifelet_sim::device::pack::{Firmware, Packed, pack};
-use lifelet_sim::device::{Device, show_file};
+use lifelet_sim::device::{Device, file, show_file};
 use lifelet_sim::formats::parse_size;
 
-use super::device_args::find_device;
+use super::device_args::{find_device, read_firmware};
 use super::output::{tell, warn};
 use crate::desktop::DESKTOP;
 use crate::desktop::drives::{Drive, find_firmware};
@@ -48,11 +48,10 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<()> {
     // All that can be refused is refused before anyone is asked to hold a button.
     let mut device = find_device(&args.device, args.size, None)?;
-    let given_firmware =
-        args.firmware.as_ref().map(|path| Firmware::read(DESKTOP, path)).transpose()?;
+    let given_firmware = args.firmware.as_deref().map(read_firmware).transpose()?;
     match &given_firmware {
         Some(firmware) => {
-            _ = pack(DESKTOP, &args.show, &on_board(&device, firmware.board()), Some(firmware))?
+            _ = pack(DESKTOP, &args.show, &on_board(&device, firmware.board()), Some(firmware))?;
         }
         None => check_with_own_firmware(args, &device)?,
     }
@@ -83,6 +82,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let mut bytes = Vec::new();
     image.write(&mut bytes)?;
     drive.write(&bytes)?;
+    tell(format_args!("Display: {}", file::summary(&device)));
     tell(format_args!(
         "Wrote to the {} at {}. It restarts by itself.",
         drive.board,
@@ -117,6 +117,8 @@ fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
     }
     let deadline = Instant::now() + Duration::from_secs(args.wait.into());
     let mut is_first_look = true;
+    let place = args.drive.as_ref().map(|folder| format!(" at {}", folder.display()));
+    let place = place.unwrap_or_default();
     loop {
         let mut drives = match &args.drive {
             Some(folder) => Vec::from_iter(Drive::at(folder)),
@@ -131,12 +133,12 @@ fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
             return Ok(drive);
         }
         if is_first_look {
-            tell(format_args!("Waiting for the board. {}", how_to_plug_in(device.board)));
+            tell(format_args!("Waiting for the board{place}. {}", how_to_plug_in(device.board)));
             is_first_look = false;
         }
         ensure!(
             Instant::now() < deadline,
-            "no board's drive appeared; check that the cable carries data, and that the drive is mounted"
+            "no board's drive appeared{place}; check that the cable carries data, and that the drive is mounted"
         );
         thread::sleep(LOOK_EVERY);
     }

@@ -23,6 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use lifelet_sim::formats::nearest;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,7 +75,12 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         // A mistake is quoted, and may be the name of a file.
         Err(mistake) if mistake.use_stderr() => {
-            mistake.to_string().lines().for_each(output::tell);
+            match command_that_was_meant() {
+                Some(meant) => output::tell(format_args!(
+                    "error: no such command; did you mean `lifelet {meant}`?"
+                )),
+                None => mistake.to_string().lines().for_each(output::tell),
+            }
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -86,6 +92,14 @@ pub fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// clap cannot suggest one, since it takes any first word for a pattern to open.
+fn command_that_was_meant() -> Option<String> {
+    let typed = std::env::args_os().nth(1)?.into_string().ok()?;
+    let cli = Cli::command();
+    let meant = nearest(&typed, cli.get_subcommands().map(clap::Command::get_name))?;
+    (meant != typed).then(|| meant.to_owned())
 }
 
 /// Whoever was reading has seen all they want, as with `| head`.

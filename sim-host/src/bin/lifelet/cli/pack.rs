@@ -6,17 +6,18 @@ use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::Size;
 use lifelet_device::board::Board;
 use lifelet_sim::device::Device;
-use lifelet_sim::device::pack::{Firmware, Packed, doubt_about_limits, pack};
+use lifelet_sim::device::pack::{Packed, doubt_about_limits, pack};
 use lifelet_sim::device::show_file::{self, PlainShow};
 use lifelet_sim::formats::parse_size;
 
-use super::device_args::{find_device, parse_board};
-use super::output::warn;
+use super::device_args::{find_device, parse_board, read_firmware};
+use super::output::{tell, warn};
 use crate::desktop::{DESKTOP, is_same_file};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A show file, `default`, or `test-card` to check the wiring
+    #[arg(default_value = "default")]
     show: PathBuf,
 
     /// A name from `lifelet list devices`, or a device file
@@ -35,7 +36,7 @@ pub struct Args {
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
 
-    /// Firmware to put in the same file, as UF2, HEX or ELF
+    /// Firmware to put in the same file, as UF2, HEX or ELF; pico.uf2 and the like name lifelet's own
     #[arg(long, value_name = "FILE")]
     firmware: Option<PathBuf>,
 }
@@ -46,7 +47,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let is_microbit = device.board.is_microbit();
     match extension.to_str() {
         Some("show") => {
-            ensure!(args.firmware.is_none(), "--firmware needs a .uf2 or a .hex to go into")
+            ensure!(args.firmware.is_none(), "--firmware needs a .uf2 or a .hex to go into");
         }
         Some("uf2") => ensure!(!is_microbit, "a micro:bit takes a .hex, and not a .uf2"),
         Some("hex") if !is_microbit => bail!("a Pico takes a .uf2, and not a .hex"),
@@ -66,10 +67,17 @@ pub fn execute(args: &Args) -> Result<()> {
         return write_plain_show(args, &device);
     }
 
-    let firmware = args.firmware.as_ref().map(|path| Firmware::read(DESKTOP, path)).transpose()?;
+    let firmware = args.firmware.as_deref().map(read_firmware).transpose()?;
     let Packed { image, warnings } = pack(DESKTOP, &args.show, &device, firmware.as_ref())?;
     warn(warnings);
-    DESKTOP.write_to(&args.output, |out| image.write(out))
+    DESKTOP.write_to(&args.output, |out| image.write(out))?;
+    if firmware.is_none() {
+        tell(format_args!(
+            "This is for a board that has lifelet already. For a new one, add --firmware {}.",
+            device.board.firmware_file()
+        ));
+    }
+    Ok(())
 }
 
 fn write_plain_show(args: &Args, device: &Device) -> Result<()> {

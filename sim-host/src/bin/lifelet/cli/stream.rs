@@ -78,7 +78,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let mut pacer = Pacer::start(&args.to)?;
     let view = if args.raw { View::Raw } else { View::Levels };
     let played = running.film(
-        args.frames.unwrap_or(u64::MAX),
+        0..args.frames.unwrap_or(u64::MAX),
         &[],
         view,
         &mut |canvas: &Canvas, seconds| {
