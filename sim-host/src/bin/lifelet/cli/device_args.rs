@@ -1,6 +1,6 @@
 //! The options that name a device, and playing a show on one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use embedded_graphics::prelude::Size;
@@ -9,10 +9,33 @@ use lifelet_device::board::Board;
 use lifelet_sim::device::pack::Firmware;
 use lifelet_sim::device::show_file::{self, PlainShow};
 use lifelet_sim::device::{Device, Found, Running};
+use lifelet_sim::formats::parse_size;
 
 use super::output::{warn, warn_unused};
 use crate::desktop::DESKTOP;
 use crate::desktop::drives::find_firmware;
+
+/// A show, and the device that it is packed for.
+#[derive(Debug, clap::Args)]
+pub struct PackingArgs {
+    /// A show file, `default`, or `test-card` to check the wiring
+    #[arg(default_value = "default")]
+    pub show: PathBuf,
+
+    /// A name from `lifelet list devices`, or a device file
+    #[arg(long)]
+    device: PathBuf,
+
+    /// The panel's size, in place of the device's
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<Size>,
+}
+
+impl PackingArgs {
+    pub fn find_device(&self, board: Option<Board>) -> Result<Device> {
+        find_device(&self.device, self.size, board)
+    }
+}
 
 /// A preset or a device file, with `--size` and `--board` in place of its own.
 pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Result<Device> {

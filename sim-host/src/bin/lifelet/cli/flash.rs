@@ -5,13 +5,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use embedded_graphics::prelude::Size;
 use lifelet_device::board::Board;
 use lifelet_sim::device::pack::{Firmware, Packed, pack};
 use lifelet_sim::device::{Device, file, show_file};
-use lifelet_sim::formats::parse_size;
 
-use super::device_args::{find_device, read_firmware};
+use super::device_args::{PackingArgs, read_firmware};
 use super::output::{tell, warn};
 use crate::desktop::DESKTOP;
 use crate::desktop::drives::{Drive, find_firmware};
@@ -20,17 +18,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(250);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A show file, `default`, or `test-card` to check the wiring
-    #[arg(default_value = "default")]
-    show: PathBuf,
-
-    /// A name from `lifelet list devices`, or a device file
-    #[arg(long)]
-    device: PathBuf,
-
-    /// The panel's size, in place of the device's
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<Size>,
+    #[command(flatten)]
+    packing: PackingArgs,
 
     /// Firmware as UF2, HEX or ELF [default: lifelet's own, for the board that is found]
     #[arg(long, value_name = "FILE")]
@@ -47,11 +36,16 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<()> {
     // All that can be refused is refused before anyone is asked to hold a button.
-    let mut device = find_device(&args.device, args.size, None)?;
+    let mut device = args.packing.find_device(None)?;
     let given_firmware = args.firmware.as_deref().map(read_firmware).transpose()?;
     match &given_firmware {
         Some(firmware) => {
-            _ = pack(DESKTOP, &args.show, &on_board(&device, firmware.board()), Some(firmware))?;
+            _ = pack(
+                DESKTOP,
+                &args.packing.show,
+                &on_board(&device, firmware.board()),
+                Some(firmware),
+            )?;
         }
         None => check_with_own_firmware(args, &device)?,
     }
@@ -77,7 +71,7 @@ pub fn execute(args: &Args) -> Result<()> {
     }
     device.board = drive.board;
 
-    let Packed { image, warnings } = pack(DESKTOP, &args.show, &device, Some(&firmware))?;
+    let Packed { image, warnings } = pack(DESKTOP, &args.packing.show, &device, Some(&firmware))?;
     warn(warnings);
     let mut bytes = Vec::new();
     image.write(&mut bytes)?;
@@ -101,8 +95,8 @@ fn on_board(device: &Device, board: Board) -> Device {
 
 fn check_with_own_firmware(args: &Args, device: &Device) -> Result<()> {
     device.check()?;
-    show_file::load(DESKTOP, &args.show, device)
-        .with_context(|| args.show.display().to_string())?;
+    show_file::load(DESKTOP, &args.packing.show, device)
+        .with_context(|| args.packing.show.display().to_string())?;
     let mut suitable =
         Board::ALL.into_iter().filter(|board| board.drives_same_displays(device.board));
     if !suitable.any(|board| find_firmware(board).is_ok()) {

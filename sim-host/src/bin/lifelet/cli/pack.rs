@@ -3,30 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use embedded_graphics::prelude::Size;
 use lifelet_device::board::Board;
 use lifelet_sim::device::Device;
 use lifelet_sim::device::pack::{Packed, doubt_about_limits, pack};
 use lifelet_sim::device::show_file::{self, PlainShow};
-use lifelet_sim::formats::parse_size;
 
-use super::device_args::{find_device, parse_board, read_firmware};
+use super::device_args::{PackingArgs, parse_board, read_firmware};
 use super::output::{tell, warn};
 use crate::desktop::{DESKTOP, is_same_file};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A show file, `default`, or `test-card` to check the wiring
-    #[arg(default_value = "default")]
-    show: PathBuf,
-
-    /// A name from `lifelet list devices`, or a device file
-    #[arg(long)]
-    device: PathBuf,
-
-    /// The panel's size, in place of the device's
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<Size>,
+    #[command(flatten)]
+    packing: PackingArgs,
 
     /// pico or pico2, in place of the device's
     #[arg(long, value_parser = parse_board)]
@@ -42,7 +31,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    let device = find_device(&args.device, args.size, args.board)?;
+    let device = args.packing.find_device(args.board)?;
     let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
     let is_microbit = device.board.is_microbit();
     match extension.to_str() {
@@ -58,7 +47,7 @@ pub fn execute(args: &Args) -> Result<()> {
         _ => bail!("give -o a name that ends in .uf2, .hex or .show"),
     }
     ensure!(
-        !is_same_file(&args.show, &args.output),
+        !is_same_file(&args.packing.show, &args.output),
         "packing would replace the show itself: give -o another name than {}",
         args.output.display()
     );
@@ -68,7 +57,7 @@ pub fn execute(args: &Args) -> Result<()> {
     }
 
     let firmware = args.firmware.as_deref().map(read_firmware).transpose()?;
-    let Packed { image, warnings } = pack(DESKTOP, &args.show, &device, firmware.as_ref())?;
+    let Packed { image, warnings } = pack(DESKTOP, &args.packing.show, &device, firmware.as_ref())?;
     warn(warnings);
     DESKTOP.write_to(&args.output, |out| image.write(out))?;
     if firmware.is_none() {
@@ -81,8 +70,9 @@ pub fn execute(args: &Args) -> Result<()> {
 }
 
 fn write_plain_show(args: &Args, device: &Device) -> Result<()> {
-    let show = show_file::load(DESKTOP, &args.show, device);
-    let PlainShow { text, warnings } = show.with_context(|| args.show.display().to_string())?;
+    let show = show_file::load(DESKTOP, &args.packing.show, device);
+    let PlainShow { text, warnings } =
+        show.with_context(|| args.packing.show.display().to_string())?;
     warn(warnings.into_iter().chain(doubt_about_limits(&text, device)));
     DESKTOP.write_to(&args.output, |out| Ok(out.write_all(text.as_bytes())?))
 }
