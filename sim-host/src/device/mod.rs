@@ -86,7 +86,7 @@ impl Device {
         let text = name.to_string_lossy();
         if let Some(preset) = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(&text))
         {
-            return Ok(Found { device: preset.device(), warnings: Vec::new() });
+            return Ok(Found { device: preset.device().clone(), warnings: Vec::new() });
         }
         if platform.exists(name) {
             return file::read(platform, name).with_context(|| text.into_owned());

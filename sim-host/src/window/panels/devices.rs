@@ -48,7 +48,7 @@ impl Devices {
         });
         self.choose_opening(ui);
 
-        let device = &PRESETS[self.device].device();
+        let device = PRESETS[self.device].device();
         let clock = studio.clock();
         let inputs = (
             self.device,
