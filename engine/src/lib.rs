@@ -51,6 +51,8 @@ macro_rules! unrolled {
 pub mod automata;
 pub mod grid;
 mod kernel;
+#[cfg(feature = "lenia")]
+pub mod lenia;
 pub mod pattern;
 pub mod render;
 #[macro_use]
@@ -59,7 +61,7 @@ pub mod show;
 mod text;
 
 pub use automata::{Ant, Colony, CycleDetector, LineCursor};
-pub use grid::{Density, DynGrid, Edges, Grid, GridView, GridViewMut, Soup};
+pub use grid::{Density, DynGrid, Edges, Grid, GridView, GridViewMut, Soup, Symmetry};
 pub use pattern::Pattern;
 pub use render::Picture;
 pub use rule::{AnyRule, GenerationsRule, LineRule, Rule, TurmiteRule};

@@ -63,10 +63,12 @@ impl Board {
     /// firmware's statics, and the linker checks that it is enough.
     pub const fn working_words(self) -> usize {
         const KEPT_KIB: usize = 24;
+        // A v1 has 16 KiB in all, and a v2 plays the same shows.
+        const MICROBIT_WORDS: usize = 1536;
         let ram_kib = match self {
             Self::Pico => 264,
             Self::Pico2 => 520,
-            Self::MicrobitV1 | Self::MicrobitV2 => return crate::kind::MICROBIT.player_words,
+            Self::MicrobitV1 | Self::MicrobitV2 => return MICROBIT_WORDS,
         };
         (ram_kib - KEPT_KIB) * 1024 / size_of::<u32>()
     }

@@ -11,7 +11,8 @@ pub struct Kind {
     /// Firmware that drives this kind holds this text, and `lifelet pack` looks for it.
     pub label: &'static str,
     pub usual_size: Size,
-    /// The built-in show is the first of these that fits the panel.
+    pub has_colors: bool,
+    /// Shows of version 1. Firmware for this kind alone plays the first that fits the panel.
     pub shows: &'static [&'static str],
     /// With the limits of firmware that is built for this kind alone.
     pub screen: fn(Size) -> Screen,
@@ -25,11 +26,15 @@ impl PartialEq for Kind {
     }
 }
 
+const COLORS: bool = true;
+const ONE_COLOR: bool = false;
+
 macro_rules! kind {
-    ($name:ident, playing as $device:ident in $words:literal words $(, or else $smaller:ident)?) => {
+    ($name:ident, $tones:ident, playing as $device:ident in $words:literal words $(, or else $smaller:ident)?) => {
         &Kind {
             name: stringify!($name),
             label: concat!("lifelet drives ", stringify!($name), ";"),
+            has_colors: $tones,
             usual_size: devices::$device::SIZE,
             shows: &[devices::$device::DEFAULT_SHOW, $(devices::$smaller::DEFAULT_SHOW,)? ANY_SIZE_SHOW],
             screen: devices::$device::Player::screen,
@@ -39,14 +44,14 @@ macro_rules! kind {
 }
 
 /// It fits every panel and every player.
-const ANY_SIZE_SHOW: &str = "lifelet show 1\nscene Soup\n  settled reseed\n";
+pub(crate) const ANY_SIZE_SHOW: &str = "lifelet show 1\nscene Soup\n  settled reseed\n";
 
-pub const MICROBIT: &Kind = kind!(microbit, playing as microbit in 687 words);
-pub const SSD1306: &Kind = kind!(ssd1306, playing as ssd1306 in 1132 words);
-pub const SH1106: &Kind = kind!(sh1106, playing as ssd1306 in 1132 words);
-pub const ST7789: &Kind = kind!(st7789, playing as st7789 in 14819 words);
-pub const WS2812: &Kind = kind!(ws2812, playing as ws2812 in 2642 words);
-pub const MAX7219: &Kind = kind!(max7219, playing as max7219 in 1132 words);
-pub const HUB75: &Kind = kind!(hub75, playing as hub75 in 9624 words, or else ws2812);
+pub const MICROBIT: &Kind = kind!(microbit, ONE_COLOR, playing as microbit in 687 words);
+pub const SSD1306: &Kind = kind!(ssd1306, ONE_COLOR, playing as ssd1306 in 1132 words);
+pub const SH1106: &Kind = kind!(sh1106, ONE_COLOR, playing as ssd1306 in 1132 words);
+pub const ST7789: &Kind = kind!(st7789, COLORS, playing as st7789 in 14819 words);
+pub const WS2812: &Kind = kind!(ws2812, COLORS, playing as ws2812 in 2642 words);
+pub const MAX7219: &Kind = kind!(max7219, ONE_COLOR, playing as max7219 in 1132 words);
+pub const HUB75: &Kind = kind!(hub75, COLORS, playing as hub75 in 9624 words, or else ws2812);
 
 pub const ALL: [&Kind; 7] = [MICROBIT, SSD1306, SH1106, ST7789, WS2812, MAX7219, HUB75];

@@ -2,11 +2,12 @@
 //! share it: **its items may change in any release.**
 //!
 //! None of it touches hardware, so the preview and the instruction counts run the firmware's own code.
-//! Each module uses only those before it: [`kind`], [`board`], [`description`], [`draw`],
+//! Each module uses only those before it: [`kind`], [`curated`], [`board`], [`description`], [`draw`],
 //! [`playlist`], `image`.
 #![cfg_attr(not(feature = "image"), no_std)]
 
 pub mod board;
+pub mod curated;
 pub mod description;
 pub mod draw;
 #[cfg(feature = "image")]

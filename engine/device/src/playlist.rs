@@ -3,7 +3,8 @@
 use lifelet::show::packed::{self, PackedError};
 use lifelet::show::{Screen, Show, ShowError, ShowErrorKind};
 
-use crate::kind::Kind;
+use crate::board::Board;
+use crate::kind::MICROBIT;
 
 /// Why a board does not play the show that it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,11 @@ pub struct Room {
 }
 
 impl Room {
+    pub fn of_microbit() -> Self {
+        let screen = (MICROBIT.screen)(MICROBIT.usual_size).without_limits();
+        Self { screen, player_words: Board::MicrobitV1.working_words() }
+    }
+
     fn admit<'a>(&self, text: &'a str) -> Result<Show<'a>, Trouble> {
         let show = Show::parse(text).map_err(|error| Trouble::of(&error))?;
         let needs = show.needs(self.screen).map_err(|error| Trouble::of(&error))?;
@@ -49,9 +55,8 @@ impl Room {
         Ok(show)
     }
 
-    /// The first of a kind's shows that fits.
-    pub fn built_in_show(&self, kind: &Kind) -> Option<&'static str> {
-        kind.shows.iter().copied().find(|text| self.admit(text).is_ok())
+    pub fn first_that_fits<'a>(&self, shows: &[&'a str]) -> Option<&'a str> {
+        shows.iter().copied().find(|text| self.admit(text).is_ok())
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) mod layout;
 mod query;
 mod soup;
 pub(crate) mod storage;
+mod symmetry;
 pub(crate) mod width;
 
 use core::fmt::{self, Write};
@@ -20,6 +21,7 @@ pub use error::{SizeError, TooFewPlanes};
 pub use layout::planes_for;
 pub use soup::{Density, DensityError, Soup};
 pub use storage::{Dynamic, Fixed, Storage, StorageMut};
+pub use symmetry::Symmetry;
 pub use width::{SupportedWidth, Width};
 
 use layout::{Layout, MAX_PLANES};

@@ -24,3 +24,22 @@ pub(crate) fn gradient(stops: &[Rgb888], share: u32) -> Rgb888 {
 pub(crate) const fn from_hex(rgb: u32) -> Rgb888 {
     Rgb888::new((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
+
+/// Like [`mix`], for colours as `0xRRGGBB`. Red and blue are far enough apart to be multiplied at once.
+#[cfg(feature = "effects")]
+#[inline(always)]
+pub(crate) const fn mix_hex(from: u32, to: u32, share: u32) -> u32 {
+    const RED_AND_BLUE: u32 = 0xFF00FF;
+    const GREEN: u32 = 0x00FF00;
+    let red_and_blue = (from & RED_AND_BLUE) * (FULL - share) + (to & RED_AND_BLUE) * share;
+    let green = (from & GREEN) * (FULL - share) + (to & GREEN) * share;
+    (red_and_blue / FULL) & RED_AND_BLUE | (green / FULL) & GREEN
+}
+
+/// 0 to 15, spread as evenly as can be over each square of 4×4 pixels: Bayer's matrix.
+#[cfg(feature = "effects")]
+#[inline(always)]
+pub(crate) const fn dither_threshold(x: usize, y: usize) -> u8 {
+    const MATRIX: &[[u8; 4]; 4] = &[[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+    MATRIX[y % 4][x % 4]
+}

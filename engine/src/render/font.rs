@@ -137,6 +137,12 @@ pub(crate) fn has(character: char) -> bool {
     find(character).is_some()
 }
 
+#[cfg(feature = "effects")]
+pub(crate) fn columns_of(character: char) -> impl Iterator<Item = u8> {
+    let columns = find(character).map(|glyph| &glyph.columns[..glyph.width.into()]);
+    columns.unwrap_or_default().iter().copied()
+}
+
 /// Each column of some text, with a blank one after each letter.
 fn columns(text: &str) -> impl Iterator<Item = u8> {
     let padded = |glyph: &'static Glyph| {
@@ -160,19 +166,18 @@ pub(crate) fn draw(text: &str, top_left: Point, scale: u32, grid: &mut GridViewM
     // Most of a scrolling text is off the board.
     let visible = lefts.zip(columns(text)).take_while(|&(left, _)| left < width);
     for (left, column) in visible.filter(|&(left, _)| left + scale as i32 > 0) {
-        // Dots above one another are drawn as one stroke.
-        let mut dots = u32::from(column);
-        let mut top = top_left.y;
-        while dots != 0 {
-            let gap = dots.trailing_zeros();
-            let len = (dots >> gap).trailing_ones();
-            top += (gap * scale) as i32;
-            grid.fill_rect(
-                &Rectangle::new(Point::new(left, top), Size::new(scale, len * scale)),
-                true,
-            );
-            top += (len * scale) as i32;
-            dots >>= gap + len;
-        }
+        draw_column(column.into(), Point::new(left, top_left.y), scale, grid);
+    }
+}
+
+/// The top dot is the lowest bit. Dots above one another are drawn as one stroke.
+pub(crate) fn draw_column(mut dots: u32, mut top: Point, scale: u32, grid: &mut GridViewMut<'_>) {
+    while dots != 0 {
+        let gap = dots.trailing_zeros();
+        let len = (dots >> gap).trailing_ones();
+        top.y += (gap * scale) as i32;
+        grid.fill_rect(&Rectangle::new(top, Size::new(scale, len * scale)), true);
+        top.y += (len * scale) as i32;
+        dots >>= gap + len;
     }
 }

@@ -38,6 +38,27 @@ pub trait PixelFormat {
 
     /// The pixel that shows a colour.
     fn encode(&self, color: Rgb888) -> Self::Pixel;
+
+    /// Set this to `true` if [`encode_dithered`](Self::encode_dithered) makes a difference.
+    const DITHERS: bool = false;
+
+    /// The same for a pixel of a fade or of Lenia, where a display with few levels would show bands.
+    /// This one may be called for each pixel.
+    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> Self::Pixel {
+        _ = rounding;
+        self.encode(color)
+    }
+}
+
+/// How one pixel rounds a colour that is between two of a display's levels. Its neighbours round
+/// differently, so that together they give the right amount of light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rounding {
+    /// The sixteenths of a level to add before rounding down: 0 to 15.
+    pub sixteenths: u8,
+    /// Whether the pixel must not go dark.
+    pub stays_lit: bool,
 }
 
 /// Two bytes a pixel, for colour LCDs.
@@ -131,16 +152,25 @@ impl LedWords {
     pub const fn with_white(self, has_white: bool) -> Self {
         Self { has_white, ..self }
     }
+
+    fn word(&self, levels: Rgb888) -> u32 {
+        let [first, second, third] = self.order.arrange(levels);
+        let white = if self.has_white { first.min(second).min(third) } else { 0 };
+        u32::from_be_bytes([first - white, second - white, third - white, white])
+    }
 }
 
 impl PixelFormat for LedWords {
     type Pixel = u32;
     const BLANK: u32 = 0;
+    const DITHERS: bool = true;
 
     fn encode(&self, color: Rgb888) -> u32 {
-        let [first, second, third] = self.order.arrange(self.leds.correct(color));
-        let white = if self.has_white { first.min(second).min(third) } else { 0 };
-        u32::from_be_bytes([first - white, second - white, third - white, white])
+        self.word(self.leds.correct(color))
+    }
+
+    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> u32 {
+        self.word(self.leds.correct_dithered(color, rounding))
     }
 }
 
@@ -178,21 +208,27 @@ impl Hub75Planes {
     pub const fn with_peak(self, peak: u8) -> Self {
         Self { leds: self.leds.with_peak(peak), ..self }
     }
+
+    /// Byte `n` has the channels of plane `n` in bits 0 to 2, and of plane `n + 4` in 3 to 5.
+    fn planes(&self, levels: Rgb888) -> u32 {
+        // The multiplication makes four copies of four bits, each seven places above the last.
+        let one_to_a_byte = |four: u8| (u32::from(four) * 0x0020_4081) & 0x0101_0101;
+        let spread = |level: u8| one_to_a_byte(level & 0x0F) | one_to_a_byte(level >> 4) << 3;
+        let [first, second, third] = self.order.arrange(levels);
+        spread(first) | spread(second) << 1 | spread(third) << 2
+    }
 }
 
-// Byte `n` of a pixel has the channels of plane `n` in bits 0 to 2, and of plane `n + 4` in 3 to 5.
 impl PixelFormat for Hub75Planes {
     type Pixel = u32;
     const BLANK: u32 = 0;
+    const DITHERS: bool = true;
 
     fn encode(&self, color: Rgb888) -> u32 {
-        let [first, second, third] = self.order.arrange(self.leds.correct(color));
-        let mut planes = 0;
-        for plane in 0..u8::BITS {
-            let bit = |channel: u8| u32::from(channel >> plane & 1);
-            let channels = bit(first) | bit(second) << 1 | bit(third) << 2;
-            planes |= channels << (plane % 4 * 8 + plane / 4 * 3);
-        }
-        planes
+        self.planes(self.leds.correct(color))
+    }
+
+    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> u32 {
+        self.planes(self.leds.correct_dithered(color, rounding))
     }
 }

@@ -5,6 +5,7 @@ use core::convert::Infallible;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 
 use super::Wiring;
+use super::format::Rounding;
 
 /// What a WS2812 draws for one colour at full, and when dark.
 const CHANNEL_MILLIAMPS: u64 = 20;
@@ -81,10 +82,16 @@ impl Leds {
     /// Dims the whole chain as far as the limit needs.
     pub(crate) fn limit_current<L: Led>(&self, chain: &mut [L]) {
         let spare = self.limit.saturating_sub((chain.len() as u32).saturating_mul(IDLE_MILLIAMPS));
-        let wanted = channel_sum(chain);
         let allowed = u64::from(spare) * 255 / CHANNEL_MILLIAMPS;
-        if wanted > allowed {
-            dim(chain, (allowed.saturating_mul(1 << 16) / wanted) as u32);
+        let mut wanted = channel_sum(chain);
+        // The LEDs that are kept lit may take the chain over the limit again. In the end it wins.
+        for keeps_lit in [true, true, false] {
+            if wanted <= allowed {
+                return;
+            }
+            let share = (allowed.saturating_mul(1 << 16) / wanted) as u32;
+            let has_kept_any = dim(chain, share, keeps_lit);
+            wanted = if has_kept_any { channel_sum(chain) } else { 0 };
         }
     }
 
@@ -94,9 +101,30 @@ impl Leds {
             + chain.len() as u64 * u64::from(IDLE_MILLIAMPS)
     }
 
-    /// One colour after gamma and the peak, before the current limit.
+    /// One colour after gamma and the peak, before the current limit. Only black becomes black.
     pub fn correct(&self, color: Rgb888) -> Rgb888 {
-        Rgb888::new(self.level(color.r()), self.level(color.g()), self.level(color.b()))
+        let levels =
+            Rgb888::new(self.level(color.r()), self.level(color.g()), self.level(color.b()));
+        self.kept_lit(color, levels)
+    }
+
+    /// Like [`correct`](Self::correct), for one pixel of many that round in different ways.
+    pub fn correct_dithered(&self, color: Rgb888, rounding: Rounding) -> Rgb888 {
+        let [linear, square, cube] = blend_of_powers(self.gamma_tenths);
+        // This is `level` in 65,536ths, since it runs for each pixel and a Cortex-M0 divides slowly.
+        let level = |channel: u8| {
+            let value = u32::from(channel) * 257;
+            let higher_powers = (value * ((square << 11) + ((value * cube) >> 5))) >> 16;
+            let light = (value * ((linear << 11) + higher_powers)) >> 16;
+            let sixteenths = (light * u32::from(self.peak) + (1 << 11)) >> 12;
+            ((sixteenths + u32::from(rounding.sixteenths & 0x0F)) >> 4) as u8
+        };
+        let levels = Rgb888::new(level(color.r()), level(color.g()), level(color.b()));
+        if rounding.stays_lit { self.kept_lit(color, levels) } else { levels }
+    }
+
+    fn kept_lit(&self, color: Rgb888, levels: Rgb888) -> Rgb888 {
+        if levels == Rgb888::BLACK && self.peak > 0 { color.faintest() } else { levels }
     }
 
     fn level(&self, channel: u8) -> u8 {
@@ -122,12 +150,28 @@ fn blend_of_powers(gamma_tenths: u8) -> [u32; 3] {
 }
 
 /// One LED of a chain. The current limit treats its channels alike, so their order is its own.
-pub(crate) trait Led: Copy {
+pub(crate) trait Led: Copy + PartialEq {
+    const OFF: Self;
+
+    fn brightest_channel(self) -> u32;
     fn channel_sum(self) -> u32;
     fn map_channels(self, change: impl Fn(u32) -> u32) -> Self;
+
+    /// The least light that has something of its hue: level 1 in each of its main channels.
+    #[cold]
+    fn faintest(self) -> Self {
+        let brightest = self.brightest_channel();
+        self.map_channels(|channel| u32::from(4 * channel > 3 * brightest))
+    }
 }
 
 impl Led for Rgb888 {
+    const OFF: Self = Self::BLACK;
+
+    fn brightest_channel(self) -> u32 {
+        self.r().max(self.g()).max(self.b()).into()
+    }
+
     #[inline(always)]
     fn channel_sum(self) -> u32 {
         u32::from(self.r()) + u32::from(self.g()) + u32::from(self.b())
@@ -142,6 +186,12 @@ impl Led for Rgb888 {
 
 /// As [`LedWords`](super::format::LedWords) makes them.
 impl Led for u32 {
+    const OFF: Self = 0;
+
+    fn brightest_channel(self) -> u32 {
+        self.to_ne_bytes().into_iter().fold(0, u8::max).into()
+    }
+
     #[inline(always)]
     fn channel_sum(self) -> u32 {
         (self >> 24) + (self >> 16 & 0xFF) + (self >> 8 & 0xFF) + (self & 0xFF)
@@ -161,12 +211,20 @@ fn channel_sum<L: Led>(chain: &[L]) -> u64 {
     chain.chunks(1 << 20).map(|part| u64::from(part.iter().map(of_led).sum::<u32>())).sum()
 }
 
-/// Leaves `share` 65,536ths of each channel.
+/// Leaves `share` 65,536ths of each channel. Returns whether any LED had to be kept lit.
 #[inline(never)]
-fn dim<L: Led>(chain: &mut [L], share: u32) {
-    for led in chain {
-        *led = led.map_channels(|channel| (channel * share) >> 16);
+fn dim<L: Led>(chain: &mut [L], share: u32, keeps_lit: bool) -> bool {
+    let mut has_kept_any = false;
+    for led in chain.iter_mut().filter(|led| **led != L::OFF) {
+        let dimmed = led.map_channels(|channel| (channel * share) >> 16);
+        if dimmed == L::OFF && keeps_lit {
+            *led = led.faintest();
+            has_kept_any = true;
+        } else {
+            *led = dimmed;
+        }
     }
+    has_kept_any
 }
 
 /// The pixels of a row that are wired at a time.
@@ -189,7 +247,7 @@ impl Chain<'_> {
             channels[index] = *level.get_or_insert_with(|| self.leds.level(value));
         });
         let [red, green, blue] = channels;
-        Rgb888::new(red, green, blue)
+        self.leds.kept_lit(color, Rgb888::new(red, green, blue))
     }
 }
 

@@ -7,6 +7,8 @@
 
 mod binary;
 pub(crate) mod color;
+#[cfg(feature = "effects")]
+pub(crate) mod face;
 pub(crate) mod font;
 pub mod format;
 mod leds;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{GenerationsRule, LineRule, Rule, TurmiteRule};
-use crate::grid::{Density, Edges, GridView};
+use crate::grid::{Density, Edges};
 
 /// A borrowed rule of any family, which knows what its family needs and allows.
 ///
@@ -112,13 +112,11 @@ impl RuleRef<'_> {
         }
     }
 
-    /// The cells that a display with only on and off shows as on, given their word's index in a plane.
-    pub(crate) fn lit_word(self, grid: &GridView<'_>, index: usize) -> u32 {
-        let mut planes = grid.words()[index..].iter().step_by(grid.layout().plane_len());
-        let odd = planes.next().copied().unwrap_or(0);
+    /// Whether its states above 1 are cells that are dying.
+    pub(crate) const fn has_dying_states(self) -> bool {
         match self {
-            Self::Generations(_) => planes.fold(odd, |lit, dying| lit & !dying),
-            Self::Life(_) | Self::Line(_) | Self::Turmite(_) => odd,
+            Self::Generations(_) => true,
+            Self::Life(_) | Self::Line(_) | Self::Turmite(_) => false,
         }
     }
 }

@@ -52,7 +52,7 @@ impl RuleError {
         Self::at(scanner, RuleErrorKind::Syntax, reason)
     }
 
-    pub(super) const fn out_of_range(scanner: &Scanner<'_>, reason: &'static str) -> Self {
+    pub(crate) const fn out_of_range(scanner: &Scanner<'_>, reason: &'static str) -> Self {
         Self::at(scanner, RuleErrorKind::OutOfRange, reason)
     }
 

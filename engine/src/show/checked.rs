@@ -41,6 +41,8 @@ impl<'a> Show<'a> {
                 let reason = "a device cannot open files; `lifelet pack` copies them into the show";
                 return Err(resolved.scene.start_fault(Cause::Said(reason)));
             }
+            #[cfg(feature = "effects")]
+            resolved.check_pattern_is_known().and(resolved.check_font_is_built_in())?;
             Ok(())
         })?;
         Ok(Self { first_scene: script.first_scene(), seed: script.seed(), scene_count })

@@ -48,6 +48,17 @@ pub(super) enum Cause {
     Version,
     DisplaySize,
     NoShades,
+    /// A `Player` has no memory for the setting.
+    #[cfg(feature = "effects")]
+    NoSpareMemory,
+    /// A character that only a font file can bring.
+    #[cfg(feature = "effects")]
+    NeedsFont(char),
+    /// The rows that some text takes at its smallest, and those that it has.
+    #[cfg(feature = "effects")]
+    TextHeight(u32, u32),
+    #[cfg(feature = "lenia")]
+    Field(crate::lenia::FieldError),
     Memory {
         needed_words: usize,
         lent_words: usize,
@@ -87,7 +98,13 @@ impl ShowError {
             Cause::Rule(_) => ShowErrorKind::Rule,
             Cause::Pattern(_) | Cause::UnfinishedRle => ShowErrorKind::Pattern,
             Cause::Character(_) => ShowErrorKind::MissingCharacter,
+            #[cfg(feature = "effects")]
+            Cause::NeedsFont(_) => ShowErrorKind::MissingCharacter,
             Cause::Memory { .. } => ShowErrorKind::OutOfMemory,
+            #[cfg(feature = "effects")]
+            Cause::NoSpareMemory | Cause::TextHeight(..) => ShowErrorKind::TooLarge,
+            #[cfg(feature = "lenia")]
+            Cause::Field(_) => ShowErrorKind::TooLarge,
             Cause::NoShades | Cause::Size(..) | Cause::Count(..) => ShowErrorKind::TooLarge,
         }
     }
@@ -113,6 +130,19 @@ impl fmt::Display for Cause {
         match *self {
             Cause::Said(reason) => f.write_str(reason),
             Cause::NotANumber(range) => write!(f, "{range}; write only the number"),
+            Cause::Version if cfg!(feature = "effects") => {
+                f.write_str("this lifelet plays only versions 1 and 2 of shows")
+            }
+            #[cfg(feature = "effects")]
+            Cause::NoSpareMemory => f.write_str(
+                "a player with fixed limits has no memory for transitions, blend, dull or Lenia",
+            ),
+            #[cfg(feature = "effects")]
+            Cause::TextHeight(rows, room) => {
+                write!(f, "the text is {rows} cells high at its smallest, but has room for {room}")
+            }
+            #[cfg(feature = "lenia")]
+            Cause::Field(error) => error.fmt(f),
             Cause::Version => f.write_str("this lifelet plays only version 1 of shows"),
             Cause::DisplaySize => f.write_str("a display is 1 to 4096 pixels a side"),
             Cause::NoShades => f.write_str("the device has no memory for trails or colour by age"),
@@ -125,6 +155,13 @@ impl fmt::Display for Cause {
             Cause::Pattern(error) => write!(f, "in the RLE, {}", error.reason()),
             Cause::UnfinishedRle => f.write_str("the RLE has no closing !"),
             Cause::Character(found) => write!(f, "the font has no {found:?}"),
+            #[cfg(feature = "effects")]
+            Cause::NeedsFont(found) => {
+                write!(
+                    f,
+                    "the built-in font has no {found:?}; add a font line with a file that has it"
+                )
+            }
             Cause::Size(thing, size, holder, room) => {
                 write!(
                     f,

@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::Rgb888;
 use lifelet::pattern::Board;
 use lifelet::prelude::*;
-use lifelet::show::script::{Coloring, Palette, Scene, Script, Start, WhenSettled};
+use lifelet::show::script::{Coloring, Palette, Scene, Script, Start, Version, WhenSettled};
 use lifelet::show::{DynPlayer, Player, Screen, Show};
 use proptest::prelude::*;
 
@@ -125,7 +125,7 @@ fn names_keep_their_own_signs() {
 fn a_heading_is_read_as_typed_too() {
     let text = "\u{feff}Lifelet show 1 # mine\r\nseed = 7\r\nscene";
     assert_eq!(Show::parse(text).unwrap().seed(), Some(7));
-    let plain = Script::parse(text).unwrap().plain_heading().to_string();
+    let plain = Script::parse(text).unwrap().plain_heading(Version::One).to_string();
     assert_eq!(plain, "# mine\nlifelet show 1\nseed 7\n");
 
     let error = Show::parse("lifelet show 1\ntext Ada").unwrap_err().to_string();

@@ -48,13 +48,15 @@ pub struct Firmware<'a> {
     pub binary: &'a str,
     pub target: &'a str,
     pub profile: &'a str,
+    /// With commas between them.
+    pub features: &'a str,
     /// For firmware that takes its show at build time.
     pub show: Option<&'a Path>,
 }
 
 impl<'a> Firmware<'a> {
     pub const fn new(folder: &'a str, binary: &'a str, target: &'a str) -> Self {
-        Self { folder, binary, target, profile: "release", show: None }
+        Self { folder, binary, target, profile: "release", features: "", show: None }
     }
 
     /// The Pico's firmware for one kind of display, as it ships.
@@ -65,7 +67,7 @@ impl<'a> Firmware<'a> {
 
     /// The firmware for every display, on the Pico's target or the Pico 2's.
     pub const fn any_display(target: &'a str) -> Self {
-        Self::new("examples/pico", "any-display", target)
+        Self { features: "effects", ..Self::new("examples/pico", "any-display", target) }
     }
 
     /// Returns the ELF file.
@@ -84,6 +86,8 @@ impl<'a> Firmware<'a> {
             self.target,
             "--bin",
             self.binary,
+            "--features",
+            self.features,
         ]);
         if let Some(show) = self.show {
             cargo.env("LIFELET_SHOW", show);

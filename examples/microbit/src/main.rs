@@ -8,14 +8,14 @@ use core::cell::RefCell;
 use cortex_m::interrupt::{Mutex, free};
 use embedded_graphics::{pixelcolor::Gray8, prelude::*};
 use embedded_hal::digital::InputPin;
-use lifelet::show::devices::microbit::{Player, SIZE};
-use lifelet::show::{Buttons, Frame, packed};
-use lifelet_device::board::{MICROBIT_SHOW_ADDRESS, SHOW_LEN};
+use lifelet::show::{Action, Buttons, DynPlayer, Frame, packed};
+use lifelet_device::board::{Board, MICROBIT_SHOW_ADDRESS, SHOW_LEN};
 use lifelet_device::kind::MICROBIT;
 use lifelet_device::playlist::{Playlist, Room};
 use microbit::display::nonblocking::{Display, GreyscaleImage, MAX_BRIGHTNESS};
+use microbit::hal::timer::Periodic;
 use microbit::hal::{Rng, Timer};
-use microbit::pac::{self, TIMER1, interrupt};
+use microbit::pac::{self, TIMER0, TIMER1, interrupt};
 use panic_reset as _;
 
 const SHOW: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.show"));
@@ -32,16 +32,15 @@ static DISPLAY: Mutex<RefCell<Option<Display<TIMER1>>>> = Mutex::new(RefCell::ne
 #[cortex_m_rt::entry]
 fn main() -> ! {
     // `entry` turns this into a safe `&'static mut`.
-    static mut PLAYER: Player = Player::new();
+    static mut MEMORY: [u32; Board::MicrobitV1.working_words()] = [0; _];
 
     let mut board = microbit::Board::take().expect("the board is taken only here");
     // This keeps the label in flash.
     core::hint::black_box(MICROBIT.label);
-    let room = Room { screen: Player::screen(SIZE), player_words: MICROBIT.player_words };
+    let room = Room::of_microbit();
     let Playlist { mut notice, show } =
         Playlist::choose(show_region(), &[SHOW], &room).expect("the build checked the show");
     let seed = Rng::new(board.RNG).random_u64();
-    PLAYER.start(notice.unwrap_or(show), SIZE, seed).expect("the playlist's shows fit");
 
     free(|lock| DISPLAY.borrow(lock).replace(Some(Display::new(board.TIMER1, board.display_pins))));
     // SAFETY: this is outside any critical section.
@@ -49,21 +48,47 @@ fn main() -> ! {
 
     let mut timer = Timer::periodic(board.TIMER0);
     timer.start(u32::MAX);
-    let mut buttons = Buttons::new();
-    let mut now_ms = 0_u32;
+    let mut inputs = Inputs { timer, pins: board.buttons, buttons: Buttons::new(), now_ms: 0 };
     loop {
+        let last_scene = if notice.is_some() { 0 } else { usize::MAX };
+        let mut started = DynPlayer::new(MEMORY, notice.take().unwrap_or(show), room.screen, seed);
+        // Moving the player out would put one more copy of it on the stack.
+        let Ok(player) = &mut started else { unreachable!("the playlist's shows fit") };
+        play_through(last_scene, player, &mut inputs);
+    }
+}
+
+/// The clock and the buttons.
+struct Inputs {
+    timer: Timer<TIMER0, Periodic>,
+    pins: microbit::board::Buttons,
+    buttons: Buttons,
+    now_ms: u32,
+}
+
+impl Inputs {
+    fn poll(&mut self) -> Option<Action> {
         // The timer counts microseconds, so it wraps long before the milliseconds do.
-        now_ms = now_ms.wrapping_add(timer.read().wrapping_sub(now_ms.wrapping_mul(1000)) / 1000);
-        let Ok(a) = board.buttons.button_a.is_low();
-        let Ok(b) = board.buttons.button_b.is_low();
-        if let Some(action) = buttons.update(now_ms, a, b) {
-            PLAYER.act(action);
+        let passed_us = self.timer.read().wrapping_sub(self.now_ms.wrapping_mul(1000));
+        self.now_ms = self.now_ms.wrapping_add(passed_us / 1000);
+        let Ok(a) = self.pins.button_a.is_low();
+        let Ok(b) = self.pins.button_b.is_low();
+        self.buttons.update(self.now_ms, a, b)
+    }
+}
+
+/// Returns when the player has gone past `last_scene`.
+fn play_through(last_scene: usize, player: &mut DynPlayer<'_>, inputs: &mut Inputs) {
+    loop {
+        if let Some(action) = inputs.poll() {
+            player.act(action);
         }
-        let tick = PLAYER.tick(now_ms);
-        if notice.take_if(|_| PLAYER.scene_index() > 0).is_some() {
-            PLAYER.start(show, SIZE, seed).expect("the playlist's shows fit");
-        } else if tick.changed {
-            let image = to_image(&PLAYER.frame());
+        let tick = player.tick(inputs.now_ms);
+        if player.scene_index() > last_scene {
+            return;
+        }
+        if tick.changed {
+            let image = to_image(&player.frame());
             with_display(|display| display.show(&image));
         }
         // The display's interrupt ends this every few milliseconds.

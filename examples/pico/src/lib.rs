@@ -13,7 +13,7 @@ use lifelet_device::description::Description;
 use panic_reset as _;
 
 pub use chip::{Parts, description_region};
-pub use play::play;
+pub use play::{play, play_or_else};
 
 /// Only the Pico 2's target has floating point.
 pub const BOARD: Board = if cfg!(target_abi = "eabihf") { Board::Pico2 } else { Board::Pico };

@@ -16,12 +16,22 @@ use crate::drivers::Driver;
 /// in late, or upset by a glitch, then comes right even while the picture is still.
 const SET_UP_EVERY_MS: u32 = 5000;
 
-/// Plays the packed show for ever. If that cannot be played, says why and plays a built-in one.
+/// Plays the packed show for ever. If that cannot be played, says why and plays one of the kind's.
 pub async fn play(driver: &mut impl Driver, kind: &Kind, screen: Screen, memory: &mut [u32]) -> ! {
     // This keeps the label in flash.
     black_box(kind.label);
+    play_or_else(kind.shows, driver, screen, memory).await
+}
+
+/// The same, with other shows to fall back on. The last of them must fit.
+pub async fn play_or_else(
+    built_in: &[&'static str],
+    driver: &mut impl Driver,
+    screen: Screen,
+    memory: &mut [u32],
+) -> ! {
     let room = Room { screen, player_words: memory.len() };
-    let Playlist { mut notice, show } = Playlist::choose(show_region(), kind.shows, &room)
+    let Playlist { mut notice, show } = Playlist::choose(show_region(), built_in, &room)
         .expect("the last built-in show fits any checked description");
     let seed = RoscRng.next_u64();
     loop {

@@ -3,6 +3,7 @@
 mod creatures;
 mod field;
 mod gpu;
+mod in_bytes;
 mod rules;
 mod stepping;
 

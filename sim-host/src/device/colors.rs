@@ -2,8 +2,9 @@
 
 use embedded_graphics::pixelcolor::{BinaryColor, Gray8, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
-use lifelet::render::format::ChannelOrder;
-use lifelet::show::{DynPlayer, FrameColor};
+use lifelet::render::Leds;
+use lifelet::render::format::{ChannelOrder, PixelFormat, Rounding};
+use lifelet::show::{ColorTable, DynPlayer, FrameColor};
 use lifelet_device::description::{ColorOrder, Display, Light, Ws2812};
 use lifelet_device::draw::leds::Chain;
 
@@ -47,14 +48,40 @@ impl Device {
     pub(super) fn draw_levels(&self, player: &DynPlayer<'_>, canvas: &mut Canvas) {
         let Some(light) = self.light() else { return self.draw_raw(player, canvas) };
         let frame = player.frame::<Rgb888>();
-        let rows = (0..frame.size().height).flat_map(|y| frame.row(y));
-        let corrected = rows.map(|color| light.leds().correct(color));
+        let corrected = || {
+            let mut table = ColorTable::new(Corrected(light.leds()));
+            let mut levels = vec![Rgb888::BLACK; frame.bounding_box().points().count()];
+            for (y, row) in (0..).zip(levels.chunks_mut(frame.size().width as usize)) {
+                frame.write_row(y, &mut table, row);
+            }
+            levels
+        };
         let levels = match self.checked_description().map(|description| description.display) {
             Some(Display::Ws2812(leds)) => levels_of_chain(&leds, player),
-            Some(Display::St7789(_)) => corrected.map(|color| Rgb565::from(color).into()).collect(),
-            _ => corrected.collect(),
+            Some(Display::St7789(_)) => {
+                let rows = (0..frame.size().height).flat_map(|y| frame.row(y));
+                rows.map(|color| Rgb565::from(light.leds().correct(color)).into()).collect()
+            }
+            _ => corrected(),
         };
         let Ok(()) = canvas.fill_contiguous(&frame.bounding_box(), levels);
+    }
+}
+
+/// The levels of an LED panel.
+struct Corrected(Leds);
+
+impl PixelFormat for Corrected {
+    type Pixel = Rgb888;
+    const BLANK: Rgb888 = Rgb888::BLACK;
+    const DITHERS: bool = true;
+
+    fn encode(&self, color: Rgb888) -> Rgb888 {
+        self.0.correct(color)
+    }
+
+    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> Rgb888 {
+        self.0.correct_dithered(color, rounding)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Devices: describing one, playing a show on a virtual one, and packing a show for a real one.
 
+pub mod built_in;
 mod chain;
 mod colors;
 pub mod drive;
@@ -9,6 +10,7 @@ pub mod pack;
 mod power;
 mod presets;
 mod running;
+pub mod sheet;
 pub mod show_file;
 mod test_card;
 #[cfg(test)]
@@ -45,7 +47,8 @@ pub struct Device {
     hardware: Hardware,
     /// The description's [`LedOrder::Map`] is empty, and stands for this.
     led_map: Vec<u8>,
-    /// Its firmware was built for one kind of display, and so has that kind's limits.
+    /// Its firmware was built for one kind of display, and so has that kind's limits and plays only
+    /// version 1.
     has_fixed_limits: bool,
     has_own_current_limit: bool,
     /// It is a preset that has the name of its kind of display, as the six of release 0.1.0 do. Its
@@ -75,7 +78,7 @@ impl Device {
             board,
             hardware,
             led_map: Vec::new(),
-            has_fixed_limits: matches!(hardware, Hardware::Microbit(_)),
+            has_fixed_limits: false,
             has_own_current_limit: false,
             is_plain_kind: false,
         }

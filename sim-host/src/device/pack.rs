@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use lifelet::show::Show;
+use lifelet::show::script::{Script, Version};
 use lifelet_device::board::Board;
 use lifelet_device::image::{Image, Purpose};
 
@@ -86,12 +87,20 @@ pub fn pack(
         device.check()?;
     }
     let is_for_one_kind = matches!(purpose, Purpose::OneKind(_) | Purpose::FirstRelease(_));
-    let has_fixed_limits = device.has_fixed_limits || is_for_one_kind;
+    let has_fixed_limits = is_for_one_kind && !device.board.is_microbit();
     let device = &Device { has_fixed_limits, ..device.clone() };
 
     let in_show = || show.display().to_string();
     let PlainShow { text, mut warnings } =
         show_file::load(platform, show, device).with_context(in_show)?;
+    if let Some(Firmware { name, .. }) = firmware.filter(|_| has_fixed_limits) {
+        ensure!(
+            is_version_1(&text),
+            "{} needs version 2 of shows, but {name} plays only version 1; {} plays both",
+            show.display(),
+            device.board.firmware_file()
+        );
+    }
     warnings.extend(match firmware {
         Some(Firmware { name, .. }) if is_for_one_kind => doubt_about_settings(name, device),
         _ if purpose == Purpose::Unknown => doubt_about_limits(&text, device),
@@ -131,12 +140,17 @@ fn has_usual_settings(device: &Device) -> bool {
 /// A device that is named only by its kind may have firmware that was built for that kind alone.
 pub fn doubt_about_limits(text: &str, device: &Device) -> Option<String> {
     let screen = (device.kind().screen)(device.size());
-    let is_too_much = Show::parse(text).is_ok_and(|show| show.needs(screen).is_err());
+    let is_too_large = Show::parse(text).is_ok_and(|show| show.needs(screen).is_err());
+    let is_too_much = !device.board.is_microbit() && (is_too_large || !is_version_1(text));
     (device.is_plain_kind && is_too_much).then(|| {
         format!(
-            "this show needs {}; firmware that was built for {} alone has no room for it",
+            "this show needs {}; firmware that was built for {} alone cannot play it",
             device.board.firmware_file(),
             device.kind().name
         )
     })
+}
+
+fn is_version_1(text: &str) -> bool {
+    Script::parse(text).is_ok_and(|script| script.version() == Version::One)
 }

@@ -76,7 +76,7 @@ impl Running {
         self.player.with_dependent_mut(|_, player| player.act(action));
     }
 
-    fn tick(&mut self, now_ms: u32) -> Tick {
+    pub(super) fn tick(&mut self, now_ms: u32) -> Tick {
         self.player.with_dependent_mut(|_, player| player.tick(now_ms))
     }
 
@@ -112,8 +112,15 @@ impl Running {
     }
 
     pub fn caption(&self) -> String {
-        let player = self.player.borrow_dependent();
-        format!("Scene {}  {}", player.scene_index() + 1, player.scene_name())
+        format!("Scene {}  {}", self.scene_index() + 1, self.scene_name())
+    }
+
+    pub fn scene_index(&self) -> usize {
+        self.player.borrow_dependent().scene_index()
+    }
+
+    pub(super) fn scene_name(&self) -> &str {
+        self.player.borrow_dependent().scene_name()
     }
 
     pub fn output_settings(&self, room: Size) -> OutputSettings {

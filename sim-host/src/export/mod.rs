@@ -5,6 +5,7 @@ pub mod canvas;
 pub mod contact_sheet;
 pub mod text;
 pub mod theme;
+pub(crate) mod typeface;
 
 use std::io::Write;
 use std::path::Path;

@@ -9,7 +9,7 @@ use lifelet_gpu::Creature;
 
 use super::about::lines;
 use super::macrocell::Macrocell;
-use super::{About, WorldRule, ants, parse_board, parse_rule};
+use super::{About, Picture, WorldRule, ants, parse_board, parse_rule};
 
 /// The most cells that a pattern can be wide or high.
 pub const MAX_PATTERN_SPAN: u32 = 2 * MAX_COORDINATE as u32 + 1;
@@ -31,6 +31,7 @@ enum Cells<'a> {
     Tree(Macrocell),
     BuiltIn(&'static Entry),
     Creature(&'a Creature),
+    Picture(&'a Picture),
 }
 
 impl<'a> Document<'a> {
@@ -40,6 +41,21 @@ impl<'a> Document<'a> {
 
     pub(super) fn of_creature(name: &'a str, creature: &'a Creature) -> Self {
         Self { about: About::of_creature(creature), ..Self::plain(name, Cells::Creature(creature)) }
+    }
+
+    pub fn of_picture(name: &'a str, picture: &'a Picture) -> Self {
+        let mut document = Self::plain(name, Cells::Picture(picture));
+        if document.size() == Size::zero() {
+            document.warn("it has no live cells, since all of it is like its top left corner");
+        }
+        document
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        match self.cells {
+            Cells::Picture(picture) => Some(picture),
+            _ => None,
+        }
     }
 
     fn plain(name: &'a str, cells: Cells<'a>) -> Self {
@@ -111,7 +127,7 @@ impl<'a> Document<'a> {
             Cells::File(file) => file.rule_line().map(|line| line.as_str()),
             Cells::Tree(tree) => tree.rule.as_deref(),
             Cells::BuiltIn(entry) => Some(entry.rule()),
-            Cells::Creature(_) => None,
+            Cells::Creature(_) | Cells::Picture(_) => None,
         }
     }
 
@@ -156,13 +172,17 @@ impl<'a> Document<'a> {
         match &self.cells {
             Cells::Tree(tree) => tree.size(),
             Cells::Creature(creature) => creature.cells().size(),
+            Cells::Picture(picture) => picture.live_bounds().size,
             _ => self.pattern().map_or(Size::zero(), Pattern::size),
         }
     }
 
-    /// The box that RLE draws round its cells, blank margins included, counted from the top left of
-    /// the live cells. It is the header's size if that holds them all.
+    /// The box that RLE or a picture has round its cells, blank margins included, counted from the
+    /// top left of the live cells. RLE's is the header's size if that holds them all.
     pub fn frame(&self) -> Rectangle {
+        if let Some(picture) = self.picture() {
+            return Rectangle::new(-picture.live_bounds().top_left, picture.size());
+        }
         let Some(file) = self.file().filter(|file| file.format() == Format::Rle) else {
             return Rectangle::new(Point::zero(), self.size());
         };
@@ -225,6 +245,7 @@ impl<'a> Document<'a> {
     pub fn for_each_run(&self, mut visit: impl FnMut(Run) -> Result<()>) -> Result<()> {
         match &self.cells {
             Cells::Tree(tree) => tree.for_each_run(&mut visit),
+            Cells::Picture(picture) => picture.runs().try_for_each(visit),
             Cells::Creature(creature) => {
                 let run =
                     |start: Point| Run { start, len: 1, state: creature.cells().level(start) };
@@ -251,7 +272,7 @@ impl<'a> Document<'a> {
         match &self.cells {
             Cells::File(file) => Some(file.pattern()),
             Cells::BuiltIn(entry) => Some(entry.pattern()),
-            Cells::Tree(_) | Cells::Creature(_) => None,
+            Cells::Tree(_) | Cells::Creature(_) | Cells::Picture(_) => None,
         }
     }
 

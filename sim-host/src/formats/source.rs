@@ -9,8 +9,8 @@ use lifelet::pattern::catalog::{self, Entry};
 use lifelet_gpu::Creature;
 
 use super::document::holds_cells;
-use super::text::nearest;
-use super::{Document, creatures, decode, wrapper};
+use super::text::{self, nearest};
+use super::{Document, Picture, creatures, decode, wrapper};
 use crate::platform::{self, Platform};
 
 /// Where two hobby programs keep their patterns, under the home folder.
@@ -26,6 +26,10 @@ pub enum Source {
         skips_cells: bool,
     },
     BuiltIn(&'static Entry),
+    Picture {
+        name: String,
+        picture: Arc<Picture>,
+    },
     /// All those of a Lenia file, and the place of the one to start from if that is settled.
     Creatures {
         name: String,
@@ -79,7 +83,13 @@ impl Source {
     }
 
     pub fn read(name: &str, input: impl Read) -> Result<Self> {
-        let mut text = decode::read_text(input).with_context(|| name.to_owned())?;
+        let bytes = decode::read_unpacked(input).with_context(|| name.to_owned())?;
+        if let Some(format) = Picture::format_of(&bytes) {
+            let picture = Picture::decode(&bytes, format).with_context(|| name.to_owned())?;
+            return Ok(Self::Picture { name: name.to_owned(), picture: picture.into() });
+        }
+        let mut text = text::decode(&bytes);
+        drop(bytes);
         refuse_golly_extras(&text).with_context(|| name.to_owned())?;
         let skips_cells = !creatures::is_json(&text) && holds_cells(&wrapper::unwrap(&mut text));
         if !creatures::is_json(&text) {
@@ -111,7 +121,9 @@ impl Source {
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Text { name, .. } | Self::Creatures { name, .. } => name,
+            Self::Text { name, .. } | Self::Picture { name, .. } | Self::Creatures { name, .. } => {
+                name
+            }
             Self::BuiltIn(entry) => entry.name(),
         }
     }
@@ -128,6 +140,7 @@ impl Source {
                 Ok(document)
             }
             Self::BuiltIn(entry) => Ok(Document::built_in(entry)),
+            Self::Picture { name, picture } => Ok(Document::of_picture(name, picture)),
             Self::Creatures { name, all, picked: Some(place) } => {
                 Ok(Document::of_creature(name, &all[*place]))
             }

@@ -8,7 +8,7 @@ use embedded_graphics::{
     prelude::*,
     primitives::{Line, Rectangle},
 };
-use lifelet::{Ant, Soup};
+use lifelet::{Ant, Soup, Symmetry};
 
 use super::line_start::{LineStart, LineStartKind};
 use super::stamp::Stamp;
@@ -38,6 +38,8 @@ pub enum Command {
     Clear,
     /// Starts again from something alive.
     Restart,
+    /// Starts again from a soup with this symmetry, which later soups have too.
+    SetSymmetry(Symmetry),
     /// Gives a state to every cell on the way from one to another.
     Stroke(Point, Point, u8),
     /// Paints Lenia's field on the way from one cell, which is left out, to another.
@@ -87,12 +89,8 @@ impl Studio {
                 self.edit(|sheet| sheet.clear(sheet.world.rule()))?;
                 self.clock.set_playing(false);
             }
-            Command::Restart => {
-                let seed = self.next_seed();
-                let room = self.room();
-                self.edit(|sheet| sheet.restart(sheet.world.rule(), seed, room))?;
-                self.look_at_cells();
-            }
+            Command::Restart => self.restart(self.symmetry())?,
+            Command::SetSymmetry(symmetry) => self.restart(symmetry)?,
             Command::Stroke(from, to, state) => {
                 self.draw(
                     Line::new(from, to)
@@ -133,6 +131,17 @@ impl Studio {
             Command::StartFromBytes(path) => self.start_from_bytes(&path)?,
             Command::Save(path, extent) => self.save(&path, extent)?,
         }
+        Ok(())
+    }
+
+    fn restart(&mut self, symmetry: Symmetry) -> Result<()> {
+        let seed = self.next_seed();
+        let room = self.room();
+        self.edit(|sheet| {
+            sheet.symmetry = symmetry;
+            sheet.restart(sheet.world.rule(), seed, room)
+        })?;
+        self.look_at_cells();
         Ok(())
     }
 
@@ -247,6 +256,8 @@ impl Sheet {
 
     pub(super) fn fill_with_soup(&mut self, rule: WorldRule, soup: Soup, room: Size) -> Result<()> {
         self.clear(rule)?;
-        self.world.add_soup(soup, self.size_or(room))
+        // Another size would spoil the symmetry.
+        self.follows_window &= self.symmetry == Symmetry::None;
+        self.world.add_symmetric_soup(soup, self.symmetry, self.size_or(room))
     }
 }

@@ -37,10 +37,10 @@ pub enum Extent {
 
 impl Sheet {
     pub(super) fn of(opened: Opened) -> Self {
-        let Opened { name, world, about, follows_window, .. } = opened;
+        let Opened { name, world, about, follows_window, symmetry, .. } = opened;
         let line_start =
             if world.newest_row().is_some() { LineStart::of(&world) } else { LineStart::default() };
-        Self { world, name, about: Arc::new(about), follows_window, line_start }
+        Self { world, name, about: Arc::new(about), follows_window, line_start, symmetry }
     }
 }
 

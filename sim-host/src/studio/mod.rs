@@ -20,6 +20,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use embedded_graphics::prelude::*;
+use lifelet::Symmetry;
 use lifelet_gpu::{Creature, LeniaRule};
 
 pub use clock::Speed;
@@ -50,6 +51,8 @@ struct Sheet {
     /// Whether the board is as large as the window, not a size of its own.
     follows_window: bool,
     line_start: LineStart,
+    /// That of each new soup.
+    symmetry: Symmetry,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,6 +96,7 @@ impl Studio {
                 about: Arc::default(),
                 follows_window: false,
                 line_start: LineStart::default(),
+                symmetry: opened.symmetry,
             },
             library: None,
             history: History::default(),
@@ -134,6 +138,10 @@ impl Studio {
 
     pub fn line_start(&self) -> &LineStart {
         &self.sheet.line_start
+    }
+
+    pub fn symmetry(&self) -> Symmetry {
+        self.sheet.symmetry
     }
 
     pub fn clock(&self) -> &Clock {

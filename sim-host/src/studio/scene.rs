@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use lifelet::show::Show;
 use lifelet::show::script::{Palette, Scene, Start};
 use lifelet::{Density, Edges};
 
@@ -15,10 +16,11 @@ use crate::formats::{WorldRule, printable};
 use crate::platform::Platform;
 use crate::world::{Shape, World};
 
-pub const FIRST_LINE: &str = "lifelet show 1\n";
+pub const FIRST_LINE: &str = "lifelet show 2\n";
 /// A pattern larger than the display gets a board with this much room round it.
 const MARGIN: Size = Size::new(16, 16);
 const LARGEST_BOARD: u32 = 1024;
+const LARGEST_CREATURE: u32 = 128;
 const SOUP: Density = Density::percent(35);
 const PALETTE_COLORS: usize = 8;
 
@@ -54,9 +56,7 @@ pub fn draft(studio: &Studio, opening: &Opening, device: &Device) -> Result<Draf
     let mut drafter = Drafter { world, device, scene };
     let all_cells = world.board().population() + world.offstage_cells() as u64;
     match (world.rule(), opening) {
-        (WorldRule::Lenia(_), _) => {
-            bail!("Lenia is too heavy for a microcontroller, so shows cannot hold it")
-        }
+        (WorldRule::Lenia(_), Opening::Board) => drafter.of_field(all_cells),
         (_, Opening::Text(text)) => drafter.starting_from(Start::Text(&printable(text)), 0),
         (_, Opening::Soup) => drafter.starting_from(Start::Soup(SOUP), 0),
         (WorldRule::Life(_) | WorldRule::Generations(_), Opening::Board) => {
@@ -83,9 +83,9 @@ impl Drafter<'_> {
         let mut scene = self.scene.clone();
         scene.start = start;
         let text = scene.to_string();
-        // Read back, so that an error is at a line of the text.
-        self.device.room().screen.board_for(&Scene::parse(&text)?)?;
-        show_file::check_memory(&format!("{FIRST_LINE}{text}"), &[], self.device)?;
+        let show = format!("{FIRST_LINE}{text}");
+        Show::parse(&show)?.needs(self.device.room().screen)?;
+        show_file::check_memory(&show, &[], self.device)?;
         Ok(Draft { text, left_out })
     }
 
@@ -94,6 +94,15 @@ impl Drafter<'_> {
         let part = stamp::cut_out(self.world, area)?;
         let cells = rle::body(&part, rle::LINE_WIDTH).replace('\n', "\n    ");
         self.starting_from(Start::Rle(&cells), all_cells - part.board().population())
+    }
+
+    fn of_field(&self, all_cells: u64) -> Result<Draft> {
+        let bounds = self.world.board().live_bounds().unwrap_or_default();
+        ensure!(
+            bounds.size.width.max(bounds.size.height) <= LARGEST_CREATURE,
+            "the cells are more than {LARGEST_CREATURE} across; use one creature, or a soup"
+        );
+        self.of_cells(bounds, all_cells)
     }
 
     fn of_line(&self, line: &LineStart) -> Result<Draft> {

@@ -5,12 +5,12 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::grid::planes_for;
 use lifelet::pattern::Run;
 use lifelet::rule::RuleRef;
-use lifelet::{Ant, GenerationsRule, LineRule, Rule, Soup, TurmiteRule};
+use lifelet::{Ant, GenerationsRule, LineRule, Rule, Soup, Symmetry, TurmiteRule};
 use lifelet_gpu::LeniaRule;
 
 use super::board::{Board, Shape};
 use super::cells::{Cells, area_of};
-use super::heap_grid::new_grid;
+use super::heap_grid::{HeapGrid, new_grid};
 use super::lenia::LeniaCells;
 use crate::formats::WorldRule;
 
@@ -102,22 +102,30 @@ impl Automaton {
     }
 
     /// Fills the board, or `size` cells in the middle of a growing one. A line gets one random row.
-    pub fn add_soup(&mut self, soup: Soup, size: Size) -> Result<()> {
+    pub fn add_soup(&mut self, soup: Soup, symmetry: Symmetry, size: Size) -> Result<()> {
         match self.parts() {
-            Parts::Discrete(rule, Cells::Finite(board)) => rule.fill_soup(board.grid_mut(), soup),
+            Parts::Discrete(rule, Cells::Finite(board)) => {
+                fill_soup(board.grid_mut(), rule, soup, symmetry);
+            }
             Parts::Discrete(rule, Cells::Growing(tiles)) => {
                 let size = if rule.is_line() { Size::new(size.width, 1) } else { size };
                 let mut grid =
                     new_grid(size, planes_for(rule.states())).context("the soup is too large")?;
-                rule.fill_soup(&mut grid, soup);
+                fill_soup(&mut grid, rule, soup, symmetry);
                 tiles.paste(&grid, Point::zero() - size / 2)?;
             }
-            Parts::Lenia(rule, cells) => cells.paint(|field| {
-                field.fill_soup(soup, rule);
-                field.bounding_box()
-            }),
+            Parts::Lenia(rule, cells) => cells.fill_soup(rule, soup, symmetry),
         }
         Ok(())
+    }
+}
+
+fn fill_soup(grid: &mut HeapGrid, rule: RuleRef<'_>, soup: Soup, symmetry: Symmetry) {
+    rule.fill_soup(grid, soup);
+    if symmetry != Symmetry::None {
+        // A line has only its top row.
+        let symmetry = if rule.is_line() { Symmetry::Mirror } else { symmetry };
+        grid.make_symmetric(&grid.bounding_box(), symmetry);
     }
 }
 

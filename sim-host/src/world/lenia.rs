@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use lifelet::{Soup, Symmetry};
 use lifelet_gpu::{Backend, Field, Lenia, LeniaRule};
 
 use super::area::union;
@@ -60,6 +61,17 @@ impl LeniaCells {
             let area = area.intersection(&field.bounding_box());
             area.points().for_each(|cell| field.set(cell, f32::from(level) / 255.0));
             area
+        });
+    }
+
+    pub fn fill_soup(&mut self, rule: &LeniaRule, soup: Soup, symmetry: Symmetry) {
+        self.paint(|field| {
+            field.fill_soup(soup, rule);
+            for cell in field.bounding_box().points() {
+                let original = symmetry.original(cell, field.size());
+                field.set(cell, original.map_or(0.0, |original| field.get(original)));
+            }
+            field.bounding_box()
         });
     }
 

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use embedded_graphics::prelude::*;
-use lifelet::{Ant, Soup};
+use lifelet::{Ant, Soup, Symmetry};
 
 use crate::formats::{WorldRule, ants};
 
@@ -91,7 +91,11 @@ impl World {
 
     /// Fills the board, or `size` cells in the middle of a growing one. A line gets one random row.
     pub fn add_soup(&mut self, soup: Soup, size: Size) -> Result<()> {
-        self.automaton.add_soup(soup, size)
+        self.add_symmetric_soup(soup, Symmetry::None, size)
+    }
+
+    pub fn add_symmetric_soup(&mut self, soup: Soup, symmetry: Symmetry, size: Size) -> Result<()> {
+        self.automaton.add_soup(soup, symmetry, size)
     }
 
     pub fn add_ant(&mut self, ant: Ant) -> Result<()> {

@@ -11,6 +11,15 @@ use crate::formats::{Document, WorldRule, ants};
 
 impl World {
     pub(super) fn load(&mut self, document: &Document<'_>, sized_by: SizedBy) -> Result<()> {
+        match (document.picture(), self.board().shape()) {
+            (Some(picture), Shape::Finite(size, _)) => {
+                self.place(&Document::of_picture(document.name, &picture.shrunk_to(size)), sized_by)
+            }
+            _ => self.place(document, sized_by),
+        }
+    }
+
+    fn place(&mut self, document: &Document<'_>, sized_by: SizedBy) -> Result<()> {
         let rule = self.rule();
         let states = match &rule {
             WorldRule::Turmite(rule) => turmite_states::count(rule),

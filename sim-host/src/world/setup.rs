@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::pattern::Board as NamedBoard;
 use lifelet::rule::UsualStart;
-use lifelet::{Ant, Edges, Soup};
+use lifelet::{Ant, Edges, Soup, Symmetry};
 use lifelet_gpu::LeniaRule;
 
 use super::{Shape, World};
@@ -46,6 +46,8 @@ pub struct Setup {
     pub size: Option<Size>,
     pub edges: Option<EdgeMode>,
     pub soup: Option<Soup>,
+    /// The soup's.
+    pub symmetry: Symmetry,
     pub ants: Vec<Point>,
     /// The cells that a window has room for, which is the usual size of a board that has edges.
     pub window: Option<Size>,
@@ -87,7 +89,7 @@ impl Setup {
         let (size, edges, sized_by) = self.choose_board(&rule, document)?;
         let mut world = World::new(rule, edges.shape(size))?;
         if let Some(soup) = self.soup {
-            world.add_soup(soup, size)?;
+            world.add_symmetric_soup(soup, self.symmetry, size)?;
         }
         if let Some(document) = document {
             world.load(document, sized_by)?;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use embedded_graphics::prelude::Size;
-use lifelet::Soup;
 use lifelet::rule::UsualStart;
+use lifelet::{Soup, Symmetry};
 use lifelet_gpu::{Creature, LeniaRule};
 
 use super::setup::{Built, Setup};
@@ -29,8 +29,9 @@ pub struct Opened {
     pub name: Option<String>,
     pub world: World,
     pub about: About,
-    /// Never for a pattern, since a smaller window or a closer view would cut it.
+    /// Never for a pattern or a symmetric soup, since a smaller window or a closer view would cut it.
     pub follows_window: bool,
+    pub symmetry: Symmetry,
     /// All those of a Lenia file.
     pub creatures: Option<Arc<[Creature]>>,
     pub warnings: Vec<String>,
@@ -45,6 +46,7 @@ impl Start {
         match (&self.source, &rule) {
             (None, WorldRule::Lenia(rule))
                 if setup.soup.is_none()
+                    && setup.symmetry == Symmetry::None
                     && let Some(native) = native_of(rule) =>
             {
                 source = Some(Cow::Owned(Source::creature(native)));
@@ -65,10 +67,12 @@ impl Start {
         let document = source.as_deref().map(Source::parse).transpose()?;
         let Built { world, has_usual_size, warnings } = setup.build(document.as_ref())?;
         let has_edges = world.board().shape() != Shape::Growing;
+        let can_be_cut = self.source.is_none() && setup.symmetry == Symmetry::None;
         Ok(Opened {
             name: source.as_ref().map(|source| source.name().to_owned()),
             world,
-            follows_window: self.source.is_none() && has_usual_size && has_edges,
+            follows_window: can_be_cut && has_usual_size && has_edges,
+            symmetry: setup.symmetry,
             creatures: source.as_ref().and_then(|source| source.creatures().ok().cloned()),
             about: document.map(|document| document.about).unwrap_or_default(),
             warnings,

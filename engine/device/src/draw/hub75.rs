@@ -7,7 +7,7 @@
 //! - The **schedule** has a word with the address pins, and one with the time to stay lit.
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use lifelet::render::format::{Hub75Planes, PixelFormat, Rgb888Bytes};
+use lifelet::render::format::{Hub75Planes, PixelFormat, Rgb888Bytes, Rounding};
 use lifelet::show::{ColorTable, Frame};
 
 use crate::description::Hub75;
@@ -71,10 +71,21 @@ struct PinLevels(Hub75);
 impl PixelFormat for PinLevels {
     type Pixel = [[u8; PLANES]; 2];
     const BLANK: Self::Pixel = [[0; PLANES]; 2];
+    const DITHERS: bool = true;
 
     fn encode(&self, color: Rgb888) -> Self::Pixel {
+        self.spread(self.0.light.leds().correct(color))
+    }
+
+    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> Self::Pixel {
+        self.spread(self.0.light.leds().correct_dithered(color, rounding))
+    }
+}
+
+impl PinLevels {
+    fn spread(&self, levels: Rgb888) -> [[u8; PLANES]; 2] {
         let Self(config) = self;
-        let channels = Rgb888Bytes(config.color_order).encode(config.light.leds().correct(color));
+        let channels = Rgb888Bytes(config.color_order).encode(levels);
         let mut halves = Self::BLANK;
         for (planes, bits) in halves.iter_mut().zip(config.color_bits().chunks(channels.len())) {
             for (plane, byte) in planes.iter_mut().enumerate() {

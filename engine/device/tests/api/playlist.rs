@@ -30,7 +30,7 @@ fn each_kind_has_just_the_memory_for_its_largest_show() {
 #[test]
 fn every_panel_has_a_built_in_show_and_room_for_the_notices() {
     for kind in kind::ALL {
-        assert_eq!(room(kind, kind.usual_size).built_in_show(kind), Some(kind.shows[0]));
+        assert_eq!(room(kind, kind.usual_size).first_that_fits(kind.shows), Some(kind.shows[0]));
         for (width, height) in [(1, 1), (5, 5), (300, 1), (2, 64), (320, 240), (255, 255)] {
             let mut room = room(kind, Size::new(width, height));
             room.player_words = room.player_words.min(4096);

@@ -9,21 +9,22 @@ use crate::grid::layout::{LEFTMOST, Layout, WORD_BITS};
 use crate::render::row::{paint, read_states};
 use crate::show::player::ants::{self, Slot};
 use crate::show::player::shade::{self, SHADES_A_WORD, Shade};
-use crate::show::player::stage::Stage;
-use crate::show::script::Start;
+use crate::show::player::viewport::Viewport;
 
 /// Room for the indices of a word of cells.
 pub(super) type Indices = [u32; shade::WORD_OF_CELLS];
 
 #[derive(Clone, Copy)]
 pub(in crate::show) struct Content<'a> {
-    pub(in crate::show) stage: &'a Stage<'a>,
+    pub(in crate::show) view: &'a Viewport,
     pub(in crate::show) look: &'a Look,
     pub(in crate::show) cells: &'a [u32],
     pub(in crate::show) shades: &'a [u32],
     pub(in crate::show) ants: &'a [Slot],
     /// The look's colours, as `0xRRGGBB`.
     pub(in crate::show) colors: &'a [u32],
+    #[cfg(feature = "effects")]
+    pub(in crate::show) earlier: Option<super::Earlier<'a>>,
 }
 
 /// Cells that are side by side on both the display and the board.
@@ -37,12 +38,12 @@ struct Stretch {
 impl Content<'_> {
     #[inline(always)]
     pub(super) fn cell_size(&self) -> usize {
-        self.stage.view.cell_size as usize
+        self.view.cell_size as usize
     }
 
     #[inline(always)]
     fn layout(&self) -> Layout {
-        self.stage.fit.layout
+        self.view.board
     }
 
     pub(super) fn grid(&self) -> GridView<'_> {
@@ -51,12 +52,22 @@ impl Content<'_> {
 
     /// The cell that a pixel is in along either axis, and how far into it.
     #[inline(always)]
-    fn cell_of(&self, pixel: usize) -> (usize, usize) {
+    pub(super) fn cell_of(&self, pixel: usize) -> (usize, usize) {
         match self.cell_size() {
             // A Cortex-M0 divides in software.
             ..=1 => (pixel, 0),
             cell_size => (pixel / cell_size, pixel % cell_size),
         }
+    }
+
+    /// How many rows of pixels from `top` down are sure to be the same.
+    pub(super) fn rows_alike(&self, top: usize) -> usize {
+        let own = self.cell_size() - top % self.cell_size();
+        #[cfg(feature = "effects")]
+        if let Some(earlier) = self.earlier {
+            return own.min(earlier.crossing.picture(earlier.words).rows_alike(top));
+        }
+        own
     }
 
     /// Gives part of a row of pixels the colours of their cells' indices.
@@ -69,6 +80,10 @@ impl Content<'_> {
         buffer: &mut Indices,
         color: impl Fn(usize) -> T + Copy,
     ) {
+        #[cfg(feature = "lenia")]
+        if let Some(lens) = &self.view.lens {
+            return self.write_levels(lens, left, top, pixels, color);
+        }
         let cell_size = self.cell_size();
         let (mut column, mut hidden) = self.cell_of(left);
         let (row, _) = self.cell_of(top);
@@ -149,11 +164,28 @@ impl Content<'_> {
 
     /// Which of 32 pixels of a row a one-colour display lights, the first in the top bit. Any that
     /// are past the display's edge may be set.
-    pub(super) fn lit_pixels(&self, left: usize, top: usize) -> u32 {
-        let cell_size = self.cell_size();
+    pub(in crate::show) fn lit_pixels(&self, left: usize, top: usize) -> u32 {
+        let lit = self.own_lit_pixels(left, top);
+        #[cfg(feature = "effects")]
+        if let Some(earlier) = self.dissolving() {
+            return self.dissolve_lit(earlier, lit, left, top);
+        }
+        lit
+    }
+
+    fn own_lit_pixels(&self, left: usize, top: usize) -> u32 {
+        #[cfg(feature = "lenia")]
+        if let Some(lens) = &self.view.lens {
+            return self.dither_levels(lens, left, top);
+        }
         let (column, hidden) = self.cell_of(left);
         let (row, _) = self.cell_of(top);
-        let mut cells = self.lit_cells(column, row);
+        self.widen(self.lit_cells(column, row), hidden)
+    }
+
+    /// The first 32 pixels of some cells, less the `hidden` ones of the first cell.
+    pub(super) fn widen(&self, mut cells: u32, hidden: usize) -> u32 {
+        let cell_size = self.cell_size();
         if cell_size == 1 {
             return cells;
         }
@@ -188,12 +220,8 @@ impl Content<'_> {
     }
 
     fn lit_word(&self, word: usize, y: usize) -> u32 {
-        let resolved = &self.stage.resolved;
         let index = self.layout().row_start(0, y) + word;
-        if matches!(resolved.scene.start, Start::TestCard) {
-            return self.grid().live_word(index);
-        }
-        let mut lit = resolved.rule().lit_word(&self.grid(), index);
+        let mut lit = self.look.lighting.word(&self.grid(), index);
         for slot in self.ants {
             if let Some(offset @ 0..WORD_BITS) = ants::offset_in_row(slot, word * WORD_BITS, y) {
                 lit |= LEFTMOST >> offset;
@@ -204,7 +232,7 @@ impl Content<'_> {
 
     #[inline(always)]
     fn board_row(&self, row: usize) -> Option<usize> {
-        let view = &self.stage.view;
+        let view = self.view;
         let height = self.layout().height;
         let y = on_board(view.origin.y + row as i32, height, view.size.height);
         usize::try_from(y).ok().filter(|&y| y < height)
@@ -213,7 +241,7 @@ impl Content<'_> {
     /// The stretch that starts at a column. It may run on past the display's edge.
     #[inline(always)]
     fn stretch(&self, column: usize) -> Stretch {
-        let view = &self.stage.view;
+        let view = self.view;
         let width = self.layout().width;
         let x = on_board(view.origin.x + column as i32, width, view.size.width);
         match usize::try_from(x) {

@@ -3,12 +3,16 @@
 use embedded_graphics::pixelcolor::{Gray8, Rgb888};
 use embedded_graphics::prelude::*;
 
+use crate::grid::GridView;
 use crate::render::color::{FULL, gradient, mix};
 use crate::show::player::shade::Shade;
-use crate::show::script::{Coloring, Palette, Resolved};
+use crate::show::script::{Coloring, Palette, Resolved, Start};
 
 /// The most colours that a scene can have: the shades of the dead, 256 states, and ants.
 pub(in crate::show) const MAX_COLORS: usize = Shade::ALIVE as usize + 256 + 1;
+
+/// A trail starts well below a live cell, so that the two are never confused.
+const TRAIL_SHARE: u32 = FULL * 5 / 8;
 
 /// What a cell's index is. Index 0 is always the background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +21,30 @@ pub(super) enum Indexing {
     Shade,
     /// Its shade if it is dead, and otherwise [`Shade::ALIVE`] plus its state.
     TrailOrState,
+    /// One of Lenia's.
+    #[cfg(feature = "lenia")]
+    Level,
+}
+
+/// The cells that a display with only on and off shows as on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::show) enum Lighting {
+    OddStates,
+    StateOne,
+    AnyState,
+}
+
+impl Lighting {
+    /// Those of one word, given its index in a plane.
+    pub(in crate::show) fn word(self, grid: &GridView<'_>, index: usize) -> u32 {
+        let mut planes = grid.words()[index..].iter().step_by(grid.layout().plane_len());
+        let odd = planes.next().copied().unwrap_or(0);
+        match self {
+            Self::OddStates => odd,
+            Self::StateOne => planes.fold(odd, |lit, higher| lit & !higher),
+            Self::AnyState => planes.fold(odd, |lit, higher| lit | higher),
+        }
+    }
 }
 
 /// All that decides the colour of each index.
@@ -26,8 +54,9 @@ pub(in crate::show) struct Look {
     coloring: Coloring,
     trail: u8,
     states: u16,
-    brightness: u8,
+    pub(in crate::show) brightness: u8,
     pub(super) indexing: Indexing,
+    pub(in crate::show) lighting: Lighting,
 }
 
 impl Look {
@@ -36,11 +65,19 @@ impl Look {
         let trail = resolved.scene.trail;
         let states = resolved.states();
         let indexing = match coloring {
+            #[cfg(feature = "lenia")]
+            _ if resolved.is_lenia() => Indexing::Level,
             Coloring::State if trail == 0 => Indexing::State,
             Coloring::State if states > 2 => Indexing::TrailOrState,
-            Coloring::State | Coloring::Age => Indexing::Shade,
+            _ => Indexing::Shade,
         };
-        Self { palette: resolved.palette.clone(), coloring, trail, states, brightness, indexing }
+        let lighting = match resolved.scene.start {
+            Start::TestCard => Lighting::AnyState,
+            _ if resolved.rule().has_dying_states() => Lighting::StateOne,
+            _ => Lighting::OddStates,
+        };
+        let palette = resolved.palette.clone();
+        Self { palette, coloring, trail, states, brightness, indexing, lighting }
     }
 
     /// Whether some cell's index may not fit a byte.
@@ -54,6 +91,8 @@ impl Look {
         match self.indexing {
             Indexing::State => self.states.into(),
             Indexing::Shade => usize::from(u8::MAX) + 1,
+            #[cfg(feature = "lenia")]
+            Indexing::Level => usize::from(u8::MAX) + 1,
             Indexing::TrailOrState => usize::from(Shade::ALIVE) + usize::from(self.states),
         }
     }
@@ -77,6 +116,10 @@ impl Look {
         let first_live = usize::from(Shade::ALIVE);
         match self.indexing {
             Indexing::State => self.state_color(index),
+            #[cfg(feature = "lenia")]
+            Indexing::Level => gradient(self.palette.colors(), index as u32 * FULL / 255),
+            #[cfg(feature = "effects")]
+            _ if self.coloring == Coloring::Inherit => self.colony_color(shade),
             _ if index < first_live => self.trail_color(shade.age()),
             Indexing::Shade if self.coloring == Coloring::Age => self.age_color(shade.age()),
             Indexing::Shade => self.state_color(1),
@@ -112,14 +155,13 @@ impl Look {
         gradient(self.live_colors(), (FULL + 16) * age / (age + 4))
     }
 
-    /// A trail starts well below a live cell, so that the two are never confused.
     fn trail_color(&self, frames_dead: u8) -> Rgb888 {
         let frames_left = self.trail.saturating_sub(frames_dead);
         if frames_left == 0 {
             return self.background();
         }
         let live = self.live_colors();
-        let share = u32::from(frames_left) * (FULL * 5 / 8) / u32::from(self.trail);
+        let share = u32::from(frames_left) * TRAIL_SHARE / u32::from(self.trail);
         mix(self.background(), live[live.len() - 1], share)
     }
 
@@ -128,5 +170,27 @@ impl Look {
             return color;
         }
         mix(Rgb888::BLACK, color, self.brightness.into())
+    }
+}
+
+#[cfg(feature = "effects")]
+impl Look {
+    pub(in crate::show) fn colonies(&self) -> usize {
+        self.live_colors().len()
+    }
+
+    /// The frames that a colony's dead cell takes to fade. A dying cell shows as a trail.
+    pub(in crate::show) fn colony_trail(&self) -> u8 {
+        self.trail.max((self.states - 2) as u8)
+    }
+
+    fn colony_color(&self, shade: Shade) -> Rgb888 {
+        use crate::show::player::inherit::FULL_TRAIL;
+        let color = self.live_colors()[shade.colony() % self.colonies()];
+        if shade.is_alive() {
+            return color;
+        }
+        let trail_left = if self.colony_trail() == 0 { 0 } else { shade.trail_left() };
+        mix(self.background(), color, u32::from(trail_left) * TRAIL_SHARE / u32::from(FULL_TRAIL))
     }
 }

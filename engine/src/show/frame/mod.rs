@@ -1,12 +1,19 @@
 //! The picture that a player shows.
 //!
 //! Every colour output takes one path. A row of cells becomes a row of indices (`content`), each
-//! index finds its colour in a table (`look`, `table`), and cells are widened into pixels.
+//! index finds its colour in a table (`look`, `table`), and cells are widened into pixels. In a
+//! transition, two pictures take it as far as their colours, which are then mixed (`crossing`).
 
 mod content;
+#[cfg(feature = "effects")]
+mod crossing;
 mod hub75;
 mod leds;
+#[cfg(feature = "lenia")]
+mod levels;
 mod look;
+#[cfg(feature = "effects")]
+mod memo;
 mod pages;
 mod pixels;
 mod table;
@@ -20,6 +27,8 @@ use embedded_graphics::pixelcolor::{
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 pub(super) use content::Content;
+#[cfg(feature = "effects")]
+pub(super) use crossing::Earlier;
 pub(super) use look::{Look, MAX_COLORS};
 use pixels::Pixels;
 pub use table::ColorTable;

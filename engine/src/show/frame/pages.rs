@@ -55,7 +55,11 @@ impl Frame<'_, BinaryColor> {
         let content = self
             .content
             .as_ref()
-            .filter(|content| content.stage.view.cell_size == 1 && content.ants.is_empty())?;
+            .filter(|content| content.view.cell_size == 1 && content.ants.is_empty())?;
+        #[cfg(feature = "effects")]
+        if content.dissolving().is_some() {
+            return None;
+        }
         let grid = content.grid();
         (grid.size() == self.size() && grid.planes() == 1).then_some(grid)
     }

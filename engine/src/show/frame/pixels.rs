@@ -51,6 +51,17 @@ impl Chunk<'_> {
         let Some(content) = &self.content else { return };
         let table = content.colors;
         let pixels = &mut self.colors[first..];
+        #[cfg(feature = "effects")]
+        if content.is_mixed(false) {
+            let encoder = &mut super::memo::Unencoded(table);
+            return content.write_mixed(
+                self.current.start,
+                self.rows.start,
+                pixels,
+                &mut self.indices,
+                encoder,
+            );
+        }
         let color = move |index: usize| from_hex(table[index]);
         content.write_pixels(self.current.start, self.rows.start, pixels, &mut self.indices, color);
     }

@@ -7,13 +7,16 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use super::Frame;
 use super::content::{Content, Indices};
 use super::look::{Look, MAX_COLORS};
+#[cfg(feature = "effects")]
+use super::memo::{Encoded, Memo};
 use crate::render::color::from_hex;
 use crate::render::format::PixelFormat;
 
 /// Every colour of the current scene, ready to send in some [format](crate::render::format).
 ///
 /// Keep it from frame to frame. It fills itself, and again whenever the scene's colours or the
-/// brightness change. It takes about 850 bytes for RGB565, and 1,650 for LEDs.
+/// brightness change. It takes about 850 bytes for RGB565, and 1,650 for LEDs. The
+/// `effects` feature adds 770 and 1,020.
 pub struct ColorTable<F: PixelFormat> {
     pixels: [F::Pixel; MAX_COLORS],
     /// What the pixels were made for.
@@ -21,12 +24,21 @@ pub struct ColorTable<F: PixelFormat> {
     pub(super) format: F,
     /// Kept only to save clearing it for each row.
     indices: Indices,
+    #[cfg(feature = "effects")]
+    memo: Memo<F>,
 }
 
 impl<F: PixelFormat> ColorTable<F> {
     /// An empty table.
     pub const fn new(format: F) -> Self {
-        Self { pixels: [F::BLANK; _], look: None, format, indices: [0; _] }
+        Self {
+            pixels: [F::BLANK; _],
+            look: None,
+            format,
+            indices: [0; _],
+            #[cfg(feature = "effects")]
+            memo: Memo::new(),
+        }
     }
 
     pub(super) fn refresh(&mut self, content: &Content<'_>) {
@@ -56,6 +68,11 @@ impl<F: PixelFormat> ColorTable<F> {
         pixels: &mut [F::Pixel],
     ) {
         let table = &self.pixels;
+        #[cfg(feature = "effects")]
+        if content.is_mixed(F::DITHERS) {
+            let encoder = &mut Encoded { table, memo: &mut self.memo, format: &self.format };
+            return content.write_mixed(x, y, pixels, &mut self.indices, encoder);
+        }
         content.write_pixels(x, y, pixels, &mut self.indices, move |index| table[index]);
     }
 }
@@ -99,7 +116,10 @@ impl Frame<'_, Rgb888> {
         colors.refresh(content);
         let len = pixels.len().min(width as usize);
         colors.write(content, 0, y as usize, &mut pixels[..len]);
-        let cell_size = content.cell_size() as u32;
-        (cell_size - y % cell_size).min(height - y)
+        #[cfg(feature = "effects")]
+        if F::DITHERS && content.is_mixed(true) {
+            return 1;
+        }
+        (content.rows_alike(y as usize) as u32).min(height - y)
     }
 }

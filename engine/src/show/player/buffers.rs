@@ -22,6 +22,12 @@ pub(super) struct Buffers<'a> {
     /// An earlier frame's cells and ants, to notice when the board repeats.
     pub(super) snapshot_cells: &'a mut [u32],
     pub(super) snapshot_ants: &'a mut [Slot],
+    /// A copy of a picture that is on its way out.
+    #[cfg(feature = "effects")]
+    pub(super) earlier: &'a mut [u32],
+    /// Lenia's tables and rows, and then the cells that `dull` compares with.
+    #[cfg(feature = "effects")]
+    pub(super) spare: &'a mut [u32],
     /// Life at a player's full size is the usual case, and worth a kernel compiled for that size.
     pub(super) full_size_life: Option<(Size, StepLife)>,
 }
@@ -39,11 +45,20 @@ pub(super) struct Shown<'a> {
     pub(super) ants: &'a [Slot],
     pub(super) shades: &'a [u32],
     pub(super) colors: &'a [u32],
+    #[cfg(feature = "effects")]
+    pub(super) earlier: &'a [u32],
 }
 
 impl Buffers<'_> {
     pub(super) fn shown(&self) -> Shown<'_> {
-        Shown { cells: self.cells, ants: self.ants, shades: self.shades, colors: self.colors }
+        Shown {
+            cells: self.cells,
+            ants: self.ants,
+            shades: self.shades,
+            colors: self.colors,
+            #[cfg(feature = "effects")]
+            earlier: self.earlier,
+        }
     }
 
     pub(super) fn parts(&mut self, fit: &Fit) -> Parts<'_> {

@@ -23,18 +23,56 @@ pub struct Needs {
     ants: usize,
     shades: usize,
     colors: usize,
+    #[cfg(feature = "effects")]
+    extra: Extra,
+}
+
+/// What version 2 needs besides.
+#[cfg(feature = "effects")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+struct Extra {
+    spare: usize,
+    /// Any scene's picture may be the one that another takes the place of.
+    picture: usize,
+    keeps_pictures: bool,
+}
+
+#[cfg(feature = "effects")]
+impl Extra {
+    const fn earlier(&self) -> usize {
+        if self.keeps_pictures { self.picture } else { 0 }
+    }
+
+    fn include(&mut self, fit: &Fit) {
+        let picture = fit.layout.cells_len() + fit.shade_words + fit.ants * SLOT_WORDS + fit.colors;
+        self.spare = self.spare.max(fit.spare_words);
+        self.picture = self.picture.max(picture);
+        self.keeps_pictures |= fit.mixes;
+    }
 }
 
 impl Needs {
     /// The length of the `[u32]` to lend.
     pub const fn words(&self) -> usize {
         // The snapshot is a second copy of the cells and the ants.
-        2 * (self.cells + self.ants) + self.scratch + self.shades + self.colors
+        let words = 2 * (self.cells + self.ants) + self.scratch + self.shades + self.colors;
+        #[cfg(feature = "effects")]
+        let words = words + self.extra.spare + self.extra.earlier();
+        words
     }
 
     /// An error is at the scene that takes the show past `lent_words`.
     fn of(show: &Show<'_>, screen: &Screen, lent_words: usize) -> Result<Self, ShowError> {
-        let mut needs = Self { cells: 0, scratch: 0, ants: 0, shades: 0, colors: 0 };
+        let mut needs = Self {
+            cells: 0,
+            scratch: 0,
+            ants: 0,
+            shades: 0,
+            colors: 0,
+            #[cfg(feature = "effects")]
+            extra: Extra::default(),
+        };
         screen.fit_each(show, &mut |fit| {
             needs.include(fit);
             if needs.words() > lent_words {
@@ -51,6 +89,8 @@ impl Needs {
         self.ants = self.ants.max(fit.ants * SLOT_WORDS);
         self.shades = self.shades.max(fit.shade_words);
         self.colors = self.colors.max(fit.colors);
+        #[cfg(feature = "effects")]
+        self.extra.include(fit);
     }
 
     /// `memory` has at least [`words`](Self::words) words.
@@ -60,6 +100,10 @@ impl Needs {
         let (ants, rest) = rest.split_at_mut(self.ants);
         let (snapshot_ants, rest) = rest.split_at_mut(self.ants);
         let (scratch, rest) = rest.split_at_mut(self.scratch);
+        #[cfg(feature = "effects")]
+        let (earlier, rest) = rest.split_at_mut(self.extra.earlier());
+        #[cfg(feature = "effects")]
+        let (spare, rest) = rest.split_at_mut(self.extra.spare);
         let (shades, colors) = rest.split_at_mut(self.shades);
         Buffers {
             cells,
@@ -69,6 +113,10 @@ impl Needs {
             colors,
             snapshot_cells,
             snapshot_ants: snapshot_ants.as_chunks_mut().0,
+            #[cfg(feature = "effects")]
+            earlier,
+            #[cfg(feature = "effects")]
+            spare,
             full_size_life: None,
         }
     }
@@ -149,6 +197,30 @@ impl<'a> DynPlayer<'a> {
     /// If the show has no such scene. The current one then carries on.
     pub fn go_to_scene(&mut self, index: usize) -> Result<(), NoSuchScene> {
         self.playback.go_to_scene(index, &mut self.buffers)
+    }
+
+    /// Starts the current scene afresh with some text, in place of its own or of its soup. The text
+    /// is copied, and the scene keeps it until another is given, to this scene or to any other.
+    ///
+    /// ```
+    /// use lifelet::prelude::*;
+    /// use lifelet::show::{DynPlayer, Show};
+    ///
+    /// let show = Show::parse("lifelet show 2\nscene Clock\nhold 50s\ntransition dissolve 0.5s")?;
+    /// let size = Size::new(32, 8);
+    /// let mut memory = vec![0; show.needs(size)?.words()];
+    /// let mut player = DynPlayer::new(&mut memory, show, size, 0)?;
+    /// player.show_text(&format!("{:02}:{:02}", 9, 41))?;
+    /// # Ok::<(), lifelet::show::ShowError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, over 200 bytes or too tall, if the font lacks a character, or if the
+    /// scene is of Lenia. The scene then carries on.
+    #[cfg(feature = "effects")]
+    pub fn show_text(&mut self, text: &str) -> Result<(), ShowError> {
+        self.playback.show_text(text, &mut self.buffers)
     }
 
     /// Sets the speed as a percentage of the show's own. It is kept within 10 to 1000.

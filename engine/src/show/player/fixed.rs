@@ -136,6 +136,19 @@ where
         }
     }
 
+    /// Like [`DynPlayer::show_text`](super::DynPlayer::show_text).
+    ///
+    /// # Errors
+    ///
+    /// As there, or if no show has been started.
+    #[cfg(feature = "effects")]
+    pub fn show_text(&mut self, text: &str) -> Result<(), ShowError> {
+        match &mut self.state {
+            State::Playing(playback) => playback.show_text(text, &mut self.memory.buffers()),
+            State::Idle => Err(crate::show::error::Cause::Said("no show has been started").at(1)),
+        }
+    }
+
     /// Sets the speed as a percentage of the show's own, until the next [`start`](Self::start).
     /// It is kept within 10 to 1000.
     pub fn set_speed(&mut self, percent: u16) {

@@ -98,6 +98,8 @@ where
             planes: PLANES,
             ants: ANTS,
             has_shades: size_of::<Shades<T, W, H>>() > 0,
+            #[cfg(feature = "effects")]
+            has_spare: false,
         }
     };
 
@@ -118,6 +120,8 @@ where
             ants: &self.ants,
             shades: self.shades.words(),
             colors: self.colors.words(),
+            #[cfg(feature = "effects")]
+            earlier: &[],
         }
     }
 
@@ -131,6 +135,10 @@ where
             colors: self.colors.words_mut(),
             snapshot_cells: Words::flatten_mut(self.snapshot_cells.as_flattened_mut()),
             snapshot_ants: &mut self.snapshot_ants,
+            #[cfg(feature = "effects")]
+            earlier: &mut [],
+            #[cfg(feature = "effects")]
+            spare: &mut [],
             full_size_life: Some((Self::LIMITS.board, Self::step_life_at_full_size)),
         }
     }

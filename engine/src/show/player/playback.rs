@@ -2,6 +2,8 @@
 
 use super::buffers::{Buffers, Shown};
 use super::controls::{self, FASTEST_SPEED, NORMAL_SPEED, SLOWEST_SPEED};
+#[cfg(feature = "effects")]
+use super::mixer::Mixer;
 use super::stage::{Outcome, Stage};
 use super::{Action, NoSuchScene, Screen};
 use crate::show::frame::{Content, Look};
@@ -37,7 +39,12 @@ pub(super) struct Playback<'a> {
     pub(super) speed: u16,
     pub(super) brightness: u8,
     /// What the colours in the buffers were made from.
-    look: Look,
+    pub(super) look: Look,
+    #[cfg(feature = "effects")]
+    pub(super) mixer: Mixer,
+    /// The scene that a program last gave text to.
+    #[cfg(feature = "effects")]
+    scene_given_text: Option<usize>,
 }
 
 impl<'a> Playback<'a> {
@@ -60,12 +67,18 @@ impl<'a> Playback<'a> {
             paused: false,
             speed: NORMAL_SPEED,
             brightness: u8::MAX,
+            #[cfg(feature = "effects")]
+            mixer: Mixer::default(),
+            #[cfg(feature = "effects")]
+            scene_given_text: None,
         }
     }
 
     pub(super) fn next_scene(&mut self, buffers: &mut Buffers<'_>) {
         self.read_next_scene();
         self.restart_scene(buffers);
+        #[cfg(feature = "effects")]
+        self.evolve(buffers);
     }
 
     fn read_next_scene(&mut self) {
@@ -76,6 +89,10 @@ impl<'a> Playback<'a> {
         }
         // The text was checked when the show was parsed.
         _ = self.later_scenes.read_next(&mut self.stage.resolved);
+        #[cfg(feature = "effects")]
+        {
+            self.stage.given.is_on = self.scene_given_text == Some(self.scene_index);
+        }
     }
 
     fn restart_scene(&mut self, buffers: &mut Buffers<'_>) {
@@ -90,6 +107,8 @@ impl<'a> Playback<'a> {
     }
 
     fn reseed(&mut self, buffers: &mut Buffers<'_>) {
+        #[cfg(feature = "effects")]
+        self.begin_transition(buffers);
         self.stage.begin(buffers, &self.screen, self.seed);
         // A large odd step, so that the soups of seed 1 are not those of seed 0 one scene later.
         self.seed = self.seed.wrapping_add(0xD1B5_4A32_D192_ED03);
@@ -133,6 +152,18 @@ impl<'a> Playback<'a> {
         Ok(())
     }
 
+    #[cfg(feature = "effects")]
+    pub(super) fn show_text(
+        &mut self,
+        text: &str,
+        buffers: &mut Buffers<'_>,
+    ) -> Result<(), crate::show::ShowError> {
+        self.stage.give_text(text)?;
+        self.scene_given_text = Some(self.scene_index);
+        self.act(Action::Reseed, buffers);
+        Ok(())
+    }
+
     /// The current frame then gets its whole time.
     fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
@@ -148,11 +179,40 @@ impl<'a> Playback<'a> {
             self.brightness = brightness;
             self.has_new_brightness = true;
             self.recolor(buffers);
+            #[cfg(feature = "effects")]
+            if let Some(crossing) = &mut self.mixer.crossing {
+                crossing.set_brightness(brightness, buffers.earlier);
+            }
         }
     }
 
     fn frame_ms(&self) -> u32 {
-        self.stage.frame_ms() * u32::from(NORMAL_SPEED) / u32::from(self.speed)
+        let frame_ms = self.stage.frame_ms();
+        #[cfg(feature = "effects")]
+        let frame_ms = self.mixer.frame_ms(frame_ms);
+        frame_ms * u32::from(NORMAL_SPEED) / u32::from(self.speed)
+    }
+
+    fn advance(&mut self, buffers: &mut Buffers<'_>) {
+        #[cfg(feature = "effects")]
+        {
+            self.has_new_frame = self.mixer.crossing.is_some();
+            if !self.mixer.advance(self.stage.frame_ms()) {
+                return;
+            }
+        }
+        #[cfg(feature = "effects")]
+        let before = self.keep_for_blend(buffers);
+        match self.stage.advance(buffers) {
+            Outcome::Changed => {
+                self.has_new_frame = true;
+                #[cfg(feature = "effects")]
+                self.begin_blend(before);
+            }
+            Outcome::Unchanged => {}
+            Outcome::Reseed => self.reseed(buffers),
+            Outcome::Over => self.next_scene(buffers),
+        }
     }
 
     pub(super) fn tick(&mut self, now_ms: u32, buffers: &mut Buffers<'_>) -> Tick {
@@ -160,12 +220,7 @@ impl<'a> Playback<'a> {
         let mut frame_ms = self.frame_ms();
         if !self.paused && !self.has_new_frame && waited >= frame_ms {
             waited -= frame_ms;
-            match self.stage.advance(buffers) {
-                Outcome::Changed => self.has_new_frame = true,
-                Outcome::Unchanged => {}
-                Outcome::Reseed => self.reseed(buffers),
-                Outcome::Over => self.next_scene(buffers),
-            }
+            self.advance(buffers);
             frame_ms = self.frame_ms();
             // A little lateness is made up, to keep the pace. A lot is forgiven, to avoid a rush.
             if waited >= frame_ms {
@@ -183,12 +238,18 @@ impl<'a> Playback<'a> {
     pub(super) fn frame<'b, C: FrameColor>(&'b self, shown: Shown<'b>) -> Frame<'b, C> {
         let fit = &self.stage.fit;
         let content = Content {
-            stage: &self.stage,
+            view: &self.stage.view,
             cells: &shown.cells[..fit.layout.cells_len()],
             shades: shown.shades,
             ants: &shown.ants[..fit.ants],
             look: &self.look,
             colors: shown.colors,
+            #[cfg(feature = "effects")]
+            earlier: self
+                .mixer
+                .crossing
+                .as_ref()
+                .map(|crossing| crate::show::frame::Earlier { crossing, words: shown.earlier }),
         };
         Frame::new(content, self.screen.size)
     }

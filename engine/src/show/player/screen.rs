@@ -1,6 +1,8 @@
 //! What a show is played on, and how each scene fits there.
 
 use embedded_graphics::prelude::Size;
+#[cfg(feature = "effects")]
+use embedded_graphics::{prelude::Point, primitives::Rectangle};
 
 use super::shade;
 use crate::grid::layout::{Layout, MAX_PLANES};
@@ -8,6 +10,8 @@ use crate::grid::{Edges, planes_for};
 use crate::pattern::Board;
 use crate::show::error::Cause;
 use crate::show::frame::Look;
+#[cfg(feature = "effects")]
+use crate::show::script::Effect;
 use crate::show::script::{Coloring, Key, MAX_ANTS, Resolved, Scene};
 use crate::show::{Show, ShowError};
 
@@ -33,6 +37,9 @@ pub(super) struct Limits {
     pub(super) planes: usize,
     pub(super) ants: usize,
     pub(super) has_shades: bool,
+    /// Whether there is memory for what version 2 needs besides cells, ants and shades.
+    #[cfg(feature = "effects")]
+    pub(super) has_spare: bool,
 }
 
 /// A scene's board on a screen, and how much of each buffer it uses.
@@ -49,6 +56,16 @@ pub(in crate::show) struct Fit {
     /// Enough for every cell, or none.
     pub(super) shade_words: usize,
     pub(super) colors: usize,
+    /// The part of the board that is wholly on the display at the start.
+    #[cfg(feature = "effects")]
+    pub(super) whole_cells: Rectangle,
+    #[cfg(feature = "effects")]
+    pub(super) spare_words: usize,
+    /// Whether it is ever mixed with an earlier picture.
+    #[cfg(feature = "effects")]
+    pub(super) mixes: bool,
+    #[cfg(feature = "lenia")]
+    pub(super) lens: Option<super::lens::Lens>,
 }
 
 impl Fit {
@@ -61,6 +78,14 @@ impl Fit {
         ants: 0,
         shade_words: 0,
         colors: 0,
+        #[cfg(feature = "effects")]
+        whole_cells: Rectangle::zero(),
+        #[cfg(feature = "effects")]
+        spare_words: 0,
+        #[cfg(feature = "effects")]
+        mixes: false,
+        #[cfg(feature = "lenia")]
+        lens: None,
     };
 }
 
@@ -85,8 +110,32 @@ impl Screen {
     /// With the line of the first setting that is wrong, or that does not fit.
     pub fn board_for(&self, scene: &Scene<'_>) -> Result<Board, ShowError> {
         self.check_size()?;
-        let fit = self.fit(&Resolved::of(scene.clone())?)?;
+        let fit = self.check(&Resolved::of(scene.clone())?)?;
         Ok(Board { size: fit.layout.size(), edges: fit.edges })
+    }
+
+    /// The cells that are on the display at the start of a scene, less those that its pattern takes
+    /// as a logo. This is the room that its text has, or that a picture of its text would have.
+    ///
+    /// # Errors
+    ///
+    /// As for [`board_for`](Self::board_for).
+    #[cfg(feature = "effects")]
+    pub fn room_for_text(&self, scene: &Scene<'_>) -> Result<Size, ShowError> {
+        self.check_size()?;
+        let resolved = Resolved::of(scene.clone())?;
+        let logo = resolved.pattern.map(|logo| logo.size());
+        Ok(super::caption::beside_logo(self.fit(&resolved)?.whole_cells.size, logo))
+    }
+
+    /// Like [`fit`](Self::fit), with the slower checks that need not be made again.
+    fn check(&self, resolved: &Resolved<'_>) -> Result<Fit, ShowError> {
+        #[cfg(feature = "effects")]
+        resolved.check_pattern_is_known()?;
+        let fit = self.fit(resolved)?;
+        #[cfg(feature = "effects")]
+        resolved.check_words(&fit)?;
+        Ok(fit)
     }
 
     fn check_size(&self) -> Result<(), ShowError> {
@@ -105,11 +154,59 @@ impl Screen {
     ) -> Result<(), ShowError> {
         self.check_size()?;
         show.scenes().try_each(&mut |resolved| {
-            visit(&self.fit(resolved)?).map_err(|cause| resolved.scene.fault(Key::Scene, cause))
+            visit(&self.check(resolved)?).map_err(|cause| resolved.scene.fault(Key::Scene, cause))
         })
     }
 
     pub(super) fn fit(&self, resolved: &Resolved<'_>) -> Result<Fit, ShowError> {
+        let mut fit = self.fit_board(resolved)?;
+        fit.colors = Look::new(resolved, u8::MAX).color_count();
+        #[cfg(feature = "effects")]
+        self.fit_effects(resolved, &mut fit)?;
+        Ok(fit)
+    }
+
+    #[cfg(feature = "effects")]
+    fn fit_effects(&self, resolved: &Resolved<'_>, fit: &mut Fit) -> Result<(), ShowError> {
+        let scene = &resolved.scene;
+        let effects = &scene.effects;
+        let wants_spare = [
+            (resolved.is_lenia(), Key::Rule),
+            (effects.transition.is_some(), Key::Effect(Effect::Transition)),
+            (effects.blends, Key::Effect(Effect::Blend)),
+            (effects.dull.is_some(), Key::Effect(Effect::Dull)),
+        ];
+        if let Some((_, key)) = wants_spare.into_iter().find(|&(is_wanted, _)| is_wanted)
+            && self.is_strict
+            && !self.limits.has_spare
+        {
+            return Err(scene.fault(key, Cause::NoSpareMemory));
+        }
+        let board = fit.layout.size();
+        if let Some((at, pattern)) = effects.at.zip(resolved.pattern) {
+            let reach =
+                Size::new(at.x.unsigned_abs(), at.y.unsigned_abs()).saturating_add(pattern.size());
+            if exceeds(reach, board) || at.x < 0 || at.y < 0 {
+                let cause = Cause::Size("pattern with its margins", reach, "the board is", board);
+                return Err(scene.fault(Key::Effect(Effect::At), cause));
+            }
+        }
+        let origin = Point::zero() + board / 2 - fit.view / 2;
+        let on_display = Rectangle::new(origin, self.size / fit.cell_size);
+        fit.whole_cells = on_display.intersection(&Rectangle::new(Point::zero(), board));
+        fit.mixes = effects.transition.is_some() || effects.blends;
+        if effects.dull.is_some() {
+            fit.spare_words +=
+                if resolved.is_lenia() { fit.shade_words } else { fit.layout.cells_len() };
+        }
+        Ok(())
+    }
+
+    fn fit_board(&self, resolved: &Resolved<'_>) -> Result<Fit, ShowError> {
+        #[cfg(feature = "lenia")]
+        if let Some(rule) = &resolved.lenia {
+            return self.fit_lenia(resolved, rule);
+        }
         let scene = &resolved.scene;
         let pattern_board =
             resolved.pattern_board.filter(|board| !exceeds(board.size, self.limits.board));
@@ -125,7 +222,7 @@ impl Screen {
 
         let layout = Layout { width: board.width as usize, height: board.height as usize, planes };
         let is_following = scene.follows && exceeds(board, view);
-        let draws_shades = scene.trail > 0 || scene.coloring == Coloring::Age;
+        let draws_shades = scene.trail > 0 || scene.coloring != Coloring::State;
         // A view that follows the action finds it by the cells' ages, if it can have them.
         let follows_shades = is_following && self.limits.has_shades;
         let shaded_rows = if draws_shades || follows_shades { layout.height } else { 0 };
@@ -137,7 +234,7 @@ impl Screen {
             is_following,
             ants: resolved.ants() as usize,
             shade_words: shaded_rows * shade::row_words(layout.width),
-            colors: Look::new(resolved, u8::MAX).color_count(),
+            ..Fit::NONE
         })
     }
 
@@ -160,6 +257,8 @@ impl Limits {
         planes: MAX_PLANES,
         ants: MAX_ANTS as usize,
         has_shades: true,
+        #[cfg(feature = "effects")]
+        has_spare: true,
     };
 
     fn check(&self, resolved: &Resolved<'_>, board: Size, planes: usize) -> Result<(), ShowError> {
@@ -190,13 +289,13 @@ impl Limits {
         if scene.trail > 0 && !self.has_shades {
             return Err(scene.fault(Key::Trail, Cause::NoShades));
         }
-        if scene.coloring == Coloring::Age && !self.has_shades {
+        if scene.coloring != Coloring::State && !self.has_shades {
             return Err(scene.fault(Key::Color, Cause::NoShades));
         }
         Ok(())
     }
 }
 
-fn exceeds(size: Size, room: Size) -> bool {
+pub(super) fn exceeds(size: Size, room: Size) -> bool {
     size.width > room.width || size.height > room.height
 }

@@ -7,6 +7,8 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::ants::{self, Slot};
 use super::banner::Banner;
 use super::buffers::{Buffers, Parts};
+#[cfg(feature = "effects")]
+use super::opening::{GivenText, Opening};
 use super::screen::{Fit, Screen};
 use super::shade;
 use super::viewport::Viewport;
@@ -23,18 +25,30 @@ const SETTLED_MS: u32 = 1500;
 const DEAD_MS: u32 = 500;
 
 #[derive(Clone, Debug)]
-pub(in crate::show) struct Stage<'a> {
-    pub(in crate::show) resolved: Resolved<'a>,
-    pub(in crate::show) fit: Fit,
-    pub(in crate::show) view: Viewport,
-    banner: Option<Banner<'a>>,
-    line: LineCursor,
+pub(super) struct Stage<'a> {
+    pub(super) resolved: Resolved<'a>,
+    pub(super) fit: Fit,
+    pub(super) view: Viewport,
+    pub(super) banner: Option<Banner<'a>>,
+    pub(super) line: LineCursor,
     schedule: Schedule,
     /// In the show's own time, which the speed action stretches. It starts once any text has
     /// scrolled in for the first time.
     pub(super) elapsed_ms: u32,
     /// When a board that has died or settled is taken down.
     leave_at_ms: Option<u32>,
+    #[cfg(feature = "effects")]
+    pub(super) opening: Option<Opening>,
+    #[cfg(feature = "effects")]
+    pub(super) given: GivenText,
+    /// The frames that the rule has made since the start.
+    #[cfg(feature = "effects")]
+    pub(super) frames: u32,
+    /// How long the view has been nearly empty.
+    #[cfg(feature = "effects")]
+    pub(super) dark_ms: u32,
+    #[cfg(feature = "lenia")]
+    pub(super) plan: crate::lenia::Plan,
 }
 
 pub(super) enum Outcome {
@@ -49,12 +63,22 @@ impl<'a> Stage<'a> {
         Self {
             resolved: Resolved::blank(),
             fit: Fit::NONE,
-            view: Viewport::NONE,
+            view: Viewport::centered(Fit::NONE.layout, Size::zero(), 1),
             banner: None,
             line: LineCursor::new(),
             schedule: Schedule::new(),
             elapsed_ms: 0,
             leave_at_ms: None,
+            #[cfg(feature = "effects")]
+            opening: None,
+            #[cfg(feature = "effects")]
+            given: GivenText::default(),
+            #[cfg(feature = "effects")]
+            frames: 0,
+            #[cfg(feature = "effects")]
+            dark_ms: 0,
+            #[cfg(feature = "lenia")]
+            plan: crate::lenia::Plan::default(),
         }
     }
 
@@ -62,22 +86,49 @@ impl<'a> Stage<'a> {
     pub(super) fn begin(&mut self, buffers: &mut Buffers<'_>, screen: &Screen, seed: u64) {
         let Ok(fit) = screen.fit(&self.resolved) else { return };
         self.fit = fit;
-        self.view = Viewport::centered(fit.layout.size(), fit.view, fit.cell_size);
+        self.view = Viewport::centered(fit.layout, fit.view, fit.cell_size);
         self.schedule = Schedule::new();
         self.leave_at_ms = None;
         self.banner = None;
+        self.begin_board(buffers, seed);
+        #[cfg(feature = "effects")]
+        {
+            self.frames = 0;
+            self.has_gone_dull(buffers);
+        }
+    }
 
-        let Parts { mut grid, ant_slots, shades } = buffers.parts(&fit);
+    fn begin_board(&mut self, buffers: &mut Buffers<'_>, seed: u64) {
+        #[cfg(feature = "lenia")]
+        if self.resolved.is_lenia() {
+            return self.begin_lenia(buffers, seed);
+        }
+        let Parts { mut grid, ant_slots, .. } = buffers.parts(&self.fit);
         grid.kill_all();
-        shades.fill(0);
         let newest_row = self.draw_start(&mut grid, seed);
-        self.line = LineCursor::from_row(newest_row).with_edges(fit.edges);
+        let starts_at_top = self.resolved.rule().is_line() && self.banner.is_none();
+        #[cfg(feature = "effects")]
+        let (newest_row, starts_at_top) = match self.finish_start(&mut grid) {
+            Some(row) => (row, false),
+            None => (newest_row, starts_at_top),
+        };
+        self.line = LineCursor::from_row(newest_row).with_edges(self.fit.edges);
         place_ants(ant_slots, grid.size(), seed);
-        if self.resolved.rule().is_line() && self.banner.is_none() {
+        if starts_at_top {
             self.view.origin.y = self.view.origin.y.min(0);
         }
+        self.restart_history(buffers);
+    }
+
+    /// Takes the cells as they are for the first frame: no trails, and nothing earlier to repeat.
+    pub(super) fn restart_history(&self, buffers: &mut Buffers<'_>) {
+        buffers.parts(&self.fit).shades.fill(0);
         self.update_shades(buffers);
-        buffers.take_snapshot(&fit);
+        #[cfg(feature = "effects")]
+        if self.inherits() {
+            self.found_colonies(buffers);
+        }
+        buffers.take_snapshot(&self.fit);
     }
 
     /// Returns the row that a line carries on from.
@@ -104,6 +155,10 @@ impl<'a> Stage<'a> {
 
     /// How long the current frame stays up.
     pub(super) fn frame_ms(&self) -> u32 {
+        #[cfg(feature = "effects")]
+        if let Some(opening) = &self.opening {
+            return opening.frame_ms();
+        }
         match self.banner {
             Some(banner) if banner.is_at_rest() => READ_MS,
             Some(banner) => banner.frame_ms(),
@@ -114,6 +169,10 @@ impl<'a> Stage<'a> {
     /// How much of the scene's time the current frame uses up. Text is free only the first time,
     /// or a scene that keeps reseeding would outlast its time many times over.
     fn counted_ms(&self) -> u32 {
+        #[cfg(feature = "effects")]
+        if self.opening.is_some() && self.elapsed_ms == 0 {
+            return 0;
+        }
         match self.banner {
             Some(banner) if self.elapsed_ms == 0 && banner.is_at_rest() => self.resolved.frame_ms,
             Some(_) if self.elapsed_ms == 0 => 0,
@@ -133,15 +192,16 @@ impl<'a> Stage<'a> {
         match &mut self.banner {
             Some(banner) if !banner.is_at_rest() => {
                 banner.scroll();
-                let Parts { mut grid, shades, .. } = buffers.parts(&self.fit);
-                banner.draw(&mut grid);
+                banner.draw(&mut buffers.parts(&self.fit).grid);
                 // Trails would smear the letters.
-                shades.fill(0);
-                self.update_shades(buffers);
-                buffers.take_snapshot(&self.fit);
+                self.restart_history(buffers);
                 return Outcome::Changed;
             }
             _ => self.banner = None,
+        }
+        #[cfg(feature = "effects")]
+        if self.advance_opening(buffers) {
+            return Outcome::Changed;
         }
         if self.leave_at_ms.is_some_and(|leave_at| self.elapsed_ms >= leave_at) {
             return if self.resolved.scene.when_settled == WhenSettled::Reseed {
@@ -156,11 +216,29 @@ impl<'a> Stage<'a> {
         if is_frozen || matches!(self.resolved.scene.start, Start::TestCard) {
             return Outcome::Unchanged;
         }
+        self.make_frame(buffers);
+        #[cfg(feature = "effects")]
+        {
+            self.frames += 1;
+            if self.has_gone_dull(buffers) && !self.is_filling() {
+                self.leave_at_ms = Some(self.elapsed_ms);
+            }
+        }
+        Outcome::Changed
+    }
+
+    fn make_frame(&mut self, buffers: &mut Buffers<'_>) {
+        #[cfg(feature = "lenia")]
+        if self.resolved.is_lenia() {
+            if !self.step_lenia(buffers) {
+                self.leave_at_ms.get_or_insert(self.elapsed_ms + DEAD_MS);
+            }
+            return;
+        }
         self.step(buffers);
         self.update_shades(buffers);
         self.follow(buffers);
         self.watch_for_the_end(buffers);
-        Outcome::Changed
     }
 
     /// This is `RuleRef::step`, but with the player's own ants and its smaller kernels.
@@ -168,6 +246,12 @@ impl<'a> Stage<'a> {
         let steps = self.resolved.scene.steps_per_frame;
         let fit = &self.fit;
         match self.resolved.rule() {
+            #[cfg(feature = "effects")]
+            RuleRef::Life(rule) if self.inherits() => self.step_colonies(buffers, rule, 2),
+            #[cfg(feature = "effects")]
+            RuleRef::Generations(rule) if self.inherits() => {
+                self.step_colonies(buffers, rule.rule(), rule.states());
+            }
             RuleRef::Life(rule) => (0..steps).for_each(|_| buffers.step_cells(fit, rule, 2)),
             RuleRef::Generations(rule) => {
                 (0..steps).for_each(|_| buffers.step_cells(fit, rule.rule(), rule.states()));
@@ -183,8 +267,22 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// Whether it has shades that hold ages.
+    fn counts_ages(&self) -> bool {
+        #[cfg(feature = "effects")]
+        if self.inherits() {
+            return false;
+        }
+        self.fit.shade_words > 0
+    }
+
+    /// Until a line has filled its picture, its place in the picture is part of its state.
+    fn is_filling(&self) -> bool {
+        self.resolved.rule().is_line() && self.line.newest_row() + 1 < self.fit.layout.height
+    }
+
     fn update_shades(&self, buffers: &mut Buffers<'_>) {
-        if self.fit.shade_words > 0 {
+        if self.counts_ages() {
             let Parts { grid, shades, .. } = buffers.parts(&self.fit);
             shade::update(shades, &grid.view());
         }
@@ -201,7 +299,8 @@ impl<'a> Stage<'a> {
         } else if let Some(ant) = ants::living(ant_slots).next() {
             self.view.follow_point(ant.position, grid.size());
         } else {
-            self.view.follow_cells(&grid.view(), shades, self.fit.edges == Edges::Wrap);
+            let ages = if self.counts_ages() { &*shades } else { &[] };
+            self.view.follow_cells(&grid.view(), ages, self.fit.edges == Edges::Wrap);
         }
     }
 
@@ -210,9 +309,7 @@ impl<'a> Stage<'a> {
             return;
         }
         let rule = self.resolved.rule();
-        // Until a line has filled its picture, its place in the picture is part of its state.
-        let is_filling = rule.is_line() && self.line.newest_row() + 1 < self.fit.layout.height;
-        if is_filling || self.schedule.observe(|| buffers.equals_snapshot(&self.fit)) {
+        if self.is_filling() || self.schedule.observe(|| buffers.equals_snapshot(&self.fit)) {
             buffers.take_snapshot(&self.fit);
         }
         let Parts { grid, ant_slots, .. } = buffers.parts(&self.fit);

@@ -4,7 +4,7 @@ use embedded_graphics::prelude::*;
 
 use super::shade::{self, Shade};
 use crate::grid::GridView;
-use crate::grid::layout::{LEFTMOST, WORD_BITS};
+use crate::grid::layout::{LEFTMOST, Layout, WORD_BITS};
 
 /// Cells older than this are scenery, not action.
 const ACTIVE_FRAMES: u8 = 2;
@@ -16,6 +16,7 @@ const MAX_TOTAL_WEIGHT: i32 = 1 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::show) struct Viewport {
+    pub(in crate::show) board: Layout,
     /// The cell at the top left. It is negative where the board is smaller than the display.
     pub(in crate::show) origin: Point,
     /// In cells.
@@ -23,6 +24,9 @@ pub(in crate::show) struct Viewport {
     pub(in crate::show) cell_size: u32,
     /// Frames since it last moved.
     rested: u8,
+    /// For Lenia. It stands in for the origin, and the cell size is then 1.
+    #[cfg(feature = "lenia")]
+    pub(in crate::show) lens: Option<super::lens::Lens>,
 }
 
 /// The weighted sum of the offsets of active cells from the middle of the view.
@@ -77,11 +81,38 @@ impl Pull {
 }
 
 impl Viewport {
-    pub(super) const NONE: Self =
-        Self { origin: Point::zero(), size: Size::zero(), cell_size: 1, rested: 0 };
+    pub(super) fn centered(board: Layout, size: Size, cell_size: u32) -> Self {
+        Self {
+            board,
+            origin: Point::zero() + board.size() / 2 - size / 2,
+            size,
+            cell_size,
+            rested: 0,
+            #[cfg(feature = "lenia")]
+            lens: None,
+        }
+    }
 
-    pub(super) fn centered(board: Size, size: Size, cell_size: u32) -> Self {
-        Self { origin: Point::zero() + board / 2 - size / 2, size, cell_size, rested: 0 }
+    /// Whether its pixels are interpolated between cells.
+    #[cfg(feature = "effects")]
+    #[inline(always)]
+    pub(in crate::show) fn is_smooth(&self) -> bool {
+        #[cfg(feature = "lenia")]
+        return self.lens.is_some();
+        #[cfg(not(feature = "lenia"))]
+        false
+    }
+
+    /// The cell that a pixel is in, before the view has moved. It may be off the board.
+    #[cfg(feature = "effects")]
+    pub(super) fn cell_at(&self, left: usize, top: usize) -> Point {
+        #[cfg(feature = "lenia")]
+        if let Some(lens) = &self.lens {
+            let places =
+                [lens.place(0, left, self.board.width), lens.place(1, top, self.board.height)];
+            return places.map(|place| (place >> super::lens::PLACES) as i32).into();
+        }
+        self.origin + Point::new(left as i32, top as i32) / self.cell_size as i32
     }
 
     /// Heads for the young cells, of which near ones pull much harder than far ones. With no shades

@@ -1,5 +1,7 @@
 //! The words that a show's lines start with.
 
+#[cfg(feature = "effects")]
+use super::Effect;
 use super::spelling::{is_blank, is_joiner, is_separator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +28,14 @@ pub(in crate::show) enum Key {
     Color,
     Trail,
     View,
+    #[cfg(feature = "effects")]
+    Effect(Effect),
     /// Any other word.
     Unknown,
 }
 
 /// Each key's plain spelling, and then other spellings. New settings are printed in this order.
-const NAMES: [(&str, Key); 23] = [
+const NAMES: &[(&str, Key)] = &[
     ("lifelet", Key::Lifelet),
     ("seed", Key::Seed),
     ("scene", Key::Scene),
@@ -57,21 +61,44 @@ const NAMES: [(&str, Key); 23] = [
     ("colour", Key::Color),
 ];
 
+/// Version 1 has `text` too, as a start. It is told apart once its line has been split.
+#[cfg(feature = "effects")]
+const EFFECT_NAMES: &[(&str, Key)] = &[
+    ("text", Key::Effect(Effect::Text)),
+    ("font", Key::Effect(Effect::Font)),
+    ("lettering", Key::Effect(Effect::Lettering)),
+    ("at", Key::Effect(Effect::At)),
+    ("hold", Key::Effect(Effect::Hold)),
+    ("symmetry", Key::Effect(Effect::Symmetry)),
+    ("transition", Key::Effect(Effect::Transition)),
+    ("blend", Key::Effect(Effect::Blend)),
+    ("dull", Key::Effect(Effect::Dull)),
+];
+#[cfg(not(feature = "effects"))]
+const EFFECT_NAMES: &[(&str, Key)] = &[];
+
+/// No scene has more settings than this.
+pub(super) const MOST_KEYS: usize = NAMES.len() + EFFECT_NAMES.len();
+
+fn names() -> impl Iterator<Item = &'static (&'static str, Key)> {
+    NAMES.iter().chain(EFFECT_NAMES)
+}
+
 impl Key {
     /// The key that `text` starts with, and what follows it.
     pub(super) fn split_off(text: &str) -> (Self, &str) {
-        let known = NAMES.iter().find_map(|&(name, key)| Some((key, after_name(text, name)?)));
+        let known = names().find_map(|&(name, key)| Some((key, after_name(text, name)?)));
         known.unwrap_or((Self::Unknown, text))
     }
 
     /// Each key that a scene can have, once.
     pub(super) fn of_scenes() -> impl Iterator<Item = Self> {
-        let plain_names = NAMES.iter().filter(|&&(name, key)| key.name() == name);
+        let plain_names = names().filter(|&&(name, key)| key.name() == name);
         plain_names.map(|&(_, key)| key).filter(|key| !matches!(key, Self::Lifelet | Self::Seed))
     }
 
     pub(super) fn name(self) -> &'static str {
-        NAMES.iter().find(|&&(_, key)| key == self).map_or("", |&(name, _)| name)
+        names().find(|&&(_, key)| key == self).map_or("", |&(name, _)| name)
     }
 
     pub(super) fn is_start(self) -> bool {
@@ -79,6 +106,19 @@ impl Key {
             self,
             Self::Soup | Self::Pattern | Self::Rle | Self::File | Self::Text | Self::TestCard
         )
+    }
+
+    pub(super) fn is_text(self) -> bool {
+        self.name() == Self::Text.name()
+    }
+
+    pub(super) fn is_path(self) -> bool {
+        match self {
+            Self::File => true,
+            #[cfg(feature = "effects")]
+            Self::Effect(Effect::Font) => true,
+            _ => false,
+        }
     }
 
     /// Whether a scene can have only one of the two.
@@ -107,14 +147,28 @@ impl Key {
             Self::StepsPerFrame => "there are 1 to 10000 steps a frame",
             Self::Time => "time is 1s to 60m, such as 20s or 1m30s",
             Self::Settled => "settled is next, reseed or stay",
+            Self::Palette if cfg!(feature = "effects") => {
+                "a palette is 2 to 8 colours such as #000 #20c0ff, background first, or one of mint, \
+                 ocean, ember, forest, candy, rainbow, white, magma, inferno, plasma, viridis, turbo"
+            }
             Self::Palette => {
                 "a palette is 2 to 8 colours such as #000 #20c0ff, background first, \
                  or one of mint, ocean, ember, forest, candy, rainbow, white"
+            }
+            Self::Color if cfg!(feature = "effects") => {
+                "color is state, age or inherit; palette chooses the colours"
             }
             Self::Color => "color is state or age; palette chooses the colours",
             Self::Trail => "a trail lasts 0 to 100 frames",
             Self::View => "view is follow or fixed",
             Self::Lifelet | Self::Seed => "this line goes once, before the first scene",
+            #[cfg(feature = "effects")]
+            Self::Effect(effect) => effect.expected(),
+            Self::Unknown if cfg!(feature = "effects") => {
+                "unknown setting; there are rule, soup, pattern, rle, file, text, test-card, size, \
+                 cell-size, edges, ants, fps, steps-per-frame, time, settled, palette, color, trail, \
+                 view, font, at, hold, symmetry, transition, blend and dull"
+            }
             Self::Unknown => {
                 "unknown setting; there are rule, soup, pattern, rle, file, text, test-card, size, \
                  cell-size, edges, ants, fps, steps-per-frame, time, settled, palette, color, trail \

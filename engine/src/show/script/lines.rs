@@ -1,5 +1,6 @@
 //! Splitting a show into lines, and a line into its key, value and comment.
 
+use super::Version;
 use super::key::Key;
 use super::spelling::{
     QUOTES, after_lone_separator, before, is_blank, is_quote, is_separator, trim, trim_start,
@@ -14,6 +15,7 @@ pub(super) struct Lines<'a> {
     pub(super) text: &'a str,
     /// The number of its first line in the whole show.
     pub(super) number: u32,
+    pub(super) version: Version,
 }
 
 /// One line, or all those that an `rle` value runs over.
@@ -35,7 +37,7 @@ pub(super) struct Line<'a> {
 
 impl<'a> Lines<'a> {
     pub(super) const fn new(text: &'a str) -> Self {
-        Self { text, number: 1 }
+        Self { text, number: 1, version: Version::One }
     }
 
     /// The lines that have a key, with that key.
@@ -115,6 +117,10 @@ impl<'a> Iterator for Lines<'a> {
             line.line_break = line_break;
             line.set_value(Key::Rle, rle);
         }
+        #[cfg(feature = "effects")]
+        if line.key == Some(Key::Text) && self.version == Version::Two {
+            line.key = Some(Key::Effect(super::Effect::Text));
+        }
         Some(line)
     }
 }
@@ -165,7 +171,7 @@ fn skip_separator(key: Key, after_key: &str) -> &str {
     match key {
         // The rest of the scene decides.
         Key::Text => rest,
-        Key::Scene | Key::File => after_lone_separator(rest).unwrap_or(rest),
+        _ if key == Key::Scene || key.is_path() => after_lone_separator(rest).unwrap_or(rest),
         _ => rest.strip_prefix(is_separator).map_or(rest, trim_start),
     }
 }
@@ -215,7 +221,7 @@ fn is_comment(key: Key, value: &str, rest: &str) -> bool {
     match key {
         // Names such as `Take #2` are common.
         Key::Scene => follows_a_space && precedes_a_space,
-        Key::File => {
+        _ if key.is_path() => {
             let name = value.rsplit(['/', '\\']).next().unwrap_or_default();
             follows_a_space && precedes_a_space && name.contains('.')
         }

@@ -18,6 +18,10 @@
 //! # Ok::<(), lifelet::show::ShowError>(())
 //! ```
 
+#[cfg(feature = "effects")]
+mod check_effects;
+#[cfg(feature = "effects")]
+mod effects;
 mod heading;
 mod key;
 mod lines;
@@ -32,8 +36,15 @@ mod value;
 
 use core::fmt;
 
+#[cfg(feature = "effects")]
+pub(super) use effects::Effect;
+#[cfg(feature = "effects")]
+pub use effects::{Effects, Transition, TransitionKind};
+pub use heading::Version;
 pub(super) use key::Key;
 pub use palette::Palette;
+#[cfg(feature = "effects")]
+pub(super) use resolve::MAX_TEXT_BYTES;
 pub(super) use resolve::{MAX_ANTS, Resolved};
 pub use scene::{Coloring, Scene, Start, WhenSettled};
 
@@ -60,6 +71,7 @@ impl<'a> Script<'a> {
     pub fn parse(text: &'a str) -> Result<Self, ShowError> {
         let mut lines = Lines::new(text);
         let heading = Heading::parse(lines.take_until_scene())?;
+        lines.version = heading.version;
         if lines.text.is_empty() {
             return Err(Cause::Said("a show needs at least one scene").at(lines.number - 1));
         }
@@ -76,10 +88,15 @@ impl<'a> Script<'a> {
         })
     }
 
-    /// All that comes before the first scene, as [`Scene::plain`] would spell it.
-    pub fn plain_heading(&self) -> impl fmt::Display + use<'a> {
+    /// The version that its first line names.
+    pub const fn version(&self) -> Version {
+        self.heading.version
+    }
+
+    /// All that comes before the first scene, as [`Scene::plain`] would spell it for some version.
+    pub fn plain_heading(&self, version: Version) -> impl fmt::Display + use<'a> {
         let heading = self.heading;
-        fmt::from_fn(move |f| heading.write_plain(f))
+        fmt::from_fn(move |f| heading.write_plain(f, version))
     }
 
     /// Each scene, with the comments that stand directly above it.

@@ -18,6 +18,20 @@ const NAMED: [(&str, &[u32]); 7] = [
     ("rainbow", &[0xFF3030, 0xFF9010, 0xF0E020, 0x30E050, 0x20C0F0, 0x4050FF, 0xC040F0]),
     ("white", &[0xFFFFFF]),
 ];
+
+/// Samples of the perceptual colour maps of these names, after black.
+const MAPS: &[(&str, &[u32])] = if cfg!(feature = "effects") {
+    &[
+        ("magma", MAGMA),
+        ("inferno", &[0x280B54, 0x65156E, 0x9F2A63, 0xD44842, 0xF57D15, 0xFAC228, 0xFCFFA4]),
+        ("plasma", &[0x0D0887, 0x5D01A6, 0x9C179E, 0xCC4778, 0xED7953, 0xFDB32F, 0xF0F921]),
+        ("viridis", &[0x440154, 0x443A83, 0x31688E, 0x21908C, 0x35B779, 0x8FD744, 0xFDE725]),
+        ("turbo", &[0x30123B, 0x4686FB, 0x1AE4B6, 0xA2FC3C, 0xFABA39, 0xE4460A, 0x7A0403]),
+    ]
+} else {
+    &[]
+};
+const MAGMA: &[u32] = &[0x231151, 0x5F187F, 0x982D80, 0xD3436E, 0xF8765C, 0xFEBA80, 0xFCFDBF];
 const MINT: &[u32] = &[0x80FFD0, 0x30A0FF, 0x8050F0];
 
 /// The background, and then one to seven colours for live cells.
@@ -44,13 +58,17 @@ impl Palette {
         Self::on_black(MINT)
     }
 
+    pub(super) fn for_lenia() -> Self {
+        Self::on_black(MAGMA)
+    }
+
     pub(super) fn for_test_card() -> Self {
         Self::on_black(&[0xFF0000, 0x00FF00, 0x0000FF])
     }
 
     /// The error is the word at fault, or all the text.
     pub(super) fn parse(text: &str) -> Result<Self, &str> {
-        if let Some(live) = one_of(text, &NAMED) {
+        if let Some(live) = one_of(text, &NAMED).or_else(|| one_of(text, MAPS)) {
             return Ok(Self::on_black(live));
         }
         let mut colors = heapless::Vec::<_, 8>::new();
@@ -66,6 +84,27 @@ impl Palette {
     pub(super) fn is_plain(text: &str) -> bool {
         let is_color = |word: &str| parse_color(word.strip_suffix(',').unwrap_or(word)).is_some();
         one_of(text, &NAMED).is_some() || text.split_whitespace().all(is_color)
+    }
+
+    /// Only with the names that every player knows.
+    pub(super) fn plain(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| self.write(f, NAMED.iter()))
+    }
+
+    fn write<'a>(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        mut named: impl Iterator<Item = &'a (&'a str, &'a [u32])>,
+    ) -> fmt::Result {
+        if let Some((name, _)) = named.find(|(_, live)| Self::on_black(live) == *self) {
+            return f.write_str(name);
+        }
+        let mut gap = "";
+        for color in self.colors() {
+            write!(f, "{gap}#{:06x}", color.into_storage())?;
+            gap = " ";
+        }
+        Ok(())
     }
 }
 
@@ -89,14 +128,6 @@ fn parse_color(word: &str) -> Option<Rgb888> {
 /// Its name if it has one, and otherwise its colours.
 impl fmt::Display for Palette {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((name, _)) = NAMED.iter().find(|(_, live)| Self::on_black(live) == *self) {
-            return f.write_str(name);
-        }
-        let mut gap = "";
-        for color in self.colors() {
-            write!(f, "{gap}#{:06x}", color.into_storage())?;
-            gap = " ";
-        }
-        Ok(())
+        self.write(f, NAMED.iter().chain(MAPS))
     }
 }

@@ -43,6 +43,8 @@ pub(super) fn is_plain(scene: &Scene<'_>, key: Key, line: &Line<'_>) -> bool {
             is_plain_unit && is_plain_number(trim(before(value, unit)))
         }
         Key::Palette => Palette::is_plain(value),
+        #[cfg(feature = "effects")]
+        Key::Effect(_) => false,
         _ => true,
     };
     is_plain_value && is_bare(key, line)
@@ -88,8 +90,11 @@ fn write_spaced(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
 }
 
 pub(super) fn write_rule(f: &mut fmt::Formatter<'_>, scene: &Scene<'_>) -> fmt::Result {
-    let text = RuleLine::new(scene.rule.unwrap_or_default()).rule();
     f.write_char(' ')?;
+    if let Some(rule) = scene.lenia_rule() {
+        return write_spaced(f, Lines::new(rule).take_text().0);
+    }
+    let text = RuleLine::new(scene.rule.unwrap_or_default()).rule();
     match AnyRule::parse(text) {
         Ok(rule) if !is_plain_rule(text) || text.contains(['\r', '\n']) => write!(f, "{rule}"),
         _ => write_spaced(f, Lines::new(text).take_text().0),
@@ -97,7 +102,11 @@ pub(super) fn write_rule(f: &mut fmt::Formatter<'_>, scene: &Scene<'_>) -> fmt::
 }
 
 pub(super) fn write_pattern(f: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
-    write!(f, " {}", catalog::find(name).map_or("", |entry| entry.name()))
+    write!(
+        f,
+        " {}",
+        catalog::find(name).map_or(Lines::new(name).take_text().0, |entry| entry.name())
+    )
 }
 
 pub(super) fn write_text(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {

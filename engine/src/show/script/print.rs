@@ -8,6 +8,8 @@ use super::plain;
 use super::scene::{COLORINGS, EDGES, FOLLOWS, WHEN_SETTLED};
 use super::spelling::{QUOTES, after_lone_separator, is_blank, is_separator, trim};
 use super::value::{Decimal, name_of};
+#[cfg(feature = "effects")]
+use super::{Effect, Effects};
 use super::{Scene, Start};
 
 const INDENTATION: &str = "  ";
@@ -26,8 +28,8 @@ impl Scene<'_> {
         Printer { ends_last_line: false, ..Printer::new(self, Spelling::AsTyped) }.print(f)
     }
 
-    /// Prints like [`Display`](fmt::Display), but in the plain spelling that the players of every
-    /// release read. Lines that are plain already are kept, and comments get lines of their own.
+    /// Prints like [`Display`](fmt::Display), but in the plain spelling that every player of
+    /// its [version](Self::lowest_version) reads. Lines that are plain already are kept, and comments get lines of their own.
     ///
     /// A turmite whose ants die has no such spelling, since release 0.1.0 cannot play one.
     pub fn plain(&self) -> impl fmt::Display {
@@ -94,7 +96,7 @@ impl<'a> Printer<'a> {
         if !self.scene.agrees(&self.typed, key) {
             return false;
         }
-        let depends_on_others = key == Key::Text && after_lone_separator(line.value).is_some();
+        let depends_on_others = key.is_text() && after_lone_separator(line.value).is_some();
         match self.spelling {
             Spelling::AsTyped => !depends_on_others || *self.scene == self.typed,
             Spelling::Plain => plain::is_plain(self.scene, key, line),
@@ -136,7 +138,7 @@ impl<'a> Printer<'a> {
         };
         // After these keys, or with no space after it, a `#` could be taken for part of the value.
         let comment_can_follow = self.spelling == Spelling::AsTyped
-            && key.is_some_and(|key| !matches!(key, Key::Text | Key::File | Key::Rle))
+            && key.is_some_and(|key| !key.is_text() && !key.is_path() && key != Key::Rle)
             && line.comment.starts_with("# ");
         if !line.comment.is_empty() && !comment_can_follow {
             write!(f, "{indentation}{}{}", line.comment, self.line_break)?;
@@ -172,10 +174,22 @@ impl<'a> Printer<'a> {
             Key::StepsPerFrame => write!(f, " {}", scene.steps_per_frame),
             Key::Time => write!(f, " {}s", Decimal { digits: scene.time_ms, places: 3 }),
             Key::Settled => write!(f, " {}", name_of(scene.when_settled, &WHEN_SETTLED)),
+            Key::Palette if self.spelling == Spelling::Plain => {
+                scene.palette.iter().try_for_each(|palette| write!(f, " {}", palette.plain()))
+            }
             Key::Palette => scene.palette.iter().try_for_each(|palette| write!(f, " {palette}")),
-            Key::Color => write!(f, " {}", name_of(scene.coloring, &COLORINGS)),
+            Key::Color => write!(f, " {}", name_of(scene.coloring, COLORINGS)),
             Key::Trail => write!(f, " {}", scene.trail),
             Key::View => write!(f, " {}", name_of(scene.follows, &FOLLOWS)),
+            #[cfg(feature = "effects")]
+            Key::Effect(effect) => match effect {
+                Effect::Text => self.write_text(f, scene.effects.text.unwrap_or_default()),
+                Effect::Font => write_name(f, key, scene.effects.font.unwrap_or_default()),
+                Effect::Lettering => {
+                    write_name(f, key, scene.effects.lettering.unwrap_or_default())
+                }
+                _ => scene.effects.write_value(f, effect),
+            },
             Key::Lifelet | Key::Seed | Key::Unknown => Ok(()),
         }
     }
@@ -190,14 +204,18 @@ impl<'a> Printer<'a> {
             Start::Pattern(name) => write_name(f, Key::Pattern, name),
             Start::File(path) => write_name(f, Key::File, path),
             Start::Rle(rle) => self.write_rle(f, rle),
-            Start::Text(text) if self.spelling == Spelling::Plain => plain::write_text(f, text),
-            Start::Text(text) => {
-                if after_lone_separator(trim(text)).is_some() {
-                    f.write_char(':')?;
-                }
-                write!(f, " {}", OneLine(text))
-            }
+            Start::Text(text) => self.write_text(f, text),
         }
+    }
+
+    fn write_text(&self, f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+        if self.spelling == Spelling::Plain {
+            return plain::write_text(f, text);
+        }
+        if after_lone_separator(trim(text)).is_some() {
+            f.write_char(':')?;
+        }
+        write!(f, " {}", OneLine(text))
     }
 
     /// Stops where a reader would, so that nothing after the RLE's end is taken for a setting.
@@ -229,6 +247,8 @@ impl Scene<'_> {
             Key::Edges => self.edges.is_some(),
             Key::Ants => self.ants.is_some(),
             Key::Palette => self.palette.is_some(),
+            #[cfg(feature = "effects")]
+            Key::Effect(key) => !self.effects.agrees(&Effects::default(), key),
             _ => !key.is_start() || self.start.key() == Some(key),
         }
     }

@@ -1,6 +1,6 @@
 //! From a scene's lines to its settings.
 
-use super::key::Key;
+use super::key::{Key, MOST_KEYS};
 use super::lines::{Line, Lines};
 use super::scene::{COLORINGS, EDGES, FOLLOWS, WHEN_SETTLED};
 use super::spelling::{after_lone_separator, trim};
@@ -11,7 +11,7 @@ use crate::show::ShowError;
 use crate::show::error::Cause;
 
 impl<'a> Scene<'a> {
-    /// Reads and checks one scene, from its `scene` line on.
+    /// Reads and checks one scene of version 1, from its `scene` line on.
     ///
     /// # Errors
     ///
@@ -30,12 +30,16 @@ impl<'a> Scene<'a> {
     #[inline(never)]
     pub(super) fn read(&mut self, source: Lines<'a>) -> Result<(), ShowError> {
         *self = Self { source, ..Self::default() };
-        let mut given = heapless::Vec::<Key, { Key::Unknown as usize }>::new();
+        let mut given = heapless::Vec::<Key, MOST_KEYS>::new();
         let mut has_separators = false;
         let mut is_text_unseparated = false;
         for (key, line) in source.settings() {
             if given.is_empty() && key != Key::Scene {
                 return Err(line.fault(Cause::Said(Key::Scene.expected())));
+            }
+            #[cfg(feature = "effects")]
+            if matches!(key, Key::Effect(_)) && source.version == super::Version::One {
+                return Err(line.fault(super::check_effects::NEEDS_VERSION_2));
             }
             self.set(key, line.value).ok_or_else(|| bad_value(key, &line))?;
             if given.iter().any(|earlier| earlier.excludes(key)) {
@@ -44,19 +48,29 @@ impl<'a> Scene<'a> {
             // There is room, since no key gets here twice.
             _ = given.push(key);
             has_separators |= line.has_separator();
-            is_text_unseparated |= key == Key::Text && !line.has_separator();
+            is_text_unseparated |= key.is_text() && !line.has_separator();
         }
         if given.is_empty() {
             return Err(Cause::Said(Key::Scene.expected()).at(source.number));
         }
         // `text = Ada` shows its equals sign, unless the scene's other lines are written that way.
-        if let Start::Text(text) = &mut self.start
+        if let Some(text) = self.text_mut()
             && has_separators
             && is_text_unseparated
         {
             *text = after_lone_separator(text).unwrap_or(text);
         }
         Ok(())
+    }
+
+    fn text_mut(&mut self) -> Option<&mut &'a str> {
+        match &mut self.start {
+            Start::Text(text) => Some(text),
+            #[cfg(feature = "effects")]
+            _ => self.effects.text.as_mut(),
+            #[cfg(not(feature = "effects"))]
+            _ => None,
+        }
     }
 
     /// `None` if the value cannot be read.
@@ -79,9 +93,11 @@ impl<'a> Scene<'a> {
             Key::Time => self.time_ms = milliseconds(value)?,
             Key::Settled => self.when_settled = one_of(value, &WHEN_SETTLED)?,
             Key::Palette => self.palette = Some(Palette::parse(value).ok()?),
-            Key::Color => self.coloring = one_of(value, &COLORINGS)?,
+            Key::Color => self.coloring = one_of(value, COLORINGS)?,
             Key::Trail => self.trail = whole(value)?.try_into().ok()?,
             Key::View => self.follows = one_of(value, &FOLLOWS)?,
+            #[cfg(feature = "effects")]
+            Key::Effect(key) => self.effects.set(key, value)?,
             Key::Lifelet | Key::Seed | Key::Unknown => return None,
         }
         Some(())

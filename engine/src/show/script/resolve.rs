@@ -4,7 +4,9 @@ use embedded_graphics::prelude::Size;
 
 use super::key::Key;
 use super::lines::Lines;
-use super::{Palette, Scene, Start};
+use super::{Palette, Scene, Start, Version};
+#[cfg(feature = "lenia")]
+use crate::lenia::LeniaRule;
 use crate::pattern::{Board, PatternError, PatternFile, RuleLine, catalog};
 use crate::render::font;
 use crate::rule::RuleRef;
@@ -12,7 +14,7 @@ use crate::show::ShowError;
 use crate::show::error::Cause;
 use crate::{AnyRule, Edges, Pattern};
 
-const MAX_TEXT_BYTES: usize = 200;
+pub(in crate::show) const MAX_TEXT_BYTES: usize = 200;
 pub(in crate::show) const MAX_ANTS: u32 = 255;
 const TEST_CARD_STATES: u16 = 4;
 
@@ -21,6 +23,9 @@ const TEST_CARD_STATES: u16 = 4;
 pub(in crate::show) struct Resolved<'a> {
     pub(in crate::show) scene: Scene<'a>,
     rule: AnyRule,
+    /// If there is one, it stands in for `rule`.
+    #[cfg(feature = "lenia")]
+    pub(in crate::show) lenia: Option<LeniaRule>,
     pub(in crate::show) pattern: Option<Pattern<'a>>,
     pub(in crate::show) palette: Palette,
     pub(in crate::show) frame_ms: u32,
@@ -37,6 +42,8 @@ impl<'a> Resolved<'a> {
         Self {
             scene: Scene::default(),
             rule: AnyRule::default(),
+            #[cfg(feature = "lenia")]
+            lenia: None,
             pattern: None,
             palette: Palette::usual(),
             frame_ms: 0,
@@ -66,12 +73,17 @@ impl<'a> Resolved<'a> {
         let (pattern, pattern_rule) = scene.pattern()?;
         let board = scene.rule_board()?;
         self.pattern = pattern;
-        self.palette = scene.palette.clone().unwrap_or_else(|| usual_palette(scene.start));
+        self.palette = scene.palette.clone().unwrap_or_else(|| usual_palette(scene));
         self.frame_ms = (1_000_000 + scene.fps_thousandths / 2) / scene.fps_thousandths;
         self.size = scene.size.or(board.map(|board| board.size));
         self.edges = scene.edges.or(board.map(|board| board.edges));
-        self.set_rule(scene.rule.map(RuleLine::new).or(pattern_rule))?;
+        let rule = scene.rule.map(RuleLine::new).or(pattern_rule);
+        self.set_rule(rule.filter(|_| scene.lenia_rule().is_none()))?;
+        #[cfg(feature = "lenia")]
+        self.set_lenia()?;
         self.check_against_rule()?;
+        #[cfg(feature = "effects")]
+        self.check_effects()?;
         // Release 0.1.0 played a pattern whatever its board, so one that will not do is no error.
         let pattern_board = pattern_rule.and_then(|line| line.board().ok().flatten());
         self.pattern_board = pattern_board.filter(|board| self.can_play_on(board));
@@ -89,6 +101,18 @@ impl<'a> Resolved<'a> {
         parsed.map_err(|error| self.scene.rule_fault(Cause::Rule(error)))
     }
 
+    #[cfg(feature = "lenia")]
+    fn set_lenia(&mut self) -> Result<(), ShowError> {
+        let parsed = self.scene.lenia_rule().map(LeniaRule::parse).transpose();
+        self.lenia = parsed.map_err(|error| self.scene.rule_fault(Cause::Rule(error)))?;
+        if self.lenia.is_some() { self.check_lenia() } else { Ok(()) }
+    }
+
+    /// Whether its cells have levels, in place of states.
+    pub(in crate::show) fn is_lenia(&self) -> bool {
+        self.scene.lenia_rule().is_some()
+    }
+
     fn can_play_on(&self, board: &Board) -> bool {
         let cells = self.pattern.map(|pattern| pattern.size()).unwrap_or_default();
         let holds_cells = cells.width <= board.size.width && cells.height <= board.size.height;
@@ -97,7 +121,8 @@ impl<'a> Resolved<'a> {
 
     fn check_against_rule(&self) -> Result<(), ShowError> {
         let scene = &self.scene;
-        if self.pattern.is_some_and(|pattern| pattern.states() > self.rule.states()) {
+        let is_beyond_rule = |pattern: Pattern<'_>| pattern.states() > self.rule.states();
+        if self.pattern.is_some_and(is_beyond_rule) && !self.is_lenia() {
             return Err(
                 scene.start_fault(Cause::Said("the pattern has states that the rule lacks"))
             );
@@ -127,8 +152,12 @@ impl<'a> Resolved<'a> {
     }
 }
 
-fn usual_palette(start: Start<'_>) -> Palette {
-    if start == Start::TestCard { Palette::for_test_card() } else { Palette::usual() }
+fn usual_palette(scene: &Scene<'_>) -> Palette {
+    match scene.start {
+        Start::TestCard => Palette::for_test_card(),
+        _ if scene.lenia_rule().is_some() => Palette::for_lenia(),
+        _ => Palette::usual(),
+    }
 }
 
 impl<'a> Scene<'a> {
@@ -159,8 +188,13 @@ impl<'a> Scene<'a> {
         let (rle, catalog_rule) = match self.start {
             Start::Rle(rle) => (rle, None),
             Start::Pattern(name) => {
-                let unknown = || self.start_fault(Cause::Said(Key::Pattern.expected()));
-                let (rule, rle) = catalog::find_source(name).ok_or_else(unknown)?;
+                let Some((rule, rle)) = catalog::find_source(name) else {
+                    // From version 2 on, it may be a creature's name.
+                    if self.source.version != Version::One {
+                        return Ok((None, None));
+                    }
+                    return Err(self.start_fault(Cause::Said(Key::Pattern.expected())));
+                };
                 (rle, Some(RuleLine::new(rule)))
             }
             _ => return Ok((None, None)),
@@ -189,7 +223,8 @@ impl<'a> Scene<'a> {
 
     /// The board at the end of the `rule` line, which the scene's settings must agree with.
     pub(super) fn rule_board(&self) -> Result<Option<Board>, ShowError> {
-        let board = RuleLine::new(self.rule.unwrap_or_default()).board();
+        let rule = self.rule.filter(|_| self.lenia_rule().is_none());
+        let board = RuleLine::new(rule.unwrap_or_default()).board();
         let Some(board) = board.map_err(|error| self.fault(Key::Rule, Cause::Rule(error)))? else {
             return Ok(None);
         };

@@ -2,9 +2,11 @@
 
 use embedded_graphics::prelude::Size;
 
-use super::Palette;
+#[cfg(feature = "effects")]
+use super::Effects;
 use super::key::Key;
 use super::lines::Lines;
+use super::{Palette, Version};
 use crate::show::ShowError;
 use crate::show::error::Cause;
 use crate::{Density, Edges};
@@ -23,7 +25,7 @@ pub enum Start<'a> {
     Rle(&'a str),
     /// The path of a pattern file. It must be replaced by its RLE before the show can play.
     File(&'a str),
-    /// Text that scrolls in.
+    /// Text that scrolls in, in version 1. Version 2 has its text among its effects.
     Text(&'a str),
     /// A picture to check a display's wiring by.
     TestCard,
@@ -37,6 +39,9 @@ pub enum Coloring {
     State,
     /// How long it has lived.
     Age,
+    /// The colour that most of its parents had.
+    #[cfg(feature = "effects")]
+    Inherit,
 }
 
 /// What a scene does once its board repeats.
@@ -53,8 +58,12 @@ pub enum WhenSettled {
 
 // What shows call each choice.
 pub(super) const EDGES: [(&str, Edges); 2] = [("wrap", Edges::Wrap), ("dead", Edges::Dead)];
-pub(super) const COLORINGS: [(&str, Coloring); 2] =
-    [("state", Coloring::State), ("age", Coloring::Age)];
+pub(super) const COLORINGS: &[(&str, Coloring)] = &[
+    ("state", Coloring::State),
+    ("age", Coloring::Age),
+    #[cfg(feature = "effects")]
+    ("inherit", Coloring::Inherit),
+];
 pub(super) const WHEN_SETTLED: [(&str, WhenSettled); 3] =
     [("next", WhenSettled::Next), ("reseed", WhenSettled::Reseed), ("stay", WhenSettled::Stay)];
 pub(super) const FOLLOWS: [(&str, bool); 2] = [("follow", true), ("fixed", false)];
@@ -95,6 +104,9 @@ pub struct Scene<'a> {
     pub trail: u8,
     /// Whether the view follows the action over a board that is larger than the display.
     pub follows: bool,
+    /// What version 2 adds.
+    #[cfg(feature = "effects")]
+    pub effects: Effects<'a>,
     pub(super) source: Lines<'a>,
 }
 
@@ -117,6 +129,8 @@ impl Default for Scene<'_> {
             coloring: Coloring::State,
             trail: 0,
             follows: true,
+            #[cfg(feature = "effects")]
+            effects: Effects::default(),
             source: Lines::new(""),
         }
     }
@@ -136,7 +150,33 @@ impl Start<'_> {
     }
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// The first version of shows that has all its settings.
+    pub fn lowest_version(&self) -> Version {
+        #[cfg(feature = "effects")]
+        if self.effects != Effects::default()
+            || self.coloring == Coloring::Inherit
+            || self.lenia_rule().is_some()
+        {
+            return Version::Two;
+        }
+        Version::One
+    }
+
+    /// Its rule, if that is meant as Lenia's.
+    pub(super) fn lenia_rule(&self) -> Option<&'a str> {
+        #[cfg(feature = "lenia")]
+        return self.rule.filter(|rule| crate::lenia::LeniaRule::recognizes(rule));
+        #[cfg(not(feature = "lenia"))]
+        None
+    }
+
+    /// The line of the show that has a setting such as `"font"`, or else the scene's first.
+    pub fn line_of(&self, setting: &str) -> u32 {
+        let key = self.source.settings().map(|(key, _)| key).find(|key| key.name() == setting);
+        self.fault(key.unwrap_or(Key::Scene), Cause::Said("")).line()
+    }
+
     /// The line of the show that gave the scene its start, or else the scene's first setting.
     pub fn start_line(&self) -> u32 {
         self.start_fault(Cause::Said("")).line()
@@ -162,6 +202,8 @@ impl Scene<'_> {
             Key::Color => self.coloring == other.coloring,
             Key::Trail => self.trail == other.trail,
             Key::View => self.follows == other.follows,
+            #[cfg(feature = "effects")]
+            Key::Effect(key) => self.effects.agrees(&other.effects, key),
             Key::Lifelet | Key::Seed | Key::Unknown => true,
         }
     }

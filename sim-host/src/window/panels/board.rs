@@ -2,6 +2,7 @@
 
 use egui::{DragValue, Slider};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::Symmetry;
 
 use super::heading;
 use crate::export::canvas::Zoom;
@@ -35,6 +36,11 @@ impl BoardPanel {
         });
         if let Shape::Finite(size, _) = shape {
             self.size_fields(ui, studio, size, shape);
+        }
+        let rule = studio.world().rule();
+        if !rule.is_line() && !rule.has_ants() {
+            heading(ui, "A new soup's symmetry");
+            symmetry_buttons(ui, studio);
         }
 
         heading(ui, "View");
@@ -84,6 +90,16 @@ impl BoardPanel {
             }
         });
     }
+}
+
+fn symmetry_buttons(ui: &mut egui::Ui, studio: &mut Studio) {
+    ui.horizontal_wrapped(|ui| {
+        for &(name, symmetry) in Symmetry::NAMED {
+            if ui.add(egui::Button::new(name).selected(symmetry == studio.symmetry())).clicked() {
+                studio.apply(Command::SetSymmetry(symmetry));
+            }
+        }
+    });
 }
 
 pub fn color_pickers(ui: &mut egui::Ui, theme: &mut Theme) {

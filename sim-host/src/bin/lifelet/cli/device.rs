@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use embedded_graphics::prelude::Size;
 use lifelet::show::Action;
-use lifelet_sim::device::{ACTIONS, View};
+use lifelet_sim::device::{ACTIONS, Running, View, sheet};
 use lifelet_sim::export::Format;
 use lifelet_sim::export::animation::Recorder;
+use lifelet_sim::export::canvas::write_png;
 use lifelet_sim::formats::parse_size;
 
-use super::device_args::{find_device, start};
+use super::device_args::{find_device, load};
 use super::output::warn;
 use super::{any_seed, progress};
 use crate::desktop::DESKTOP;
@@ -21,13 +22,21 @@ pub struct Args {
     /// A name from `lifelet list devices`, or a device file
     device: PathBuf,
 
-    /// A show file, `default`, or `test-card` to check the wiring
+    /// A show file, or a name from `lifelet list shows`; `test-card` checks the wiring
     #[arg(default_value = "default")]
     show: PathBuf,
 
     /// Another panel of the same kind, in pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<Size>,
+
+    /// Play only this scene, by its number from 1 or by its name
+    #[arg(long, value_name = "N|NAME")]
+    scene: Option<String>,
+
+    /// Draw the whole show as one .png, with stills and times for each scene
+    #[arg(long, conflicts_with_all = ["frames", "raw", "action"])]
+    sheet: bool,
 
     /// Stands in for the board's random seed, if the show names none [default: 0, or any in a window]
     #[arg(long, value_name = "N")]
@@ -53,7 +62,18 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<()> {
     let device = find_device(&args.device, args.size, None)?;
     let usual_seed = if args.output.is_some() { 0 } else { any_seed() };
-    let mut running = start(device, &args.show, args.seed, usual_seed)?;
+    let seed = args.seed.unwrap_or(usual_seed);
+    let text = load(&device, &args.show, args.scene.as_deref(), args.seed)?;
+    if args.sheet {
+        let is_png = |path: &&PathBuf| Format::of(DESKTOP, path).is_ok_and(|it| it == Format::Png);
+        let path = args.output.as_ref().filter(is_png);
+        let path =
+            path.context("a sheet is one picture, so add -o and a name such as sheet.png")?;
+        DESKTOP.check_writable(path)?;
+        let sheet = sheet::draw(&device, &text, seed)?;
+        return DESKTOP.write_to(path, |out| write_png(&sheet, None, out));
+    }
+    let mut running = Running::start(device, text, seed)?;
 
     let Some(path) = &args.output else {
         return match native::show_device(running)? {

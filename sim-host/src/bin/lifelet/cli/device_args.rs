@@ -8,7 +8,7 @@ use lifelet::show::Show;
 use lifelet_device::board::Board;
 use lifelet_sim::device::pack::Firmware;
 use lifelet_sim::device::show_file::{self, PlainShow};
-use lifelet_sim::device::{Device, Found, Running};
+use lifelet_sim::device::{Device, Found};
 use lifelet_sim::formats::parse_size;
 
 use super::output::{warn, warn_unused};
@@ -18,7 +18,7 @@ use crate::desktop::drives::find_firmware;
 /// A show, and the device that it is packed for.
 #[derive(Debug, clap::Args)]
 pub struct PackingArgs {
-    /// A show file, `default`, or `test-card` to check the wiring
+    /// A show file, or a name from `lifelet list shows`; `test-card` checks the wiring
     #[arg(default_value = "default")]
     pub show: PathBuf,
 
@@ -73,14 +73,21 @@ pub fn parse_board(text: &str) -> Result<Board, &'static str> {
     picos.find(|board| board.name().eq_ignore_ascii_case(text)).ok_or("write pico or pico2")
 }
 
-/// `seed` is `--seed`, and `usual_seed` stands in for it.
-pub fn start(device: Device, show: &Path, seed: Option<u64>, usual_seed: u64) -> Result<Running> {
+/// The show in the plain spelling, or just one of its scenes. `seed` is `--seed`.
+pub fn load(
+    device: &Device,
+    show: &Path,
+    scene: Option<&str>,
+    seed: Option<u64>,
+) -> Result<String> {
     let in_show = || show.display().to_string();
     let PlainShow { text, warnings } =
-        show_file::load(DESKTOP, show, &device).with_context(in_show)?;
+        show_file::load(DESKTOP, show, device).with_context(in_show)?;
     let has_own_seed = Show::parse(&text).is_ok_and(|show| show.seed().is_some());
-    let running = Running::start(device, text, seed.unwrap_or(usual_seed)).with_context(in_show)?;
     warn(&warnings);
     warn_unused(&[("--seed", seed.is_some() && has_own_seed)], "on a show with its own seed");
-    Ok(running)
+    match scene {
+        Some(wanted) => show_file::only_scene(&text, wanted).with_context(in_show),
+        None => Ok(text),
+    }
 }

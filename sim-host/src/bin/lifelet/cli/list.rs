@@ -7,6 +7,7 @@ use lifelet::AnyRule;
 use lifelet::pattern::catalog::{self, Entry};
 use lifelet::rule::{NAMED_RULES, NamedRule};
 use lifelet_gpu::Creature;
+use lifelet_sim::device::built_in::BUILT_IN;
 use lifelet_sim::device::{PRESETS, Preset, file};
 use lifelet_sim::formats::presets;
 
@@ -32,6 +33,7 @@ enum Topic {
     Devices,
     Patterns,
     Rules,
+    Shows,
     Turmites,
 }
 
@@ -48,6 +50,9 @@ pub fn execute(args: &Args) -> Result<()> {
         Topic::Devices => devices(),
         Topic::Patterns => patterns(),
         Topic::Rules => rules(false),
+        Topic::Shows => {
+            print_table(&BUILT_IN.map(|show| [show.name, show.about].map(str::to_owned)))
+        }
         Topic::Turmites => rules(true),
     }
 }

@@ -8,21 +8,21 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use clap::ArgGroup;
 use embedded_graphics::prelude::Size;
-use lifelet_sim::device::{Device, View};
+use lifelet_sim::device::{Device, Running, View};
 use lifelet_sim::export::canvas::Canvas;
 use lifelet_sim::formats::parse_size;
 use lifelet_sim::stream::Target;
 use lifelet_sim::stream::schedule::{Schedule, Turn};
 
 use super::any_seed;
-use super::device_args::{find_device, start};
+use super::device_args::{find_device, load};
 use super::output::{tell, warn};
 use crate::desktop::link::Link;
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("display").args(["size", "device"]).required(true).multiple(true))]
 pub struct Args {
-    /// A show file, `default`, or `test-card` to check the wiring
+    /// A show file, or a name from `lifelet list shows`; `test-card` checks the wiring
     #[arg(default_value = "default")]
     show: PathBuf,
 
@@ -73,7 +73,8 @@ pub fn execute(args: &Args) -> Result<()> {
     let pixels = (size.width as usize).saturating_mul(size.height as usize);
     args.to.check_pixels(chain.as_ref().map_or(pixels, |chain| chain.led_count))?;
     let usual_seed = if args.frames.is_some() { 0 } else { any_seed() };
-    let mut running = start(device, &args.show, args.seed, usual_seed)?;
+    let text = load(&device, &args.show, None, args.seed)?;
+    let mut running = Running::start(device, text, args.seed.unwrap_or(usual_seed))?;
 
     let mut pacer = Pacer::start(&args.to)?;
     let view = if args.raw { View::Raw } else { View::Levels };

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use embedded_graphics::prelude::*;
-use lifelet::{Density, Soup};
+use lifelet::{Density, Soup, Symmetry};
 use lifelet_gpu::Backend;
 use lifelet_sim::export::Format;
 use lifelet_sim::export::text::TextFormat;
@@ -21,7 +21,7 @@ use crate::desktop::is_same_file;
 
 #[derive(Debug, clap::Args)]
 pub struct WorldArgs {
-    /// A file, - for standard input, a preset or built-in name, or an apgcode
+    /// A pattern file or a picture, - for standard input, a preset or built-in name, or an apgcode
     source: Option<PathBuf>,
 
     /// A rule or its name, in place of the file's [default: B3/S23]
@@ -39,6 +39,10 @@ pub struct WorldArgs {
     /// Start from random cells, such as 0.35 or 35% of them
     #[arg(long, value_name = "DENSITY", help_heading = "World")]
     soup: Option<Density>,
+
+    /// Makes the soup symmetric [default: none]
+    #[arg(long, value_name = "NAME", value_parser = symmetry_parser(), help_heading = "World")]
+    symmetry: Option<Symmetry>,
 
     /// Chooses the soup [default: 0, or any in the window]
     #[arg(long, value_name = "N", help_heading = "World")]
@@ -95,10 +99,12 @@ impl WorldArgs {
     /// For a run with no window, where neither the rule nor the start can change later.
     pub fn warn_unused(&self, world: &World) {
         warn_unused(&[("--seed", self.seed.is_some() && self.soup.is_none())], "without --soup");
+        let has_soup = self.soup.is_some() || self.from_bytes.is_some();
+        warn_unused(&[("--symmetry", self.symmetry.is_some() && !has_soup)], "without --soup");
         if world.rule().lenia().is_none() {
             warn_unused(&[("--backend", self.backend.is_some())], "on other rules than Lenia");
         }
-        if self.edges == Some(EdgeMode::Grow) && self.soup.is_none() && self.from_bytes.is_none() {
+        if self.edges == Some(EdgeMode::Grow) && !has_soup {
             self.rule.as_deref().inspect(|rule| warn_unused_board(rule));
         }
     }
@@ -138,6 +144,7 @@ impl WorldArgs {
             size: self.size,
             edges: self.edges,
             soup,
+            symmetry: self.symmetry.unwrap_or_default(),
             ants: self.ant.clone(),
             window: None,
         })
@@ -155,6 +162,12 @@ fn edge_parser() -> impl TypedValueParser<Value = EdgeMode> {
         "dead" => EdgeMode::Dead,
         _ => EdgeMode::Grow,
     })
+}
+
+fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
+    let named = |typed: String| Symmetry::NAMED.iter().find(|(name, _)| *name == typed);
+    PossibleValuesParser::new(Symmetry::NAMED.iter().map(|&(name, _)| name))
+        .map(move |typed| named(typed).map_or(Symmetry::None, |&(_, symmetry)| symmetry))
 }
 
 fn parse_point(text: &str) -> Result<Point, &'static str> {

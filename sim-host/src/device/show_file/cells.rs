@@ -1,0 +1,159 @@
+//! Copying the pattern files, pictures and creatures that scenes name.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use embedded_graphics::prelude::*;
+use lifelet::pattern::catalog;
+use lifelet::show::script::{Scene, Start, Version};
+use lifelet_gpu::Creature;
+
+use super::Packer;
+use crate::export::text::rle;
+use crate::formats::{Document, Picture, Source, WorldRule, excerpt, nearest, parse_rule};
+use crate::world::setup::{Built, Setup};
+
+/// No device's board is near this.
+const MAX_PATTERN_SIDE: u32 = 1024;
+
+/// What takes the place of a scene's `file` or `pattern`.
+#[derive(Debug, Default)]
+pub(super) struct Copied {
+    pub(super) rle: String,
+    pub(super) rule: Option<String>,
+    pub(super) size: Option<Size>,
+    pub(super) at: Option<Point>,
+}
+
+impl Copied {
+    pub(super) fn put_into<'a>(&'a self, scene: &mut Scene<'a>) {
+        scene.start = Start::Rle(&self.rle);
+        scene.rule = self.rule.as_deref().or(scene.rule);
+        scene.size = self.size.or(scene.size);
+        scene.effects.at = self.at.or(scene.effects.at);
+    }
+}
+
+impl Packer<'_> {
+    /// `None` if a device needs no help with the scene's start.
+    pub(super) fn copy_cells(&mut self, scene: &Scene<'_>) -> Result<Option<Copied>> {
+        let at_line = || format!("line {}", scene.start_line());
+        let source = match scene.start {
+            Start::File(path) => self.open(&self.path_of(path)),
+            Start::Pattern(name) if catalog::find(name).is_none() => find_creature(name),
+            _ => return Ok(None),
+        };
+        let source = source.with_context(at_line)?;
+        let document = source.parse().with_context(at_line)?;
+        let is_lenia = matches!(document.rule(), Ok(Some(WorldRule::Lenia(_))));
+        if (is_lenia || document.picture().is_some()) && self.typed_version == Version::One {
+            bail!(
+                "{}: {} are new in version 2; start the show with: lifelet show 2",
+                at_line(),
+                if is_lenia { "Lenia's creatures" } else { "pictures" }
+            );
+        }
+        let copied = match document.picture() {
+            Some(picture) => self.copy_picture(scene, document.name, picture)?,
+            None if is_lenia => self.copy_creature(scene, &document)?,
+            None => self.copy_pattern(&document).with_context(at_line)?,
+        };
+        Ok(Some(copied))
+    }
+
+    fn open(&self, path: &Path) -> Result<Source> {
+        let source = Source::open(self.platform, path)?;
+        if let Source::Creatures { name, all, picked: None } = &source {
+            bail!(
+                "{name} holds {} creatures; save one with: lifelet run {name} --pick NAME -o one.json",
+                all.len()
+            );
+        }
+        Ok(source)
+    }
+
+    fn copy_pattern(&mut self, document: &Document<'_>) -> Result<Copied> {
+        let size = document.size();
+        ensure!(
+            size.width.max(size.height) <= MAX_PATTERN_SIDE,
+            "{} is {}x{}, which no device has room for",
+            document.name,
+            size.width,
+            size.height
+        );
+        let own_rule = document.rule()?;
+        let Built { world, warnings, .. } = Setup::for_cells_of(document).build(Some(document))?;
+        self.warnings.extend(warnings);
+        if document.states() > world.rule().states() || document.ants.is_some() {
+            self.warnings.push(format!(
+                "{}: a show places its own ants, so the file's are left out",
+                document.name
+            ));
+        }
+        let suffix = document.board_suffix();
+        let header = own_rule.map_or(String::new(), |rule| format!("rule = {rule}{suffix} "));
+        Ok(Copied { rle: header + &rle::body(&world, usize::MAX), ..Copied::default() })
+    }
+
+    fn copy_picture(&self, scene: &Scene<'_>, name: &str, picture: &Picture) -> Result<Copied> {
+        ensure!(
+            !picture.live_bounds().is_zero_sized(),
+            "line {}: {name} has no live cells, since all of it is like its top left corner",
+            scene.start_line()
+        );
+        let screen = self.device.room().screen;
+        if scene.effects.text.is_some() || scene.effects.lettering.is_some() {
+            let logo =
+                picture.without_margins().shrunk_to(logos_share(screen.room_for_text(scene)?));
+            return Ok(Copied { rle: rle_of_picture(&logo)?, ..Copied::default() });
+        }
+        let board = screen.board_for(scene)?.size;
+        let picture = picture.shrunk_to(board);
+        let centered = |size: Size| Point::zero() + board / 2 - size / 2;
+        let corner = scene.effects.at.unwrap_or(centered(picture.size()));
+        let cells = picture.live_bounds();
+        let at = Point::new(
+            corner.x.saturating_add(cells.top_left.x),
+            corner.y.saturating_add(cells.top_left.y),
+        );
+        // A picture that needs no `at` plays in version 1 too.
+        let is_line = scene.rule.is_some_and(|rule| parse_rule(rule).is_ok_and(|it| it.is_line()));
+        let needs_at = at != centered(cells.size) || is_line || scene.effects.at.is_some();
+        let rle = rle_of_picture(&picture)?;
+        Ok(Copied { rle, at: needs_at.then_some(at), ..Copied::default() })
+    }
+}
+
+/// The most that a logo takes of a room: the left of a wide one, or else the top.
+fn logos_share(room: Size) -> Size {
+    let is_wide = 2 * room.width >= 3 * room.height;
+    if is_wide {
+        Size::new(room.width / 3, room.height)
+    } else {
+        Size::new(room.width, room.height / 2)
+    }
+}
+
+pub(super) fn rle_of_picture(picture: &Picture) -> Result<String> {
+    rle_of(&Document::of_picture("", picture))
+}
+
+/// The live cells alone, on one line.
+pub(super) fn rle_of(document: &Document<'_>) -> Result<String> {
+    let world = Setup::for_cells_of(document).build(Some(document))?.world;
+    Ok(rle::body(&world, usize::MAX))
+}
+
+fn find_creature(name: &str) -> Result<Source> {
+    if let Some(creature) = Creature::named(name) {
+        return Ok(Source::creature(creature));
+    }
+    let patterns = catalog::ALL.iter().map(|entry| -> &str { entry.name() });
+    let creatures = Creature::built_in().iter().map(Creature::name);
+    let name = excerpt(name);
+    let advice = match nearest(&name, patterns.chain(creatures)) {
+        Some(meant) => format!("did you mean \"{meant}\"?"),
+        None => "`lifelet list patterns` and `lifelet list creatures` show the names".to_owned(),
+    };
+    bail!("no pattern or creature is called \"{name}\"; {advice}")
+}

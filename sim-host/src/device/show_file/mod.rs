@@ -1,0 +1,193 @@
+//! From a show as someone typed it to one that any player reads.
+
+mod cells;
+mod creature;
+mod lettering;
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use lifelet::Edges;
+use lifelet::pattern::{Board, PatternFile, RuleLine};
+use lifelet::show::Show;
+use lifelet::show::script::{Scene, Script, Start, Version};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Device, built_in};
+use crate::formats::{excerpt, nearest, read_text};
+use crate::platform::Platform;
+
+/// A show that fits its device, in the plain spelling, with the files that it names copied in.
+#[derive(Debug)]
+pub struct PlainShow {
+    pub text: String,
+    pub warnings: Vec<String>,
+}
+
+/// A show file, or else a built-in show.
+pub fn load(platform: &dyn Platform, name: &Path, device: &Device) -> Result<PlainShow> {
+    let typed = match built_in::find(platform, name)? {
+        Some(show) => show.text(device)?,
+        None => read(platform, name)?,
+    };
+    make_plain(platform, &typed, name.parent().unwrap_or(Path::new("")), device)
+}
+
+/// The text of a show file as it stands.
+pub fn read(platform: &dyn Platform, path: &Path) -> Result<String> {
+    read_text(platform.open(path).context("cannot open it")?)
+}
+
+/// Errors and warnings give the lines of `typed`. The files that it names are looked for in `folder`.
+pub fn make_plain(
+    platform: &dyn Platform,
+    typed: &str,
+    folder: &Path,
+    device: &Device,
+) -> Result<PlainShow> {
+    let script = Script::parse(typed)?;
+    let mut packer =
+        Packer { platform, folder, device, typed_version: script.version(), warnings: Vec::new() };
+    let scenes = script.scenes().map(|scene| packer.plain_scene(&scene?));
+    let scenes: Vec<(String, Version)> = scenes.collect::<Result<_>>()?;
+
+    let version = scenes.iter().map(|&(_, version)| version).fold(Version::One, Version::max);
+    let mut text = script.plain_heading(version).to_string();
+    let mut scene_ends = Vec::new();
+    for (scene, _) in scenes {
+        text.write_str(&scene)?;
+        scene_ends.push(text.len());
+    }
+    check_memory(&text, &scene_ends, device)?;
+    Ok(PlainShow { text, warnings: packer.warnings })
+}
+
+/// Replaces all that a device cannot open or look up with cells.
+struct Packer<'a> {
+    platform: &'a dyn Platform,
+    folder: &'a Path,
+    device: &'a Device,
+    typed_version: Version,
+    warnings: Vec<String>,
+}
+
+impl Packer<'_> {
+    /// Its text, and the lowest version that holds it.
+    fn plain_scene(&mut self, typed: &Scene<'_>) -> Result<(String, Version)> {
+        let mut scene = typed.clone();
+        // A Mac types an accent apart from its letter.
+        let composed: Option<String> = typed.effects.text.map(|text| text.nfc().collect());
+        scene.effects.text = composed.as_deref();
+
+        let copied = self.copy_cells(&scene)?;
+        if let Some(copied) = &copied {
+            copied.put_into(&mut scene);
+        }
+        let lettering = self.draw_lettering(&scene)?;
+        if lettering.is_some() {
+            scene.effects.lettering = lettering.as_deref();
+            scene.effects.text = None;
+            scene.effects.font = None;
+        }
+
+        let board = self.device.room().screen.board_for(&scene)?;
+        if let Start::Rle(rle) = scene.start {
+            self.warn(typed.start_line(), spell_out_board(&mut scene, rle, board));
+        }
+        match typed.start {
+            Start::Text(text) => self.warn(typed.start_line(), doubt_about(text)),
+            _ => self.warn(typed.line_of("text"), typed.effects.text.and_then(doubt_about)),
+        }
+        Ok((scene.plain().to_string(), scene.lowest_version()))
+    }
+
+    fn warn(&mut self, line: u32, warning: Option<String>) {
+        self.warnings.extend(warning.map(|warning| format!("line {line}: {warning}")));
+    }
+
+    fn path_of(&self, typed: &str) -> PathBuf {
+        // Word processors and web pages put no-break spaces where the name has plain ones.
+        self.folder.join(typed.replace('\u{A0}', " "))
+    }
+}
+
+/// A show of just one of its scenes, which `wanted` gives by its number from 1 or by its name.
+pub fn only_scene(text: &str, wanted: &str) -> Result<String> {
+    let script = Script::parse(text)?;
+    let scenes: Vec<Scene<'_>> = script.scenes().collect::<Result<_, _>>()?;
+    let numbered = wanted.parse().ok().and_then(|number: usize| scenes.get(number.checked_sub(1)?));
+    let is_named = |scene: &&Scene<'_>| scene.name.to_lowercase() == wanted.to_lowercase();
+    let mut named = scenes.iter().filter(is_named);
+    let wanted = excerpt(wanted);
+    let Some(scene) = numbered.or_else(|| named.next()) else {
+        let advice = match nearest(&wanted, scenes.iter().map(|scene| scene.name)) {
+            Some(name) => format!("did you mean \"{name}\"?"),
+            None => format!("give a name, or a number from 1 to {}", scenes.len()),
+        };
+        bail!("it has no scene \"{wanted}\"; {advice}");
+    };
+    if numbered.is_none() && named.next().is_some() {
+        bail!("several scenes are called \"{wanted}\"; give a number from 1 to {}", scenes.len());
+    }
+    Ok(script.with_scenes(std::slice::from_ref(scene)).to_string())
+}
+
+/// An error names the first scene that takes the show past the device's RAM. `scene_ends` has the
+/// length of the text up to the end of each.
+pub fn check_memory(text: &str, scene_ends: &[usize], device: &Device) -> Result<()> {
+    const WORDS_A_KIB: usize = 256;
+    let room = device.room();
+    let words_up_to =
+        |end: usize| Show::parse(&text[..end])?.needs(room.screen).map(|needs| needs.words());
+    if words_up_to(text.len())? <= room.player_words {
+        return Ok(());
+    }
+    let fits = |&end: &usize| words_up_to(end).is_ok_and(|words| words <= room.player_words);
+    let index = scene_ends.partition_point(fits);
+    bail!(
+        "scene {} is too large for the RAM: with it the show needs {} KiB, but a {} with this display \
+         has {} KiB free; give it a smaller `size`, or no `trail`, `color` or `transition`",
+        index + 1,
+        words_up_to(scene_ends.get(index).copied().unwrap_or(text.len()))?.div_ceil(WORDS_A_KIB),
+        device.board,
+        room.player_words / WORDS_A_KIB,
+    )
+}
+
+/// Gives a scene the board that its pattern names, which the players of release 0.1.0 would not
+/// see there. `played_on` is the one it gets. If that is not the pattern's, returns a warning.
+fn spell_out_board(scene: &mut Scene<'_>, rle: &str, played_on: Board) -> Option<String> {
+    let rule_board = scene.rule.and_then(|rule| RuleLine::new(rule).board().ok()?);
+    if scene.size.is_some() || rule_board.is_some() {
+        return None;
+    }
+    let named = PatternFile::parse(rle.as_bytes()).ok()?.rule_line()?.board().transpose()?;
+    let reason = match named {
+        Ok(named)
+            if played_on == (Board { edges: scene.edges.unwrap_or(named.edges), ..named }) =>
+        {
+            scene.size = Some(played_on.size);
+            if played_on.edges == Edges::Dead {
+                scene.edges = Some(Edges::Dead);
+            }
+            return None;
+        }
+        Ok(Board { size, .. }) => {
+            format!("the pattern cannot play here on its own {}x{} board", size.width, size.height)
+        }
+        Err(error) => error.reason().to_owned(),
+    };
+    Some(format!("{reason}, so it gets the display's"))
+}
+
+/// `text = Ada` may have been meant as `text Ada`, and `text color: red` as a setting.
+fn doubt_about(text: &str) -> Option<String> {
+    let (first_word, _) = text.split_once(' ')?;
+    let is_separator = matches!(first_word, "=" | ":" | "-") && !text.ends_with(first_word);
+    let is_setting = ["color:", "colour:", "size:", "speed:", "font:"]
+        .iter()
+        .any(|setting| setting.eq_ignore_ascii_case(first_word));
+    (is_separator || is_setting)
+        .then(|| format!("the \"{first_word}\" is shown as part of the text"))
+}

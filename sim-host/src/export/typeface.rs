@@ -1,0 +1,174 @@
+//! Text in a TrueType or OpenType font, as cells.
+
+use anyhow::{Context, Result, bail};
+use embedded_graphics::prelude::Size;
+use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use skrifa::instance::LocationRef;
+use skrifa::outline::{HintingInstance, OutlinePen, Target};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use unicode_bidi::ParagraphBidiInfo;
+use vello_cpu::kurbo::{Affine, BezPath, Rect, Shape, Vec2};
+use vello_cpu::{Pixmap, RenderContext, Resources};
+
+use crate::formats::{Picture, printable};
+
+const NOT_A_FONT: &str = "it is not a TrueType or OpenType font";
+const MISSING_GLYPH: u32 = 0;
+/// Out of 255. A little under half, so that thin strokes do not break.
+const ENOUGH_INK: u8 = 110;
+
+/// The first font of a file.
+pub struct Typeface {
+    bytes: Vec<u8>,
+    shaper: harfrust::Font,
+}
+
+/// One line's glyphs from the left, in the font's own units.
+pub struct Shaped(Vec<Glyph>);
+
+struct Glyph {
+    id: GlyphId,
+    offset: Vec2,
+    advance: f64,
+}
+
+/// Some lines at one size, with their top left at (0, 0).
+pub struct Outline(BezPath);
+
+impl Typeface {
+    pub fn parse(bytes: Vec<u8>) -> Result<Self> {
+        FontRef::from_index(&bytes, 0).ok().context(NOT_A_FONT)?;
+        let shaper = harfrust::Font::new(bytes.clone(), 0).context(NOT_A_FONT)?;
+        Ok(Self { bytes, shaper })
+    }
+
+    /// Joins and orders letters as their script does.
+    pub fn shape(&self, line: &str) -> Result<Shaped> {
+        let shaper = ShaperFont::new(&self.shaper);
+        let mut glyphs = Vec::new();
+        if line.is_empty() {
+            return Ok(Shaped(glyphs));
+        }
+        let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
+        for run in runs {
+            let is_from_right = levels[run.start].is_rtl();
+            let text = &line[run];
+            let mut buffer = Buffer::new();
+            buffer.push_str(text);
+            buffer.set_direction(match is_from_right {
+                true => Direction::RightToLeft,
+                false => Direction::LeftToRight,
+            });
+            buffer.guess_segment_properties();
+            harfrust::shape(&shaper, &mut buffer, ShapeOptions::new())?;
+            for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+                if glyph.glyph_id == MISSING_GLYPH {
+                    let rest = text.get(glyph.cluster as usize..).unwrap_or(text);
+                    let missing: String = rest.chars().take(1).collect();
+                    bail!("the font has no '{}'", printable(&missing));
+                }
+                glyphs.push(Glyph {
+                    id: glyph.glyph_id.into(),
+                    offset: Vec2::new(place.x_offset.into(), place.y_offset.into()),
+                    advance: place.x_advance.into(),
+                });
+            }
+        }
+        Ok(Shaped(glyphs))
+    }
+
+    /// Centres each line under the last. `size` is in cells to the em.
+    pub fn outline(&self, lines: &[Shaped], size: u32) -> Result<Outline> {
+        let gap = f64::from(size / 8).max(1.0);
+        let mut block = BezPath::new();
+        let mut top = 0.0;
+        for line in lines {
+            let path = self.outline_of_line(line, size)?;
+            let bounds = whole_cells(&path);
+            block.extend(Affine::translate((-bounds.center().x.round(), top - bounds.y0)) * path);
+            top += bounds.height() + gap;
+        }
+        let corner = whole_cells(&block).origin();
+        Ok(Outline(Affine::translate(-corner.to_vec2()) * block))
+    }
+
+    /// Strokes are hinted, and glyphs are whole cells apart, so that small text stays sharp.
+    fn outline_of_line(&self, line: &Shaped, size: u32) -> Result<BezPath> {
+        let font = FontRef::from_index(&self.bytes, 0)?;
+        let outlines = font.outline_glyphs();
+        let em = skrifa::instance::Size::new(size as f32);
+        let hinting = HintingInstance::new(&outlines, em, LocationRef::default(), Target::Mono)?;
+        let units = font.metrics(em, LocationRef::default()).units_per_em;
+        let scale = f64::from(size) / f64::from(units.max(1));
+
+        let mut path = BezPath::new();
+        let mut left = 0.0;
+        for glyph in &line.0 {
+            let outline = outlines.get(glyph.id).context("the font has no outlines to draw")?;
+            let mut pen = Pen(BezPath::new());
+            outline.draw(&hinting, &mut pen)?;
+            let origin = Vec2::new(left, 0.0) + (glyph.offset * scale).round();
+            // A font's y goes up.
+            path.extend(Affine::FLIP_Y * Affine::translate(origin) * pen.0);
+            left += (glyph.advance * scale).round();
+        }
+        Ok(path)
+    }
+}
+
+impl Outline {
+    pub fn size(&self) -> Size {
+        let bounds = whole_cells(&self.0);
+        Size::new(bounds.width() as u32, bounds.height() as u32)
+    }
+
+    /// Anything past 65,535 cells is cut off.
+    pub fn fill(&self) -> Picture {
+        let side = |cells: u32| cells.clamp(1, u16::MAX.into()) as u16;
+        let width = side(self.size().width);
+        let height = side(self.size().height);
+        let mut context = RenderContext::new(width, height);
+        context.fill_path(&self.0);
+        context.flush();
+        let mut pixels = Pixmap::new(width, height);
+        context.render(&mut pixels, &mut Resources::new());
+        let size = Size::new(width.into(), height.into());
+        Picture::from_fn(size, |x, y| pixels.sample(x as u16, y as u16).a >= ENOUGH_INK)
+    }
+}
+
+fn whole_cells(path: &BezPath) -> Rect {
+    path.bounding_box().round()
+}
+
+struct Pen(BezPath);
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
+        self.0.quad_to((control_x, control_y), (x, y));
+    }
+
+    fn curve_to(
+        &mut self,
+        first_x: f32,
+        first_y: f32,
+        second_x: f32,
+        second_y: f32,
+        x: f32,
+        y: f32,
+    ) {
+        self.0.curve_to((first_x, first_y), (second_x, second_y), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
+    }
+}

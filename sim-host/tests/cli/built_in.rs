@@ -1,0 +1,148 @@
+//! What every built-in show must be like to watch.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::Duration;
+
+use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
+use lifelet::render::format::{ChannelOrder, LedWords};
+use lifelet::render::{Leds, Wiring};
+use lifelet::show::{ColorTable, DynPlayer, Show};
+use lifelet_sim::device::built_in::BUILT_IN;
+use lifelet_sim::device::{Device, PRESETS, show_file};
+use lifelet_sim::platform::Platform;
+use rayon::prelude::*;
+
+/// Out of 255: what counts as lit, and as a change of brightness.
+const VISIBLE: i32 = 26;
+
+#[derive(Debug)]
+struct NoFiles;
+
+impl Platform for NoFiles {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+}
+
+/// The brightest channel of each pixel, or of every ninth on an LCD.
+fn brightnesses(player: &DynPlayer<'_>, device: &Device) -> Vec<u8> {
+    let size = device.size();
+    let count = (size.width * size.height) as usize;
+    if !device.kind().has_colors && !device.board.is_microbit() {
+        let mut pages = vec![0; count];
+        player.frame::<BinaryColor>().write_pages(0, &mut pages[..count / 8]);
+        return (0..count).map(|at| (pages[at / 8] >> (at % 8) & 1) * 255).collect();
+    }
+    let leds = Leds::new(Wiring::new(size)).with_current_limit(u32::MAX);
+    let mut chain = vec![0; count];
+    let mut colors = ColorTable::new(LedWords::new(leds, ChannelOrder::Rgb));
+    player.frame().write_leds(&mut colors, &mut chain);
+    let brightest = |word: &u32| {
+        let [red, green, blue, _] = word.to_be_bytes();
+        red.max(green).max(blue)
+    };
+    chain.iter().step_by(1 + count / 3000 * 2).map(brightest).collect()
+}
+
+/// Plays a show once through, and says what is wrong with which scenes.
+fn faults(text: &str, device: &Device, seed: u64) -> Vec<String> {
+    // One more scene marks the end.
+    let text = format!("{text}\nscene");
+    let show = Show::parse(&text).unwrap();
+    let screen = device.room().screen;
+    let mut memory = vec![0; show.needs(screen).unwrap().words()];
+    let mut player = DynPlayer::new(&mut memory, show, screen, seed).unwrap();
+    let mut faults = Vec::new();
+    let mut before = brightnesses(&player, device);
+    let mut was_rising = false;
+    let mut turns = VecDeque::new();
+    let mut lit_at_ms = 0;
+    let mut now_ms = 0;
+    loop {
+        let wait_ms = player.tick(now_ms).next_in_ms.unwrap();
+        if player.scene_index() + 1 == show.scene_count() {
+            faults.dedup();
+            return faults;
+        }
+        let pixels = brightnesses(&player, device);
+        let [mut lit, mut brighter, mut darker] = [0; 3];
+        for at in 0..pixels.len() {
+            let change = i32::from(pixels[at]) - i32::from(before[at]);
+            lit += usize::from(i32::from(pixels[at]) >= VISIBLE);
+            brighter += usize::from(change >= VISIBLE);
+            darker += usize::from(change <= -VISIBLE);
+        }
+        // A flash is two turns: most of the display gets brighter, and then darker.
+        if 2 * (if was_rising { darker } else { brighter }) > pixels.len() {
+            was_rising = !was_rising;
+            turns.push_back(now_ms);
+        }
+        turns.retain(|turn_ms| now_ms - turn_ms < 1000);
+        let flashes = turns.len() > 6 && turns.back() == Some(&now_ms);
+        now_ms += wait_ms;
+        if lit * 50 >= pixels.len() {
+            lit_at_ms = now_ms;
+        }
+        for (is_so, fault) in [(flashes, "flashes"), (now_ms - lit_at_ms > 3000, "is dark")]
+        {
+            faults.extend(is_so.then(|| format!("{} {fault}", player.scene_name())));
+        }
+        before = pixels;
+    }
+}
+
+/// One of each kind and size among the presets, and some other sizes.
+fn displays() -> Vec<Device> {
+    let mut devices: Vec<Device> = Vec::new();
+    for device in PRESETS.iter().map(|preset| preset.device()) {
+        let looks = |device: &Device| (device.size(), device.kind().has_colors);
+        if !devices.iter().any(|other| looks(other) == looks(device)) {
+            devices.push(device.clone());
+        }
+    }
+    for (name, width, height) in [("hub75", 32, 16), ("max7219", 8, 8), ("ws2812", 60, 1)] {
+        let mut device = Device::find(&NoFiles, Path::new(name)).unwrap().device;
+        device.resize(Size::new(width, height));
+        devices.push(device);
+    }
+    devices
+}
+
+/// `LIFELET_SEEDS=100` tries more soups.
+#[test]
+fn none_flashes_or_stays_dark() {
+    let seeds = std::env::var("LIFELET_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
+    let check = |device: &Device| {
+        let mut found = Vec::new();
+        for name in BUILT_IN.map(|show| show.name).into_iter().filter(|&name| name != "test-card") {
+            let title = format!("{name} on {} {}", device.name, device.size());
+            // One row has no room for letters or creatures, and a micro:bit no RAM for creatures.
+            let is_one_row = device.size().height == 1;
+            if name == "badge" && is_one_row || name == "lenia" && (is_one_row || device.board.is_microbit()) {
+                continue;
+            }
+            let text = match show_file::load(&NoFiles, Path::new(name), device) {
+                Ok(show) => show.text,
+                Err(error) => panic!("{title}: {error:#}"),
+            };
+            for seed in 0..seeds {
+                found.extend(faults(&text, device, seed).iter().map(|it| format!("{title}: {it}")));
+            }
+        }
+        found
+    };
+    let mut found: Vec<String> = displays().par_iter().flat_map(check).collect();
+    // The shows of the first release keep their frames, quiet spells and all.
+    found.retain(|fault| !(fault.starts_with("classic") && fault.ends_with("is dark")));
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn flashing_and_darkness_are_noticed() {
+    let show = "lifelet show 1\nscene Strobe\nrule B0/S\nsoup 0%\nsettled stay\ntime 3s\n\
+        scene Soup\ntime 3s\nscene Glider\npattern glider\ntime 4s";
+    for device in displays().iter().filter(|device| device.size() == Size::new(128, 64)) {
+        assert_eq!(faults(show, device, 0), ["Strobe flashes", "Glider is dark"]);
+    }
+}
