@@ -4,9 +4,9 @@ use std::fs;
 
 use lifelet::show::script::Script;
 use lifelet::show::{Screen, devices};
-use lifelet_firmware::{CORTEX_M0, root};
+use lifelet_firmware::{CORTEX_M0, Elf, root};
 
-use crate::qemu::{emulate, probe};
+use crate::qemu::{emulate, probe, probe_with_everything};
 
 /// The Pico's clock, and the cycles that an instruction takes there on average.
 const INSTRUCTIONS_A_SECOND: f64 = 125e6 / 1.3;
@@ -22,8 +22,8 @@ struct Limits {
 }
 
 /// The mean instructions of a tick, of drawing, and of `Frame::row`, for each scene.
-fn measure(display: &str, profile: &str) -> Vec<[f64; 3]> {
-    let printed = emulate(&probe(&format!("{display}-scenes"), CORTEX_M0, profile), CORTEX_M0);
+fn measure(probe: &Elf) -> Vec<[f64; 3]> {
+    let printed = emulate(probe, CORTEX_M0);
     let numbers = |line: &str| line.split(' ').map(|number| number.parse().unwrap()).collect();
     printed.lines().map(numbers).map(|numbers: Vec<f64>| numbers.try_into().unwrap()).collect()
 }
@@ -32,8 +32,9 @@ fn holds(display: &str, screen: Screen, pixels: u32, limits: Limits) {
     let text = fs::read_to_string(root().join(format!("engine/tests/released/{display}.show")));
     let text = text.unwrap();
     let scenes: Vec<_> = Script::parse(&text).unwrap().scenes().map(Result::unwrap).collect();
-    let shipped = measure(display, "small");
-    let fastest = measure(display, "release");
+    let binary = format!("{display}-scenes");
+    let shipped = measure(&probe_with_everything(&binary, CORTEX_M0));
+    let fastest = measure(&probe(&binary, CORTEX_M0, "release"));
     assert_eq!([shipped.len(), fastest.len()], [scenes.len(); 2]);
 
     let mut table = format!("| {display} | Frame | Frames a second | Drawing | Row | Tick |\n");
@@ -72,6 +73,24 @@ displays! {
     hub75: Limits { drawing: 45.0, row: 40.0, tick: 18.0 };
     st7789: Limits { drawing: 10.0, row: 57.0, tick: 21.0 };
     ws2812: Limits { drawing: 100.0, row: 68.0, tick: 24.0 };
+}
+
+#[test]
+#[ignore = "needs QEMU and the thumbv6m target"]
+fn a_frame_in_mid_fade_costs_at_most_three_plain_ones() {
+    let printed = emulate(&probe_with_everything("fades", CORTEX_M0), CORTEX_M0);
+    let ratio = |line: &str| {
+        let [display, plain, fading] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let ratio = fading.parse::<f64>().unwrap() / plain.parse::<f64>().unwrap();
+        println!(
+            "A frame on {display}: {plain} instructions, and {ratio:.2} times that in mid-fade"
+        );
+        ratio
+    };
+    let ratios: Vec<f64> = printed.lines().map(ratio).collect();
+    assert!(ratios.len() == 9 && ratios.iter().all(|&ratio| ratio <= 3.0));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod counts;
 mod frame_counts;
 mod golly;
 mod imagemagick;
+mod lenia_counts;
 mod microbit;
 mod pico;
 mod qemu;

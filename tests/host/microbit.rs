@@ -214,3 +214,17 @@ fn only_a_missing_target_is_blamed_on_the_target() {
         "lifelet-microbit needs `rustup target add no-such-target`"
     );
 }
+
+#[test]
+#[ignore = "needs QEMU and the thumbv6m target"]
+fn version_2_plays_in_the_ram_of_a_v1() {
+    let folder = tempfile::tempdir().unwrap();
+    let show = folder.path().join("test.show");
+    let text = "lifelet show 2\nseed 4\nscene\ntext Ж\nhold 1s\nfps 2\ntime 1s\n\
+                scene\nrule B3-q/S23\nsize 15x15\nsymmetry quad\nfps 2\ntime 2s\n\
+                scene\nrule lenia:life\npattern glider\nsize 5x5\npalette white\nfps 2";
+    fs::write(&show, text).unwrap();
+    build(Some(&show), folder.path());
+    let expected = preview(&show, 12, "");
+    assert_eq!(watch(&folder.path().join("firmware.hex"), expected.len(), None), expected);
+}

@@ -9,6 +9,12 @@ pub fn probe(binary: &str, target: &str, profile: &str) -> Elf {
     Firmware { profile, ..Firmware::new("tests/mcu", binary, target) }.build().unwrap()
 }
 
+/// With the features and the optimisation of `pico.uf2`.
+pub fn probe_with_everything(binary: &str, target: &str) -> Elf {
+    let plain = Firmware::new("tests/mcu", binary, target);
+    Firmware { profile: "small", features: "everything", ..plain }.build().unwrap()
+}
+
 /// What a probe prints.
 pub fn emulate(probe: &Elf, target: &str) -> String {
     let machine = match target {

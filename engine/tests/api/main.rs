@@ -3,6 +3,8 @@
 mod automata;
 mod catalog;
 mod dyn_player;
+#[cfg(all(feature = "fonts", feature = "lenia"))]
+mod effects;
 mod grid;
 mod leds;
 mod outputs;

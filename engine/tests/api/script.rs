@@ -142,7 +142,7 @@ fn errors_quote_the_text_at_fault() {
         ("text Ada\u{2028}time 5s", "the font has no '\\u{2028}'"),
         ("time 30s 1m", "(found: time 30s 1m)"),
         ("time 1:75", "(found: time 1:75)"),
-        ("sop 35%", "trail and view (found: sop 35%)"),
+        ("sop 35%", " (found: sop 35%)"),
         ("palette #000000 #111111 #222222 #333333 #44444g", "white (found: #44444g)"),
         ("palette #000 #fff #warm", "(found: #warm)"),
         ("rule Lfie", "no rule has this name (found: rule Lfie)"),

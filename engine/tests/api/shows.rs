@@ -40,7 +40,7 @@ fn a_bad_show_is_refused_with_its_line_and_cause() {
     }
     for (text, message) in [
         ("", "line 1: a show starts with"),
-        ("lifelet show 2", "line 1: this lifelet plays only"),
+        ("lifelet show 3", "line 1: this lifelet plays only"),
         ("lifelet show 1\n", "line 1: a show needs"),
     ] {
         assert!(Show::parse(text).unwrap_err().to_string().starts_with(message));

@@ -34,7 +34,7 @@ fn main() -> ! {
     // `entry` turns this into a safe `&'static mut`.
     static mut MEMORY: [u32; Board::MicrobitV1.working_words()] = [0; _];
 
-    let mut board = microbit::Board::take().expect("the board is taken only here");
+    let board = microbit::Board::take().expect("the board is taken only here");
     // This keeps the label in flash.
     core::hint::black_box(MICROBIT.label);
     let room = Room::of_microbit();

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use embedded_graphics::prelude::Size;
-use lifelet::show::script::{Coloring, Scene, Script, Start};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use lifelet::show::script::{Coloring, Palette, Scene, Script, Start};
 use lifelet_device::curated;
 
 use super::{Device, test_card};
@@ -112,12 +112,12 @@ impl BuiltIn {
 /// A rule with many states lives on its colours.
 fn suits(scene: &Scene<'_>, device: &Device) -> bool {
     let rule = scene.rule.and_then(|rule| parse_rule(rule).ok());
-    !device.is_two_color() || rule.is_none_or(|rule| rule.states() <= MOST_STATES_IN_ONE_COLOR)
+    device.kind().has_colors || rule.is_none_or(|rule| rule.states() <= MOST_STATES_IN_ONE_COLOR)
 }
 
 fn tailor(scene: &mut Scene<'_>, device: &Device) {
     if !device.kind().has_colors {
-        scene.palette = None;
+        scene.palette = Palette::new(&[Rgb888::BLACK, Rgb888::WHITE]);
         scene.coloring = Coloring::State;
     }
     if device.is_two_color() {
@@ -139,6 +139,9 @@ fn tailor(scene: &mut Scene<'_>, device: &Device) {
         scene.size = Some(size + Size::new(margin(size.width), margin(size.height)) * 2);
         scene.cell_size = Some(1);
         scene.follows = false;
+    } else if device.is_two_color() && scene.effects.text.is_none() {
+        // With no colours to set them apart, cells of one pixel look like noise.
+        scene.cell_size = Some(2);
     } else if shorter_side >= 2 * CELLS_ON_AN_LCD {
         let is_text = scene.effects.text.is_some();
         scene.cell_size = Some(if is_text { 2 } else { (shorter_side / CELLS_ON_AN_LCD).min(64) });

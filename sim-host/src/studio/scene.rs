@@ -85,7 +85,7 @@ impl Drafter<'_> {
         let text = scene.to_string();
         let show = format!("{FIRST_LINE}{text}");
         Show::parse(&show)?.needs(self.device.room().screen)?;
-        show_file::check_memory(&show, &[], self.device)?;
+        show_file::check_memory(&show, self.device)?;
         Ok(Draft { text, left_out })
     }
 

@@ -79,12 +79,11 @@ fn faults(text: &str, device: &Device, seed: u64) -> Vec<String> {
             turns.push_back(now_ms);
         }
         turns.retain(|turn_ms| now_ms - turn_ms < 1000);
-        let flashes = turns.len() > 6 && turns.back() == Some(&now_ms);
         now_ms += wait_ms;
         if lit * 50 >= pixels.len() {
             lit_at_ms = now_ms;
         }
-        for (is_so, fault) in [(flashes, "flashes"), (now_ms - lit_at_ms > 3000, "is dark")]
+        for (is_so, fault) in [(turns.len() > 6, "flashes"), (now_ms - lit_at_ms > 3000, "is dark")]
         {
             faults.extend(is_so.then(|| format!("{} {fault}", player.scene_name())));
         }
@@ -119,7 +118,9 @@ fn none_flashes_or_stays_dark() {
             let title = format!("{name} on {} {}", device.name, device.size());
             // One row has no room for letters or creatures, and a micro:bit no RAM for creatures.
             let is_one_row = device.size().height == 1;
-            if name == "badge" && is_one_row || name == "lenia" && (is_one_row || device.board.is_microbit()) {
+            if name == "badge" && is_one_row
+                || name == "lenia" && (is_one_row || device.board.is_microbit())
+            {
                 continue;
             }
             let text = match show_file::load(&NoFiles, Path::new(name), device) {
@@ -140,9 +141,9 @@ fn none_flashes_or_stays_dark() {
 
 #[test]
 fn flashing_and_darkness_are_noticed() {
-    let show = "lifelet show 1\nscene Strobe\nrule B0/S\nsoup 0%\nsettled stay\ntime 3s\n\
-        scene Soup\ntime 3s\nscene Glider\npattern glider\ntime 4s";
+    let show = "lifelet show 1\nscene Soup\ntime 3s\nscene Glider\npattern glider\ntime 4s\n\
+        scene\ntime 1s\nscene Strobe\nrule B0/S\nsoup 0%\nsettled stay\ntime 3s";
     for device in displays().iter().filter(|device| device.size() == Size::new(128, 64)) {
-        assert_eq!(faults(show, device, 0), ["Strobe flashes", "Glider is dark"]);
+        assert_eq!(faults(show, device, 0), ["Glider is dark", "Strobe flashes"]);
     }
 }

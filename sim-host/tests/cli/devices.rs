@@ -180,7 +180,7 @@ fn a_ledmap_is_found_beside_its_file_and_checked() {
 }
 
 #[test]
-fn the_preview_shows_what_goes_black_and_what_the_current_limit_dims() {
+fn the_preview_shows_the_faintest_light_and_what_the_current_limit_dims() {
     let sandbox = Sandbox::new();
     let brightest_red = |settings: &str, color: &str| {
         describe(&sandbox, "ws2812", settings);
@@ -188,9 +188,9 @@ fn the_preview_shows_what_goes_black_and_what_the_current_limit_dims() {
         sandbox.ok("device my.toml a.show --frames 1 -o a.png");
         decode_png(&sandbox.read("a.png")).1.iter().map(|pixel| pixel[0]).max().unwrap()
     };
-    const UNLIT: u8 = 16;
     assert_eq!(brightest_red("size = '4x4'", "#ff0000"), 255);
-    assert_eq!(brightest_red("size = '4x4'", "#200000"), UNLIT);
+    // A level of 1 out of 32, where rounding would give 0.
+    assert_eq!(brightest_red("size = '4x4'", "#200000"), 53);
     assert_eq!(brightest_red("size = '4x4'; brightness = 255", "#200000"), 34);
     // 194 mA among 256 LEDs is a level of 9 out of 32.
     assert_eq!(brightest_red("", "#ff0000"), 143);

@@ -1,5 +1,6 @@
 //! The `lifelet` command, run as a user would.
 
+mod badges;
 mod built_in;
 mod cases;
 mod devices;

@@ -169,8 +169,8 @@ fn pack_writes_the_plain_spelling_and_errors_give_the_typed_lines() {
         sandbox.text("plain.show"),
         "lifelet show 1\nscene Hi\n  # slow\n  fps 0.5\n  time 90s\n"
     );
-    sandbox.write("large.show", format!("{typed}rule Life:T99,9"));
-    sandbox.refuses("pack large.show --device microbit -o a.show", "line 5: the board is 99x9");
+    sandbox.write("large.show", format!("{typed}rule Life:T9999,9"));
+    sandbox.refuses("pack large.show --device microbit -o a.show", "line 5: the board is 9999x9");
 }
 
 #[test]

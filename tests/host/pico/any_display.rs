@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use lifelet::show::devices;
+use lifelet::prelude::Size;
+use lifelet_device::{curated, kind};
 use lifelet_firmware::root;
 use lifelet_tests::output;
 use serde_json::json;
@@ -164,17 +165,32 @@ fn a_128x64_hub75_reaches_the_frame_rate_of_every_default_scene() {
         range(&seen, "refresh"),
         seen["stack"]
     );
-    bench.keeps_up_with(devices::hub75::DEFAULT_SHOW);
+    bench.keeps_up_with(curated::shows(kind::HUB75, Size::new(128, 64))[0]);
 }
 
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn every_default_scene_reaches_its_frame_rate() {
-    let usual = |kind| preset(kind, Part::usual(kind));
-    usual("ssd1306").keeps_up_with(devices::ssd1306::DEFAULT_SHOW);
-    usual("max7219").keeps_up_with(devices::max7219::DEFAULT_SHOW);
-    usual("st7789").keeps_up_with(devices::st7789::DEFAULT_SHOW);
-    usual("ws2812").keeps_up_with(devices::ws2812::DEFAULT_SHOW);
+    for kind in [kind::SSD1306, kind::MAX7219, kind::ST7789, kind::WS2812] {
+        let bench = preset(kind.name, Part::usual(kind.name));
+        bench.keeps_up_with(curated::shows(kind, kind.usual_size)[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn pictures_text_fades_and_lenia_are_as_in_the_preview() {
+    const SHOW: &str = "lifelet show 2; scene; file logo.pbm; text Zoë; hold 0.1s; fps 2; time 1s; \
+        scene; pattern orbium; transition fade 0.2s; fps 5; time 1s; \
+        scene; color inherit; symmetry quad; transition dissolve 0.2s; fps 5";
+    for kind in ["hub75", "ws2812", "ssd1306"] {
+        let bench = preset(kind, Part::usual(kind));
+        fs::write(bench.path("logo.pbm"), "P1 4 3 0 1 1 0 1 0 0 1 0 1 1 0").unwrap();
+        // The text scrolls on the smallest panel.
+        let seen = bench.plays(SHOW, if kind == "ws2812" { 34 } else { 20 });
+        println!("pico.uf2 with version 2 on {kind}: {} B of stack", seen["stack"]);
+        assert!(seen["stack"].as_u64().unwrap() < MOST_STACK_BYTES);
+    }
 }
 
 #[test]

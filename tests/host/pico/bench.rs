@@ -53,9 +53,10 @@ impl Bench {
         command
     }
 
-    /// Writes `test.show`, with a semicolon for each line break.
+    /// Writes `test.show`, with a semicolon for each line break. It is of version 1 unless it says.
     pub fn write_show(&self, scenes: &str) {
-        let text = format!("lifelet show 1\n{}", scenes.replace("; ", "\n"));
+        let heading = if scenes.starts_with("lifelet") { "" } else { "lifelet show 1\n" };
+        let text = format!("{heading}{}", scenes.replace("; ", "\n"));
         fs::write(self.path("test.show"), text).unwrap();
     }
 
@@ -137,15 +138,18 @@ impl Bench {
     pub fn keeps_up_with(&self, show: &str) {
         const FRAMES: usize = 5;
         let mut report = format!("Slowest frame on {}, ms:", self.device);
-        for scene in Script::parse(show).unwrap().scenes() {
+        let script = Script::parse(show).unwrap();
+        for scene in script.scenes() {
             let mut scene = scene.unwrap();
             let allowed_ms = 1e6 / f64::from(scene.fps_thousandths);
             // Text scrolls at its own pace, and then becomes cells like any others.
             if matches!(scene.start, Start::Text(_)) {
                 scene.start = Start::Usual;
             }
+            scene.effects.text = None;
+            scene.effects.hold_ms = None;
             scene.fps_thousandths = 50_000;
-            self.pack(&scene.to_string());
+            self.pack(&format!("{}{scene}", script.plain_heading(script.version())));
             let shown = shown_ms(&self.boot(FRAMES, ""));
             let slowest = shown.array_windows().map(|[one, next]| next - one).fold(0.0, f64::max);
             report += &format!(" {} {slowest:.0} of {allowed_ms:.0};", scene.name);

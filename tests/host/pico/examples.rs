@@ -116,6 +116,6 @@ fn every_default_scene_reaches_its_frame_rate() {
 fn each_plays_its_built_in_show_as_it_ships() {
     for kind in ["ssd1306", "max7219", "st7789", "ws2812"] {
         let bench = bench(kind);
-        bench.assert_equal(&bench.boot(4, ""), &bench.preview("default", 4, ""));
+        bench.assert_equal(&bench.boot(4, ""), &bench.preview("classic", 4, ""));
     }
 }

@@ -3,7 +3,7 @@
 use core::hint::black_box;
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use lifelet::show::{DynPlayer, Frame, Show};
+use lifelet::show::{Action, DynPlayer, Frame, Show};
 use lifelet_device::description::{Description, Display};
 
 use crate::machine;
@@ -63,6 +63,30 @@ pub fn probe_scenes(text: &str, display: Display<'_>, mut draw: impl FnMut(&Fram
         }
         semihosting::println!("{tick_mean} {} {}", drawing.mean(), rows.mean());
     }
+}
+
+/// Prints the mean instructions of a whole frame at the start of a show, and of the same frames in
+/// the middle of the fade that reseeding begins.
+pub fn probe_fade(text: &str, display: Display<'_>, draw: &mut dyn FnMut(&Frame<'_, Rgb888>)) {
+    const MIDDLE_FRAMES: core::ops::Range<u32> = 6..18;
+    let screen = Description { buttons: [None; 2], display }.screen();
+    let show = Show::parse(black_box(text)).unwrap();
+    let mut memory = [0; 16 * 1024];
+    let mut player = DynPlayer::new(&mut memory, show, screen, 1).unwrap();
+    let mut now_ms = 0;
+    let [plain, fading] = [(); 2].map(|()| {
+        let mut frames = Tally::default();
+        for frame in 0..MIDDLE_FRAMES.end {
+            let mut play = || {
+                now_ms += player.tick(now_ms).next_in_ms.unwrap();
+                draw(&player.frame());
+            };
+            if MIDDLE_FRAMES.contains(&frame) { frames.add(&mut play) } else { play() }
+        }
+        player.act(Action::Reseed);
+        frames.mean()
+    });
+    semihosting::println!("{} {plain} {fading}", display.kind().name);
 }
 
 fn read_rows(frame: &Frame<'_, Rgb888>) {

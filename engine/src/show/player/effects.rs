@@ -5,7 +5,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use super::buffers::{Buffers, Parts};
 use super::inherit::{self, FULL_TRAIL, Generation};
 use super::stage::Stage;
-use crate::grid::layout::{LEFTMOST, WORD_BITS};
+use crate::grid::layout::{Area, LEFTMOST, Layout, WORD_BITS};
 use crate::show::frame::{Content, Look};
 use crate::show::script::Coloring;
 use crate::{Density, LineCursor, Rule};
@@ -55,21 +55,23 @@ impl Stage<'_> {
         self.changes_less_than(dull, buffers) || self.dark_ms >= LONGEST_DARK_MS
     }
 
-    /// A board may be lively while the part on the display is empty. A view that follows never is.
+    /// The cells that count: those on the display, or all of them if the view follows the action.
+    fn watched_area(&self) -> Area {
+        let layout = self.fit.layout;
+        let board = Rectangle::new(Point::zero(), layout.size());
+        let view = Rectangle::new(self.view.origin, self.view.size);
+        layout.clip(if self.fit.is_following { &board } else { &view })
+    }
+
+    /// A view that follows the action is never dark.
     fn is_view_dark(&self, buffers: &mut Buffers<'_>) -> bool {
         if self.fit.is_following || self.resolved.is_lenia() {
             return false;
         }
-        let layout = self.fit.layout;
         let grid = buffers.parts(&self.fit).grid;
-        let area = layout.clip(&Rectangle::new(self.view.origin, self.view.size));
-        let mut live = 0;
-        for y in area.rows.clone() {
-            for (word, mask) in area.words() {
-                live += (grid.live_word(layout.row_start(0, y) + word) & mask).count_ones();
-            }
-        }
-        live < DARK.least_out_of((area.rows.len() * area.columns.len()) as u32).max(1)
+        let area = self.watched_area();
+        let live = count_in(&area, self.fit.layout, |word| grid.live_word(word));
+        live < DARK.least_out_of(cells_in(&area)).max(1)
     }
 
     fn changes_less_than(&self, dull: Density, buffers: &mut Buffers<'_>) -> bool {
@@ -84,13 +86,18 @@ impl Stage<'_> {
             &buffers.cells[..layout.cells_len()]
         };
         let then = &mut buffers.spare[self.fit.spare_words - now.len()..][..now.len()];
-        let changed = if is_lenia {
-            changed_levels(now, then)
+        let (changed, watched) = if is_lenia {
+            (changed_levels(now, then), (layout.width * layout.height) as u32)
         } else {
-            changed_cells(now, then, layout.plane_len())
+            let area = self.watched_area();
+            let changes = |word: usize| {
+                let in_each_plane = (word..now.len()).step_by(layout.plane_len());
+                in_each_plane.fold(0, |changed, at| changed | (now[at] ^ then[at]))
+            };
+            (count_in(&area, layout, changes), cells_in(&area))
         };
         then.copy_from_slice(now);
-        self.frames > 0 && changed < dull.least_out_of((layout.width * layout.height) as u32)
+        self.frames > 0 && changed < dull.least_out_of(watched)
     }
 
     /// Replaces the start with the cells that an earlier picture has lit, if it has any.
@@ -145,12 +152,19 @@ impl Stage<'_> {
     }
 }
 
-fn changed_cells(now: &[u32], then: &[u32], plane_len: usize) -> u32 {
-    let changed = |word: usize| {
-        let in_each_plane = (word..now.len()).step_by(plane_len);
-        in_each_plane.fold(0, |changed, at| changed | (now[at] ^ then[at]))
+fn cells_in(area: &Area) -> u32 {
+    (area.rows.len() * area.columns.len()) as u32
+}
+
+/// The cells of an area that are set in a plane, which `word_at` gives a word at a time.
+fn count_in(area: &Area, layout: Layout, word_at: impl Fn(usize) -> u32) -> u32 {
+    let in_row = |y: usize| {
+        let count = |(word, mask): (usize, u32)| {
+            (word_at(layout.row_start(0, y) + word) & mask).count_ones()
+        };
+        area.words().map(count).sum::<u32>()
     };
-    (0..plane_len).map(|word| changed(word).count_ones()).sum()
+    area.rows.clone().map(in_row).sum()
 }
 
 fn changed_levels(now: &[u32], then: &[u32]) -> u32 {

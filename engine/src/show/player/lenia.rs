@@ -40,7 +40,9 @@ impl Screen {
             (None, None) => shorter_side / least_side,
         };
         let may_shrink = scene.cell_size.is_none() && pixels == 0;
-        let cells_a_pixel = if may_shrink { creature.div_ceil(shorter_side) } else { 1 };
+        // A creature's rim is faint, so it is better cut off than the whole shown at half size.
+        let body = creature - creature / 6;
+        let cells_a_pixel = if may_shrink { body.div_ceil(shorter_side) } else { 1 };
         let lens = Lens::new(
             self.size,
             pixels.max(1),

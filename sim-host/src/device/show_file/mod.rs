@@ -59,7 +59,11 @@ pub fn make_plain(
         text.write_str(&scene)?;
         scene_ends.push(text.len());
     }
-    check_memory(&text, &scene_ends, device)?;
+    if let Some((index, excess)) = past_memory(&text, &scene_ends, device)? {
+        let line =
+            script.scenes().nth(index).and_then(Result::ok).map_or(1, |it| it.line_of("scene"));
+        bail!("line {line}: scene {} is {excess}", index + 1);
+    }
     Ok(PlainShow { text, warnings: packer.warnings })
 }
 
@@ -133,26 +137,38 @@ pub fn only_scene(text: &str, wanted: &str) -> Result<String> {
     Ok(script.with_scenes(std::slice::from_ref(scene)).to_string())
 }
 
-/// An error names the first scene that takes the show past the device's RAM. `scene_ends` has the
-/// length of the text up to the end of each.
-pub fn check_memory(text: &str, scene_ends: &[usize], device: &Device) -> Result<()> {
+/// Whether a show in the plain spelling fits the device's RAM.
+pub fn check_memory(text: &str, device: &Device) -> Result<()> {
+    match past_memory(text, &[], device)? {
+        Some((_, excess)) => bail!("it is {excess}"),
+        None => Ok(()),
+    }
+}
+
+/// The first scene that takes the show past the device's RAM, and what to say of it. `scene_ends`
+/// has the length of the text up to the end of each.
+fn past_memory(
+    text: &str,
+    scene_ends: &[usize],
+    device: &Device,
+) -> Result<Option<(usize, String)>> {
     const WORDS_A_KIB: usize = 256;
     let room = device.room();
     let words_up_to =
         |end: usize| Show::parse(&text[..end])?.needs(room.screen).map(|needs| needs.words());
     if words_up_to(text.len())? <= room.player_words {
-        return Ok(());
+        return Ok(None);
     }
     let fits = |&end: &usize| words_up_to(end).is_ok_and(|words| words <= room.player_words);
     let index = scene_ends.partition_point(fits);
-    bail!(
-        "scene {} is too large for the RAM: with it the show needs {} KiB, but a {} with this display \
+    let excess = format!(
+        "too large for the RAM: with it the show needs {} KiB, but a {} with this display \
          has {} KiB free; give it a smaller `size`, or no `trail`, `color` or `transition`",
-        index + 1,
         words_up_to(scene_ends.get(index).copied().unwrap_or(text.len()))?.div_ceil(WORDS_A_KIB),
         device.board,
         room.player_words / WORDS_A_KIB,
-    )
+    );
+    Ok(Some((index, excess)))
 }
 
 /// Gives a scene the board that its pattern names, which the players of release 0.1.0 would not

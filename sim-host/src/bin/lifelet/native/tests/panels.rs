@@ -170,3 +170,32 @@ fn a_stream_that_cannot_start_says_why() {
     });
     assert!(is_told);
 }
+
+#[test]
+fn a_symmetry_starts_a_soup_and_later_soups_keep_it() {
+    let mut window = Window::on_soup();
+    window.click("Board");
+    window.click("mirror");
+    for _ in 0..2 {
+        let board = window.world().board();
+        let last = window.board_size().width as i32 - 1;
+        let is_mirrored =
+            |cell: Point| board.state(cell) == board.state(Point::new(last - cell.x, cell.y));
+        assert!(window.population() > 100 && board.bounding_box().points().all(is_mirrored));
+        window.key(Key::N);
+    }
+}
+
+#[test]
+fn a_lenia_creature_is_appended_to_a_show() {
+    let orbium = lifelet_gpu::Creature::named("orbium").unwrap();
+    let mut window = Window::on(&orbium.to_json());
+    window.click("Devices");
+    window.type_into("Show file", window.file("a.show").to_str().unwrap());
+    window.click("Append scene");
+    let text = std::fs::read_to_string(window.file("a.show")).unwrap();
+    assert!(
+        text.starts_with("lifelet show 2\n") && text.contains("\n  rule lenia:R=13,"),
+        "{text}"
+    );
+}

@@ -1,0 +1,199 @@
+//! Version 2 of shows.
+
+mod lenia;
+mod mixing;
+mod scenes;
+mod text;
+
+use embedded_graphics::geometry::OriginDimensions;
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
+use lifelet::prelude::*;
+use lifelet::show::script::{Script, Version};
+use lifelet::show::{Action, DynPlayer, Player, Show, ShowError};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::seeded;
+
+/// A show that is played a frame at a time.
+struct Film {
+    player: DynPlayer<'static>,
+    now_ms: u32,
+    wait_ms: u32,
+}
+
+/// With a semicolon for each line break.
+fn text_of(scenes: &str) -> &'static str {
+    format!("lifelet show 2\n{}", scenes.replace("; ", "\n")).leak()
+}
+
+impl Film {
+    fn try_new(scenes: &str, width: u32, height: u32) -> Result<Self, ShowError> {
+        let show = Show::parse(text_of(scenes))?;
+        let size = Size::new(width, height);
+        let memory = vec![0xA5C3_0F96; show.needs(size)?.words()].leak();
+        let mut film =
+            Self { player: DynPlayer::new(memory, show, size, 1)?, now_ms: 0, wait_ms: 0 };
+        film.next();
+        Ok(film)
+    }
+
+    #[track_caller]
+    fn new(scenes: &str, width: u32, height: u32) -> Self {
+        Self::try_new(scenes, width, height).unwrap()
+    }
+
+    fn next(&mut self) {
+        self.now_ms += self.wait_ms;
+        self.wait_ms = self.player.tick(self.now_ms).next_in_ms.unwrap();
+    }
+
+    /// Up to the frame that is on at that time.
+    fn go_to(&mut self, time_ms: u32) -> &mut Self {
+        while self.now_ms + self.wait_ms <= time_ms {
+            self.next();
+        }
+        self
+    }
+
+    fn act(&mut self, action: Action) {
+        self.player.act(action);
+        self.wait_ms = 0;
+        self.next();
+    }
+
+    fn colors(&self) -> Vec<Rgb888> {
+        crate::player::colors(&self.player.frame())
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let frame = self.player.frame::<BinaryColor>();
+        let row = |y| frame.row(y).map(|pixel| if pixel.is_on() { '#' } else { '.' }).collect();
+        (0..frame.size().height).map(row).collect()
+    }
+
+    fn lit(&self) -> usize {
+        self.rows().concat().matches('#').count()
+    }
+}
+
+#[test]
+fn what_does_not_go_together_is_refused_at_its_line() {
+    for (settings, message) in [
+        ("text 日本", "line 3: the built-in font has no '日'"),
+        ("soup 30%; text Hi", "line 4: text goes by itself"),
+        ("font a.ttf", "line 3: a font needs a text line"),
+        ("text Hi; font a.ttf", "line 4: a device cannot open fonts"),
+        ("pattern glider; symmetry quad", "line 4: only a soup has a symmetry"),
+        ("symmetry round", "line 3: symmetry is none, mirror"),
+        ("transition wipe 1s", "line 3: write fade, dissolve or evolve"),
+        ("transition fade 11s", "line 3: write fade, dissolve or evolve"),
+        ("hold 2h", "line 3: a hold is 0s to 60m"),
+        ("rule W30; color inherit", "line 4: only the cells of Life-like"),
+        ("dull; settled stay", "line 3: with settled stay"),
+        ("pattern glider; at 62,0", "line 4: the pattern with its margins is 65x3"),
+        ("pattern orbium", "line 3: no built-in pattern has this name"),
+        ("rule lenia:R=65", "line 3: in bytes, Lenia's radius R is at most 64"),
+        ("rule lenia; size 20x20", "line 4: at this radius, Lenia needs a board of at least 25"),
+        ("rule lenia; trail 3", "line 4: Lenia has no text"),
+    ] {
+        let error = Film::try_new(&format!("scene; {settings}"), 64, 32).err().unwrap().to_string();
+        assert!(error.starts_with(message), "{settings}: {error}");
+    }
+}
+
+#[test]
+fn version_1_names_the_version_that_a_setting_needs() {
+    for setting in ["hold 1s", "symmetry quad", "transition fade 1s", "color inherit", "rule lenia"]
+    {
+        let error =
+            Show::parse(&format!("lifelet show 1\nscene\n{setting}")).unwrap_err().to_string();
+        assert!(error.starts_with("line 3: this is new in version 2"), "{error}");
+    }
+}
+
+#[test]
+fn a_scene_with_nothing_new_plays_as_in_version_1() {
+    let scenes = "scene; soup 40%; trail 3; color age; time 1s; scene; rule LLRR; ants 2; time 1s";
+    let first = text_of(scenes).replace("show 2", "show 1");
+    let size = Size::new(20, 9);
+    let mut memory = [0; 2000];
+    let mut old = DynPlayer::new(&mut memory, Show::parse(&first).unwrap(), size, 1).unwrap();
+    let mut new = Film::new(scenes, 20, 9);
+    for _ in 0..30 {
+        old.tick(new.now_ms);
+        assert_eq!(crate::player::colors(&old.frame()), new.colors());
+        new.next();
+    }
+    let needs = |text: &str| Show::parse(text).unwrap().needs(size).unwrap();
+    assert_eq!(needs(&first), needs(text_of(scenes)));
+    let script = Script::parse(text_of(scenes)).unwrap();
+    assert!(script.scenes().all(|scene| scene.unwrap().lowest_version() == Version::One));
+}
+
+#[test]
+fn a_player_of_fixed_size_plays_what_needs_no_more_memory() {
+    let start = |scenes: &str| {
+        let show = Show::parse(text_of(scenes)).unwrap();
+        Player::<32, 8>::new().start(show, Size::new(32, 8), 0).map_err(|error| error.line())
+    };
+    assert_eq!(start("scene; text Zoë; hold 2s; scene; symmetry quad"), Ok(()));
+    assert_eq!(start("scene; transition fade 1s"), Err(3));
+}
+
+fn any_scene() -> impl Strategy<Value = String> {
+    let rule =
+        select(&["life", "345/2/4", "W30", "LLRR; ants 3", "lenia:R=3", "lenia:R=7,b=1,1/2"]);
+    let start = select(&[
+        "",
+        "soup 40%; symmetry pinwheel",
+        "text Hi",
+        "text Ζωή и Zoë; hold 0.3s",
+        "rle 3o!; at 0,0",
+        "pattern glider; text a b",
+        "lettering 30o$o!",
+    ]);
+    let board =
+        select(&["", "", "size 40x13", "size 70x33; view fixed", "size 1x1", "cell-size 3"]);
+    let look = select(&["", "", "trail 3", "color inherit; trail 2", "blend; fps 3", "dull 50%"]);
+    let transition = select(&["cut", "fade 0.5s", "dissolve 2s", "evolve 0.2s"]);
+    (rule, start, board, look, transition).prop_map(|(rule, start, board, look, transition)| {
+        format!("scene; rule {rule}; {start}; {board}; {look}; transition {transition}; time 1s; ")
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_show_plays_alike_in_any_memory_and_in_its_plain_spelling(
+        mut scenes in prop::collection::vec(any_scene(), 6),
+        width in 1..=70_u32,
+        height in 1..=33_u32,
+    ) {
+        scenes.retain(|scene| Film::try_new(scene, width, height).is_ok());
+        scenes.push("scene; transition fade 1s".to_owned());
+        let scenes = scenes.concat();
+        let script = Script::parse(text_of(&scenes)).unwrap();
+        let plain: String = script.scenes().map(|scene| scene.unwrap().plain().to_string()).collect();
+        let show = Show::parse(text_of(&plain)).unwrap();
+        let size = Size::new(width, height);
+        let mut memory = vec![0; show.needs(size).unwrap().words() + 99];
+        let mut other = DynPlayer::new(&mut memory, show, size, 1).unwrap();
+
+        let mut film = Film::new(&scenes, width, height);
+        for frame in 0..60 {
+            other.tick(film.now_ms);
+            if frame % 3 == 0 {
+                prop_assert_eq!(film.colors(), crate::player::colors(&other.frame()));
+                prop_assert_eq!(film.rows().len(), height as usize);
+            }
+            if frame % 10 == 9 {
+                other.act(Action::Next);
+                film.act(Action::Next);
+            } else {
+                film.next();
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Version 2 of shows: what `pack` copies in, and looking at the result.
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use image::{ImageFormat, Rgba, RgbaImage};
+
+use crate::Sandbox;
+use crate::pictures::decode_png;
+
+const WHITE: Rgba<u8> = Rgba([255; 4]);
+const NAVY: Rgba<u8> = Rgba([0, 0, 90, 255]);
+const CLEAR: Rgba<u8> = Rgba([0, 0, 90, 0]);
+
+fn area(left: i32, top: i32, width: u32, height: u32) -> Rectangle {
+    Rectangle::new(Point::new(left, top), Size::new(width, height))
+}
+
+impl Sandbox {
+    /// With a semicolon for each line break.
+    fn write_scene(&self, settings: &str) {
+        self.write("a.show", format!("lifelet show 2\nscene\n{}\n", settings.replace("; ", "\n")));
+    }
+
+    fn write_picture(&self, name: &str, size: (u32, u32), paper: Rgba<u8>, ink: Rectangle) {
+        let is_ink = |x: u32, y: u32| ink.contains(Point::new(x as i32, y as i32));
+        let pixels =
+            RgbaImage::from_fn(size.0, size.1, |x, y| if is_ink(x, y) { NAVY } else { paper });
+        let path = self.path().join(name);
+        pixels.save_with_format(&path, ImageFormat::from_path(&path).unwrap()).unwrap();
+    }
+
+    /// The lit pixels of a scene's first frame on a 64×32 panel.
+    fn first_frame(&self, settings: &str) -> Vec<Point> {
+        self.write_scene(settings);
+        self.ok("device hub75 a.show --raw --frames 1 -o a.png");
+        let pixels = area(0, 0, 64, 32).points().zip(decode_png(&self.read("a.png")).1);
+        pixels.filter(|(_, pixel)| *pixel != [0; 3]).map(|(at, _)| at).collect()
+    }
+
+    fn packed(&self, settings: &str, device: &str) -> String {
+        self.write_scene(settings);
+        self.ok(&format!("pack a.show --device {device} -o plain.show"));
+        self.text("plain.show")
+    }
+}
+
+fn points(area: Rectangle) -> Vec<Point> {
+    area.points().collect()
+}
+
+#[test]
+fn a_picture_keeps_its_margins_and_its_paper_is_dead() {
+    let sandbox = Sandbox::new();
+    let ink = area(5, 3, 16, 7);
+    for (name, paper) in [("a.bmp", WHITE), ("a.gif", WHITE), ("b.gif", CLEAR), ("b.png", CLEAR)] {
+        sandbox.write_picture(name, (64, 32), paper, ink);
+        assert_eq!(sandbox.first_frame(&format!("file {name}")), points(ink), "{name}");
+        assert_eq!(sandbox.json(&format!("run {name}"))["population"], 112);
+    }
+    sandbox.write("a.pbm", "P1 # a dot\n4 2\n0 0 0 1\n0 0 0 0\n");
+    assert_eq!(sandbox.first_frame("file a.pbm"), [Point::new(33, 15)]);
+    assert_eq!(sandbox.first_frame("file a.pbm; at 1,2"), [Point::new(4, 2)]);
+}
+
+#[test]
+fn a_large_picture_is_scaled_down() {
+    let sandbox = Sandbox::new();
+    sandbox.write_picture("big.png", (320, 320), WHITE, area(50, 30, 160, 70));
+    assert_eq!(sandbox.first_frame("file big.png"), points(area(21, 3, 16, 7)));
+    assert_eq!(sandbox.json("run big.png --size 64x32")["population"], 112);
+}
+
+#[test]
+fn a_logo_leaves_room_for_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write_picture("logo.png", (300, 300), WHITE, area(50, 50, 200, 200));
+    let lit = sandbox.first_frame("file logo.png; text Ada");
+    let logo =
+        Rectangle::new(*lit.iter().min_by_key(|at| (at.x, at.y)).unwrap(), Size::new(21, 21));
+    assert!(logo.points().all(|at| lit.contains(&at)));
+    let letters = lit.iter().filter(|&&at| !logo.contains(at));
+    assert!(letters.clone().count() > 50 && letters.clone().all(|at| at.x > logo.top_left.x + 21));
+}
+
+#[test]
+fn a_font_is_drawn_into_the_show() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my font.ttf", epaint_default_fonts::HACK_REGULAR);
+    let settings = "text Հայ ∞; font my font.ttf";
+    let packed = sandbox.packed(settings, "hub75");
+    assert!(packed.contains("\n  lettering ") && !packed.contains("font"), "{packed}");
+
+    let rows = |lit: Vec<Point>| lit.last().unwrap().y - lit[0].y + 1;
+    assert!(rows(sandbox.first_frame("text H; font my font.ttf")) >= 30);
+    // Two lines, with a blank row between them.
+    let lit = sandbox.first_frame("text HEH HEH; font my font.ttf");
+    assert_eq!(lit.windows(2).filter(|pair| pair[1].y > pair[0].y + 1).count(), 1);
+}
+
+#[test]
+fn an_accent_typed_apart_from_its_letter_is_the_same() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.first_frame("text Zoe\u{308}"), sandbox.first_frame("text Zoë"));
+}
+
+#[test]
+fn a_creature_is_made_smaller_only_if_it_survives() {
+    let sandbox = Sandbox::new();
+    let rule = |settings: &str, device: &str| {
+        let packed = sandbox.packed(settings, device);
+        packed.lines().find_map(|line| line.strip_prefix("  rule ")).unwrap().to_owned()
+    };
+    assert_eq!(rule("pattern orbium", "hub75"), "lenia:R=13,T=10,m=0.15,s=0.015");
+    assert_eq!(rule("pattern orbium; rule lenia:T=12", "hub75"), "lenia:R=13,T=12,m=0.15,s=0.015");
+    assert_eq!(rule("pattern propeller", "hub75"), "lenia:R=10,T=10,m=0.308,s=0.048");
+    // It would fit at 10, but dies there.
+    assert_eq!(rule("pattern orbium", "ws2812"), "lenia:R=11,T=10,m=0.15,s=0.015");
+
+    let by_name = sandbox.first_frame("pattern moth");
+    for file in ["moth.json", "moth.rle"] {
+        sandbox.ok(&format!("run moth -o {file}"));
+        assert_eq!(sandbox.first_frame(&format!("file {file}")), by_name);
+    }
+}
+
+#[test]
+fn what_cannot_be_packed_is_refused_with_its_line_and_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hack.ttf", epaint_default_fonts::HACK_REGULAR);
+    sandbox.write("cut.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
+    sandbox.write_picture("blank.png", (9, 9), WHITE, Rectangle::zero());
+    for (settings, device, cause) in [
+        ("fps 5; text 日本", "hub75", "line 4: the built-in font has no '日'"),
+        ("font hack.ttf; text A日本", "hub75", "line 4: hack.ttf: the font has no '日'"),
+        ("font cut.png; text A", "hub75", "line 3: cut.png: it is not a TrueType or OpenType font"),
+        ("font gone.ttf; text A", "hub75", "line 3: gone.ttf: cannot open it"),
+        (
+            "fps 5; file cut.png",
+            "hub75",
+            "line 4: cut.png: it is a picture (PNG) that cannot be read",
+        ),
+        ("file blank.png", "hub75", "line 3: blank.png has no live cells"),
+        (
+            "pattern orbum",
+            "hub75",
+            "line 3: no pattern or creature is called \"orbum\"; did you mean",
+        ),
+        (
+            "pattern orbium; rule Life",
+            "hub75",
+            "line 3: orbium: a Lenia creature needs a Lenia rule",
+        ),
+        (
+            "pattern orbium; size 8x8",
+            "hub75",
+            "line 3: the creature is 20x20, but the board is 8x8",
+        ),
+        ("fps 5; pattern orbium", "microbit", "line 2: scene 1 is too large for the RAM"),
+    ] {
+        sandbox.write_scene(settings);
+        sandbox.refuses(&format!("pack a.show --device {device} -o plain.show"), cause);
+    }
+    sandbox.write("a.show", "lifelet show 1\nscene\nfile blank.png");
+    sandbox.refuses("device hub75 a.show -o a.gif", "line 3: pictures are new in version 2");
+}
+
+#[test]
+fn pack_writes_the_lowest_version_that_holds_the_show() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.packed("soup 30%; palette magma", "hub75").starts_with("lifelet show 1\n"));
+    assert!(sandbox.packed("soup 30%; hold 1s", "hub75").starts_with("lifelet show 2\n"));
+}
+
+#[test]
+fn one_scene_plays_by_its_number_or_its_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.show", "lifelet show 2\nscene A\nscene Dot\nrle o!\nscene A");
+    for scene in ["2", "dot"] {
+        sandbox.ok(&format!("device hub75 a.show --scene {scene} --raw --frames 1 -o a.png"));
+        assert_eq!(
+            decode_png(&sandbox.read("a.png")).1.iter().filter(|&&it| it != [0; 3]).count(),
+            1
+        );
+    }
+    sandbox.refuses("device hub75 a.show --scene 4 -o a.png", "a number from 1 to 3");
+    sandbox.refuses("device hub75 a.show --scene a -o a.png", "several scenes are called");
+    sandbox.refuses("device hub75 calmm -o a.png", "did you mean calm?");
+}
+
+#[test]
+fn a_sheet_has_a_row_of_stills_for_each_scene() {
+    let sandbox = Sandbox::new();
+    let full = "rule B/S012345678; soup 100%; time 2s; palette #000";
+    sandbox.write_scene(&format!("{full} #f00; scene; {full} #00f"));
+    sandbox.ok("device ws2812 a.show --size 4x4 --sheet -o sheet.png");
+    let ((width, _), pixels) = decode_png(&sandbox.read("sheet.png"));
+    let rows_with = |color: [u8; 3]| {
+        let rows = pixels.chunks(width as usize).enumerate();
+        let lit =
+            rows.filter(|(_, row)| row.iter().filter(|&&it| it == color).count() == 6 * 4 * 24);
+        lit.map(|(y, _)| y).collect::<Vec<_>>()
+    };
+    let [red, blue] = [[255, 16, 18], [16, 16, 255]].map(rows_with);
+    assert_eq!([red.len(), blue.len()], [4 * 24; 2]);
+    assert!(red.last() < blue.first());
+    sandbox.refuses("device ws2812 a.show --sheet", "add -o");
+}
+
+#[test]
+fn run_makes_a_symmetric_soup_in_any_family() {
+    let sandbox = Sandbox::new();
+    for rule in ["Life", "/2/3", "W90", "lenia:R=5"] {
+        sandbox.ok(&format!(
+            "run --rule {rule} --soup 40% --symmetry quad --size 31x20 --cell-size 1 -o a.png"
+        ));
+        let (_, pixels) = decode_png(&sandbox.read("a.png"));
+        assert!(pixels.chunks(31).all(|row| row.iter().eq(row.iter().rev())), "{rule}");
+        assert!(pixels.iter().any(|pixel| *pixel != pixels[0]));
+    }
+    assert!(sandbox.ok("run glider --symmetry quad").stderr.contains("--symmetry has no effect"));
+}
