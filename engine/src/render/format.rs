@@ -39,26 +39,23 @@ pub trait PixelFormat {
     /// The pixel that shows a colour.
     fn encode(&self, color: Rgb888) -> Self::Pixel;
 
-    /// Set this to `true` if [`encode_dithered`](Self::encode_dithered) makes a difference.
-    const DITHERS: bool = false;
-
-    /// The same for a pixel of a fade or of Lenia, where a display with few levels would show bands.
-    /// This one may be called for each pixel.
-    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> Self::Pixel {
-        _ = rounding;
-        self.encode(color)
+    /// The gamma and the peak that [`encode`](Self::encode) applies, if it does.
+    ///
+    /// A fade and Lenia have colours that are in no table. Their pixels are corrected by a quicker
+    /// way, and given to [`encode_levels`](Self::encode_levels).
+    fn correction(&self) -> Option<Leds> {
+        None
     }
-}
 
-/// How one pixel rounds a colour that is between two of a display's levels. Its neighbours round
-/// differently, so that together they give the right amount of light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Rounding {
-    /// The sixteenths of a level to add before rounding down: 0 to 15.
-    pub sixteenths: u8,
-    /// Whether the pixel must not go dark.
-    pub stays_lit: bool,
+    /// The pixel for a colour that has had the [`correction`](Self::correction). This one may be
+    /// called for each pixel.
+    fn encode_levels(&self, levels: Rgb888) -> Self::Pixel {
+        self.encode(levels)
+    }
+
+    /// Whether neighbouring pixels of a fade or of Lenia round their levels in different ways.
+    /// That hides the bands of a display with few levels.
+    const DITHERS: bool = false;
 }
 
 /// Two bytes a pixel, for colour LCDs.
@@ -75,6 +72,7 @@ impl PixelFormat for Rgb565Bytes {
     type Pixel = [u8; 2];
     const BLANK: [u8; 2] = [0; 2];
 
+    #[inline]
     fn encode(&self, color: Rgb888) -> [u8; 2] {
         let color = Rgb565::from(color);
         match self {
@@ -98,17 +96,15 @@ pub enum ChannelOrder {
 }
 
 impl ChannelOrder {
-    fn arrange(self, color: Rgb888) -> [u8; 3] {
-        let red = color.r();
-        let green = color.g();
-        let blue = color.b();
+    /// The places of red, green and blue, from 0 for the first that is sent.
+    const fn places(self) -> [u8; 3] {
         match self {
-            Self::Rgb => [red, green, blue],
-            Self::Rbg => [red, blue, green],
-            Self::Grb => [green, red, blue],
-            Self::Gbr => [green, blue, red],
-            Self::Brg => [blue, red, green],
-            Self::Bgr => [blue, green, red],
+            Self::Rgb => [0, 1, 2],
+            Self::Rbg => [0, 2, 1],
+            Self::Grb => [1, 0, 2],
+            Self::Gbr => [2, 0, 1],
+            Self::Brg => [1, 2, 0],
+            Self::Bgr => [2, 1, 0],
         }
     }
 }
@@ -123,7 +119,12 @@ impl PixelFormat for Rgb888Bytes {
     const BLANK: [u8; 3] = [0; 3];
 
     fn encode(&self, color: Rgb888) -> [u8; 3] {
-        self.0.arrange(color)
+        let [red, green, blue] = self.0.places().map(usize::from);
+        let mut bytes = Self::BLANK;
+        bytes[red] = color.r();
+        bytes[green] = color.g();
+        bytes[blue] = color.b();
+        bytes
     }
 }
 
@@ -136,14 +137,18 @@ impl PixelFormat for Rgb888Bytes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LedWords {
     pub(crate) leds: Leds,
-    order: ChannelOrder,
+    /// The lowest bit of red, green and blue in a word.
+    units: [u32; 3],
     has_white: bool,
 }
 
 impl LedWords {
     /// The WS2812's order is [`ChannelOrder::Grb`].
     pub const fn new(leds: Leds, order: ChannelOrder) -> Self {
-        Self { leds, order, has_white: false }
+        let [red, green, blue] = order.places();
+        const FIRST: u32 = 1 << 24;
+        let units = [FIRST >> (8 * red), FIRST >> (8 * green), FIRST >> (8 * blue)];
+        Self { leds, units, has_white: false }
     }
 
     /// For RGBW LEDs such as the SK6812. The light that all three colours share moves to the white
@@ -151,12 +156,6 @@ impl LedWords {
     #[must_use]
     pub const fn with_white(self, has_white: bool) -> Self {
         Self { has_white, ..self }
-    }
-
-    fn word(&self, levels: Rgb888) -> u32 {
-        let [first, second, third] = self.order.arrange(levels);
-        let white = if self.has_white { first.min(second).min(third) } else { 0 };
-        u32::from_be_bytes([first - white, second - white, third - white, white])
     }
 }
 
@@ -166,12 +165,25 @@ impl PixelFormat for LedWords {
     const DITHERS: bool = true;
 
     fn encode(&self, color: Rgb888) -> u32 {
-        self.word(self.leds.correct(color))
+        self.encode_levels(self.leds.correct(color))
     }
 
-    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> u32 {
-        self.word(self.leds.correct_dithered(color, rounding))
+    fn correction(&self) -> Option<Leds> {
+        Some(self.leds)
     }
+
+    #[inline(always)]
+    fn encode_levels(&self, levels: Rgb888) -> u32 {
+        let white = if self.has_white { levels.r().min(levels.g()).min(levels.b()) } else { 0 };
+        let colors = shifted(levels, self.units, |level| (level - white).into());
+        colors | u32::from(white)
+    }
+}
+
+/// The bits of red, green and blue in one word, each from the bit that is set in its unit.
+#[inline(always)]
+fn shifted(levels: Rgb888, [red, green, blue]: [u32; 3], bits: impl Fn(u8) -> u32) -> u32 {
+    (bits(levels.r()) * red) | (bits(levels.g()) * green) | (bits(levels.b()) * blue)
 }
 
 /// The eight bit planes of a HUB75 panel, for [`Frame::write_hub75`](crate::show::Frame::write_hub75).
@@ -182,13 +194,15 @@ impl PixelFormat for LedWords {
 pub struct Hub75Planes {
     /// For its gamma and its peak.
     leds: Leds,
-    order: ChannelOrder,
+    /// The bit of a plane's byte for red, green and blue.
+    pins: [u32; 3],
 }
 
 impl Hub75Planes {
     /// No gamma, and a peak of 255. `order` is that of the panel's three colour pins.
     pub const fn new(order: ChannelOrder) -> Self {
-        Self { leds: Leds::new(Wiring::new(Size::zero())), order }
+        let [red, green, blue] = order.places();
+        Self { leds: Leds::new(Wiring::new(Size::zero())), pins: [1 << red, 1 << green, 1 << blue] }
     }
 
     /// Makes colours look as they do on a screen.
@@ -208,16 +222,27 @@ impl Hub75Planes {
     pub const fn with_peak(self, peak: u8) -> Self {
         Self { leds: self.leds.with_peak(peak), ..self }
     }
-
-    /// Byte `n` has the channels of plane `n` in bits 0 to 2, and of plane `n + 4` in 3 to 5.
-    fn planes(&self, levels: Rgb888) -> u32 {
-        // The multiplication makes four copies of four bits, each seven places above the last.
-        let one_to_a_byte = |four: u8| (u32::from(four) * 0x0020_4081) & 0x0101_0101;
-        let spread = |level: u8| one_to_a_byte(level & 0x0F) | one_to_a_byte(level >> 4) << 3;
-        let [first, second, third] = self.order.arrange(levels);
-        spread(first) | spread(second) << 1 | spread(third) << 2
-    }
 }
+
+/// A level with plane `n` in bit 0 of byte `n`, and plane `n + 4` in bit 3.
+const fn spread(level: u8) -> u32 {
+    // The multiplication makes four copies of four bits, each seven places above the last.
+    const fn one_to_a_byte(four: u8) -> u32 {
+        (four as u32 * 0x0020_4081) & 0x0101_0101
+    }
+    one_to_a_byte(level & 0x0F) | one_to_a_byte(level >> 4) << 3
+}
+
+/// [`spread`] of each level. Only firmware with fades or Lenia links it.
+static SPREAD: [u32; 256] = {
+    let mut table = [0; _];
+    let mut level = 0;
+    while level < table.len() {
+        table[level] = spread(level as u8);
+        level += 1;
+    }
+    table
+};
 
 impl PixelFormat for Hub75Planes {
     type Pixel = u32;
@@ -225,10 +250,15 @@ impl PixelFormat for Hub75Planes {
     const DITHERS: bool = true;
 
     fn encode(&self, color: Rgb888) -> u32 {
-        self.planes(self.leds.correct(color))
+        shifted(self.leds.correct(color), self.pins, spread)
     }
 
-    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> u32 {
-        self.planes(self.leds.correct_dithered(color, rounding))
+    fn correction(&self) -> Option<Leds> {
+        Some(self.leds)
+    }
+
+    #[inline(always)]
+    fn encode_levels(&self, levels: Rgb888) -> u32 {
+        shifted(levels, self.pins, |level| SPREAD[usize::from(level)])
     }
 }

@@ -5,7 +5,6 @@ use core::convert::Infallible;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 
 use super::Wiring;
-use super::format::Rounding;
 
 /// What a WS2812 draws for one colour at full, and when dark.
 const CHANNEL_MILLIAMPS: u64 = 20;
@@ -108,32 +107,26 @@ impl Leds {
         self.kept_lit(color, levels)
     }
 
-    /// Like [`correct`](Self::correct), for one pixel of many that round in different ways.
-    pub fn correct_dithered(&self, color: Rgb888, rounding: Rounding) -> Rgb888 {
-        let [linear, square, cube] = blend_of_powers(self.gamma_tenths);
-        // This is `level` in 65,536ths, since it runs for each pixel and a Cortex-M0 divides slowly.
-        let level = |channel: u8| {
-            let value = u32::from(channel) * 257;
-            let higher_powers = (value * ((square << 11) + ((value * cube) >> 5))) >> 16;
-            let light = (value * ((linear << 11) + higher_powers)) >> 16;
-            let sixteenths = (light * u32::from(self.peak) + (1 << 11)) >> 12;
-            ((sixteenths + u32::from(rounding.sixteenths & 0x0F)) >> 4) as u8
-        };
-        let levels = Rgb888::new(level(color.r()), level(color.g()), level(color.b()));
-        if rounding.stays_lit { self.kept_lit(color, levels) } else { levels }
+    /// What a channel becomes, in sixteenths of a level.
+    #[cfg(feature = "effects")]
+    pub(crate) fn fine_level(&self, channel: u8) -> u16 {
+        ((self.light(channel) * u32::from(self.peak) * 16 + 255 * 255 / 2) / (255 * 255)) as u16
     }
 
-    fn kept_lit(&self, color: Rgb888, levels: Rgb888) -> Rgb888 {
+    #[inline]
+    pub(crate) fn kept_lit(&self, color: Rgb888, levels: Rgb888) -> Rgb888 {
         if levels == Rgb888::BLACK && self.peak > 0 { color.faintest() } else { levels }
     }
 
-    fn level(&self, channel: u8) -> u8 {
+    pub(crate) fn level(&self, channel: u8) -> u8 {
+        ((self.light(channel) * u32::from(self.peak) + 255 * 255 / 2) / (255 * 255)) as u8
+    }
+
+    /// In 255ths of 255.
+    fn light(&self, channel: u8) -> u32 {
         let value = u32::from(channel);
         let [linear, square, cube] = blend_of_powers(self.gamma_tenths);
-        // In 255ths of 255.
-        let light =
-            value * (linear * 255 * 255 + value * (square * 255 + value * cube)) / (32 * 255);
-        ((light * u32::from(self.peak) + 255 * 255 / 2) / (255 * 255)) as u8
+        value * (linear * 255 * 255 + value * (square * 255 + value * cube)) / (32 * 255)
     }
 }
 

@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::{BinaryColor, Gray8, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use lifelet::render::Leds;
-use lifelet::render::format::{ChannelOrder, PixelFormat, Rounding};
+use lifelet::render::format::{ChannelOrder, PixelFormat};
 use lifelet::show::{ColorTable, DynPlayer, FrameColor};
 use lifelet_device::description::{ColorOrder, Display, Light, Ws2812};
 use lifelet_device::draw::leds::Chain;
@@ -80,8 +80,12 @@ impl PixelFormat for Corrected {
         self.0.correct(color)
     }
 
-    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> Rgb888 {
-        self.0.correct_dithered(color, rounding)
+    fn correction(&self) -> Option<Leds> {
+        Some(self.0)
+    }
+
+    fn encode_levels(&self, levels: Rgb888) -> Rgb888 {
+        levels
     }
 }
 

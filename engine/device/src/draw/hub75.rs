@@ -7,7 +7,8 @@
 //! - The **schedule** has a word with the address pins, and one with the time to stay lit.
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use lifelet::render::format::{Hub75Planes, PixelFormat, Rgb888Bytes, Rounding};
+use lifelet::render::Leds;
+use lifelet::render::format::{Hub75Planes, PixelFormat, Rgb888Bytes};
 use lifelet::show::{ColorTable, Frame};
 
 use crate::description::Hub75;
@@ -74,16 +75,14 @@ impl PixelFormat for PinLevels {
     const DITHERS: bool = true;
 
     fn encode(&self, color: Rgb888) -> Self::Pixel {
-        self.spread(self.0.light.leds().correct(color))
+        self.encode_levels(self.0.light.leds().correct(color))
     }
 
-    fn encode_dithered(&self, color: Rgb888, rounding: Rounding) -> Self::Pixel {
-        self.spread(self.0.light.leds().correct_dithered(color, rounding))
+    fn correction(&self) -> Option<Leds> {
+        Some(self.0.light.leds())
     }
-}
 
-impl PinLevels {
-    fn spread(&self, levels: Rgb888) -> [[u8; PLANES]; 2] {
+    fn encode_levels(&self, levels: Rgb888) -> Self::Pixel {
         let Self(config) = self;
         let channels = Rgb888Bytes(config.color_order).encode(levels);
         let mut halves = Self::BLANK;

@@ -1,11 +1,14 @@
 //! A frame that is partly an earlier picture, or whose colours are dithered.
 
 use super::content::{Content, Indices};
+use super::encoder::Encoder;
 use crate::grid::layout::{LEFTMOST, WORD_BITS};
 use crate::render::color::{dither_threshold, mix_hex};
-use crate::render::format::Rounding;
 use crate::show::player::mixer::{Crossing, Mixing};
+use crate::show::player::viewport::Viewport;
 
+/// The pixels that are mixed at a time.
+const SPAN: usize = 2 * WORD_BITS;
 /// A dissolve has two to the power of this many stages.
 const DISSOLVE_BITS: u32 = 6;
 /// From this level up, one of Lenia's cells is plainly lit.
@@ -18,23 +21,20 @@ pub(in crate::show) struct Earlier<'a> {
     pub(in crate::show) words: &'a [u32],
 }
 
-/// What makes a display's pixels from colours.
-pub(super) trait Encoder {
-    type Pixel: Copy;
-    const DITHERS: bool;
-
-    /// For one of the current scene's colours.
-    fn of_index(&self, index: usize) -> Self::Pixel;
-
-    /// For any colour, as `0xRRGGBB`.
-    fn of_color(&mut self, color: u32, rounding: Option<Rounding>) -> Self::Pixel;
-}
-
 impl Content<'_> {
     /// Whether its pixels are more than the colours of their indices.
     #[inline(always)]
     pub(super) fn is_mixed(&self, dithers: bool) -> bool {
         self.earlier.is_some() || dithers && self.view.is_smooth()
+    }
+
+    /// The side of the squares that are one colour in both pictures. Each is mixed only once.
+    pub(super) fn grain(&self) -> usize {
+        let Some(Earlier { crossing, words }) = self.earlier else { return 1 };
+        let old = crossing.picture(words).cell_size();
+        let smaller = old.min(self.cell_size());
+        let larger = old.max(self.cell_size());
+        if smaller == 1 || larger.is_multiple_of(smaller) { smaller } else { 1 }
     }
 
     /// Like `write_pixels`, for content that is mixed.
@@ -45,60 +45,103 @@ impl Content<'_> {
         top: usize,
         pixels: &mut [E::Pixel],
         buffer: &mut Indices,
-        encoder: &mut E,
+        encoder: &E,
     ) {
-        let mut indices = [0; WORD_BITS];
-        let mut old_colors = [0; WORD_BITS];
-        for (span, pixels) in pixels.chunks_mut(WORD_BITS).enumerate() {
-            let left = left + span * WORD_BITS;
+        let Some(Earlier { crossing, words }) = self.earlier else {
+            return self.write_dithered(left, top, pixels, buffer, encoder);
+        };
+        let old = crossing.picture(words);
+        let grain = self.grain();
+        if grain == 1 {
+            return self.write_crossed(&old, crossing, [left, top], pixels, buffer, encoder);
+        }
+        let [view, old_view] = [self.view, old.view].map(|view| shrunk(view, grain));
+        let hidden = left % grain;
+        let squares = (hidden + pixels.len()).div_ceil(grain).min(pixels.len());
+        Content { view: &view, ..*self }.write_crossed(
+            &Content { view: &old_view, ..old },
+            crossing,
+            [left / grain, top / grain],
+            &mut pixels[..squares],
+            buffer,
+            encoder,
+        );
+        widen_in_place(pixels, squares, grain, hidden);
+    }
+
+    #[inline(never)]
+    fn write_crossed<E: Encoder>(
+        &self,
+        old: &Content<'_>,
+        crossing: &Crossing,
+        [left, top]: [usize; 2],
+        pixels: &mut [E::Pixel],
+        buffer: &mut Indices,
+        encoder: &E,
+    ) {
+        let mut indices = [0; SPAN];
+        let mut old_colors = [0; SPAN];
+        let is_dissolving = crossing.mixing == Mixing::Dissolve;
+        let share = if is_dissolving { 0 } else { crossing.share };
+        let thresholds = if share == 0 { Thresholds::NEAREST } else { Thresholds::from(left, top) };
+        let fade = Fade { colors: self.colors, share, thresholds, encoder };
+        for (span, pixels) in pixels.chunks_mut(SPAN).enumerate() {
+            let left = left + span * SPAN;
             let indices = &mut indices[..pixels.len()];
-            self.write_pixels(left, top, indices, buffer, |index| index as u16);
-            let Some(Earlier { crossing, words }) = self.earlier else {
-                self.dither(indices, left, top, pixels, encoder);
-                continue;
-            };
-            let old = crossing.picture(words);
             let old_colors = &mut old_colors[..pixels.len()];
+            self.write_indices(left, top, indices, buffer);
             old.write_pixels(left, top, old_colors, buffer, |index| old.colors[index]);
-            let mut share = crossing.share;
-            if crossing.mixing == Mixing::Dissolve {
-                self.change_over(self.dissolved_pixels(share, left, top), indices, old_colors);
-                share = 0;
+            if is_dissolving {
+                self.change_over(crossing.share, [left, top], indices, old_colors);
             }
-            Fade { colors: self.colors, share, left, top }
-                .write(old_colors, indices, pixels, encoder);
+            fade.write(old_colors, indices, pixels);
         }
     }
 
-    fn dither<E: Encoder>(
+    #[inline(never)]
+    fn write_indices(&self, left: usize, top: usize, indices: &mut [u16], buffer: &mut Indices) {
+        self.write_pixels(left, top, indices, buffer, |index| index as u16);
+    }
+
+    #[inline(never)]
+    fn write_dithered<E: Encoder>(
         &self,
-        levels: &[u16],
         left: usize,
         top: usize,
         pixels: &mut [E::Pixel],
-        encoder: &mut E,
+        buffer: &mut Indices,
+        encoder: &E,
     ) {
-        for (x, (pixel, &level)) in (left..).zip(pixels.iter_mut().zip(levels)) {
-            *pixel = if level == 0 {
-                encoder.of_index(0)
-            } else {
-                let rounding = Rounding {
-                    sixteenths: dither_threshold(x, top),
-                    stays_lit: level >= LIT_LEVEL,
+        let mut levels = [0; SPAN];
+        let mut thresholds = Thresholds::from(left, top);
+        for (span, pixels) in pixels.chunks_mut(SPAN).enumerate() {
+            let levels = &mut levels[..pixels.len()];
+            self.write_indices(left + span * SPAN, top, levels, buffer);
+            for (pixel, &level) in pixels.iter_mut().zip(&*levels) {
+                let sixteenths = thresholds.take();
+                *pixel = if level == 0 {
+                    encoder.of_index(0)
+                } else {
+                    let color = self.colors[usize::from(level)];
+                    let faint = || encoder.of_faint_color(color, level >= LIT_LEVEL);
+                    encoder.of_color(color, sixteenths).unwrap_or_else(faint)
                 };
-                encoder.of_color(self.colors[usize::from(level)], Some(rounding))
-            };
+            }
         }
     }
 
-    /// Gives some pixels of the earlier picture the colours of the current one.
+    /// Gives the pixels that have dissolved the colours of the current picture.
     #[inline(never)]
-    fn change_over(&self, mut chosen: u32, indices: &[u16], old_colors: &mut [u32]) {
-        for (color, &index) in old_colors.iter_mut().zip(indices) {
-            if chosen & LEFTMOST != 0 {
-                *color = self.colors[usize::from(index)];
+    fn change_over(&self, share: u32, [left, top]: [usize; 2], indices: &[u16], old_colors: &mut [u32]) {
+        let words = indices.chunks(WORD_BITS).zip(old_colors.chunks_mut(WORD_BITS));
+        for (word, (indices, old_colors)) in words.enumerate() {
+            let mut dissolved = self.dissolved_pixels(share, left + word * WORD_BITS, top);
+            for (color, &index) in old_colors.iter_mut().zip(indices) {
+                if dissolved & LEFTMOST != 0 {
+                    *color = self.colors[usize::from(index)];
+                }
+                dissolved <<= 1;
             }
-            chosen <<= 1;
         }
     }
 
@@ -150,47 +193,79 @@ fn dissolved_word(share: u32, word: usize, row: usize) -> u32 {
     below
 }
 
-/// Part of a row, part of the way from one picture to another.
-struct Fade<'a> {
-    colors: &'a [u32],
-    share: u32,
-    left: usize,
-    top: usize,
+/// The same view, with a pixel for each square of `grain` pixels a side.
+fn shrunk(view: &Viewport, grain: usize) -> Viewport {
+    let mut view = *view;
+    view.cell_size /= grain as u32;
+    view
 }
 
-impl Fade<'_> {
+/// Makes each of the first `count` pixels `width` wide, less the `hidden` ones of the first.
+#[inline(never)]
+fn widen_in_place<T: Copy>(mut pixels: &mut [T], count: usize, width: usize, hidden: usize) {
+    // From the right, so that none is covered before it is read.
+    for narrow in (0..count).rev() {
+        let pixel = pixels[narrow];
+        let (rest, wide) = pixels.split_at_mut((narrow * width).saturating_sub(hidden));
+        wide.fill(pixel);
+        pixels = rest;
+    }
+}
+
+/// The dither's thresholds along a row, which repeat after four. The next is in the low byte.
+#[derive(Clone, Copy)]
+struct Thresholds(u32);
+
+impl Thresholds {
+    /// Every pixel rounds to the nearest level, as the colours in a table do.
+    const NEAREST: Self = Self(u32::from_le_bytes([8; _]));
+
+    #[inline(always)]
+    fn from(left: usize, top: usize) -> Self {
+        let row = [0, 1, 2, 3].map(|x| dither_threshold(x, top));
+        Self(u32::from_le_bytes(row).rotate_right(left as u32 % 4 * u8::BITS))
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> u8 {
+        let next = self.0 as u8;
+        self.0 = self.0.rotate_right(u8::BITS);
+        next
+    }
+}
+
+/// A row, part of the way from one picture to another.
+struct Fade<'a, E> {
+    colors: &'a [u32],
+    share: u32,
+    thresholds: Thresholds,
+    encoder: &'a E,
+}
+
+impl<E: Encoder> Fade<'_, E> {
     #[inline(never)]
-    fn write<E: Encoder>(
-        &self,
-        old_colors: &[u32],
-        indices: &[u16],
-        pixels: &mut [E::Pixel],
-        encoder: &mut E,
-    ) {
+    fn write(&self, old_colors: &[u32], indices: &[u16], pixels: &mut [E::Pixel]) {
+        let mut thresholds = self.thresholds;
         let old_colors = &old_colors[..pixels.len()];
         let indices = &indices[..pixels.len()];
-        let mut x = 0;
-        while x < pixels.len() {
+        for x in 0..pixels.len() {
             let old = old_colors[x];
-            let index = indices[x];
-            let new = self.colors[usize::from(index)];
-            if E::DITHERS && old != new && self.share > 0 {
-                let sixteenths = dither_threshold(self.left + x, self.top);
-                let rounding = Rounding { sixteenths, stays_lit: old != 0 && new != 0 };
-                pixels[x] = encoder.of_color(mix_hex(old, new, self.share), Some(rounding));
-                x += 1;
-                continue;
-            }
-            let pixel = if old == new {
-                encoder.of_index(index.into())
+            let index = usize::from(indices[x]);
+            let new = self.colors[index];
+            let sixteenths = thresholds.take();
+            pixels[x] = if old == new {
+                self.encoder.of_index(index)
             } else {
-                encoder.of_color(mix_hex(old, new, self.share), None)
+                let pixel = self.encoder.of_color(mix_hex(old, new, self.share), sixteenths);
+                pixel.unwrap_or_else(|| self.faint_pixel(old, new))
             };
-            // Most pixels are like the one before.
-            while x < pixels.len() && old_colors[x] == old && indices[x] == index {
-                pixels[x] = pixel;
-                x += 1;
-            }
         }
+    }
+
+    /// Only a pixel that is on its way to or from black may be black.
+    #[inline(never)]
+    fn faint_pixel(&self, old: u32, new: u32) -> E::Pixel {
+        let stays_lit = old != 0 && (new != 0 || self.share == 0);
+        self.encoder.of_faint_color(mix_hex(old, new, self.share), stays_lit)
     }
 }

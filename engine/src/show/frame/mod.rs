@@ -7,13 +7,13 @@
 mod content;
 #[cfg(feature = "effects")]
 mod crossing;
+#[cfg(feature = "effects")]
+mod encoder;
 mod hub75;
 mod leds;
 #[cfg(feature = "lenia")]
 mod levels;
 mod look;
-#[cfg(feature = "effects")]
-mod memo;
 mod pages;
 mod pixels;
 mod table;

@@ -53,7 +53,7 @@ impl Chunk<'_> {
         let pixels = &mut self.colors[first..];
         #[cfg(feature = "effects")]
         if content.is_mixed(false) {
-            let encoder = &mut super::memo::Unencoded(table);
+            let encoder = &super::encoder::Unencoded(table);
             return content.write_mixed(
                 self.current.start,
                 self.rows.start,

@@ -8,7 +8,7 @@ use super::Frame;
 use super::content::{Content, Indices};
 use super::look::{Look, MAX_COLORS};
 #[cfg(feature = "effects")]
-use super::memo::{Encoded, Memo};
+use super::encoder::{Curve, Encoded};
 use crate::render::color::from_hex;
 use crate::render::format::PixelFormat;
 
@@ -16,7 +16,7 @@ use crate::render::format::PixelFormat;
 ///
 /// Keep it from frame to frame. It fills itself, and again whenever the scene's colours or the
 /// brightness change. It takes about 850 bytes for RGB565, and 1,650 for LEDs. The
-/// `effects` feature adds 770 and 1,020.
+/// `effects` feature adds 540.
 pub struct ColorTable<F: PixelFormat> {
     pixels: [F::Pixel; MAX_COLORS],
     /// What the pixels were made for.
@@ -25,7 +25,7 @@ pub struct ColorTable<F: PixelFormat> {
     /// Kept only to save clearing it for each row.
     indices: Indices,
     #[cfg(feature = "effects")]
-    memo: Memo<F>,
+    curve: Curve,
 }
 
 impl<F: PixelFormat> ColorTable<F> {
@@ -37,7 +37,7 @@ impl<F: PixelFormat> ColorTable<F> {
             format,
             indices: [0; _],
             #[cfg(feature = "effects")]
-            memo: Memo::new(),
+            curve: Curve::UNFILLED,
         }
     }
 
@@ -70,7 +70,8 @@ impl<F: PixelFormat> ColorTable<F> {
         let table = &self.pixels;
         #[cfg(feature = "effects")]
         if content.is_mixed(F::DITHERS) {
-            let encoder = &mut Encoded { table, memo: &mut self.memo, format: &self.format };
+            let curve = self.curve.filled_for(&self.format);
+            let encoder = &Encoded { table, curve, format: &self.format };
             return content.write_mixed(x, y, pixels, &mut self.indices, encoder);
         }
         content.write_pixels(x, y, pixels, &mut self.indices, move |index| table[index]);
@@ -118,7 +119,8 @@ impl Frame<'_, Rgb888> {
         colors.write(content, 0, y as usize, &mut pixels[..len]);
         #[cfg(feature = "effects")]
         if F::DITHERS && content.is_mixed(true) {
-            return 1;
+            let grain = content.grain() as u32;
+            return (grain - y % grain).min(height - y);
         }
         (content.rows_alike(y as usize) as u32).min(height - y)
     }
