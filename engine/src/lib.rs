@@ -30,6 +30,11 @@
 //!
 //! None is on by default.
 //!
+//! - `effects`: version 2 of shows, with transitions, holds, symmetric soups, inherited colours and
+//!   text from a program.
+//! - `fonts`: text with lower case, accents, Greek and Cyrillic, in several sizes. It needs `effects`,
+//!   and turns it on.
+//! - `lenia`: Lenia in integers, by itself and in shows. It turns `effects` on too.
 //! - `simd`: AVX2 and AVX-512 kernels on x86-64, chosen at run time.
 //! - `defmt`: `defmt::Format` for rules, errors and small value types.
 #![no_std]

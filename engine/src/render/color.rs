@@ -31,7 +31,8 @@ pub(crate) const fn from_hex(rgb: u32) -> Rgb888 {
 pub(crate) fn mix_hex(from: u32, to: u32, share: u32) -> u32 {
     const RED_AND_BLUE: u32 = 0xFF00FF;
     const GREEN: u32 = 0x00FF00;
-    let scaled = |from: u32, to: u32| (from * FULL).wrapping_add(to.wrapping_sub(from).wrapping_mul(share));
+    let scaled =
+        |from: u32, to: u32| (from * FULL).wrapping_add(to.wrapping_sub(from).wrapping_mul(share));
     let red_and_blue = scaled(from & RED_AND_BLUE, to & RED_AND_BLUE);
     let green = scaled(from, to) - red_and_blue;
     (red_and_blue / FULL) & RED_AND_BLUE | (green / FULL) & GREEN

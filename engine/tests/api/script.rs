@@ -143,7 +143,7 @@ fn errors_quote_the_text_at_fault() {
         ("time 30s 1m", "(found: time 30s 1m)"),
         ("time 1:75", "(found: time 1:75)"),
         ("sop 35%", " (found: sop 35%)"),
-        ("palette #000000 #111111 #222222 #333333 #44444g", "white (found: #44444g)"),
+        ("palette #000000 #111111 #222222 #333333 #44444g", " (found: #44444g)"),
         ("palette #000 #fff #warm", "(found: #warm)"),
         ("rule Lfie", "no rule has this name (found: rule Lfie)"),
         ("rule Life:K8,8", "Klein-bottle boards are not supported (found: rule Life:K8,8)"),

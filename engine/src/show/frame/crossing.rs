@@ -83,7 +83,8 @@ impl Content<'_> {
         let mut old_colors = [0; SPAN];
         let is_dissolving = crossing.mixing == Mixing::Dissolve;
         let share = if is_dissolving { 0 } else { crossing.share };
-        let thresholds = if share == 0 { Thresholds::NEAREST } else { Thresholds::from(left, top) };
+        let thresholds =
+            if share == 0 { Thresholds::NEAREST } else { Thresholds::starting_at(left, top) };
         let fade = Fade { colors: self.colors, share, thresholds, encoder };
         for (span, pixels) in pixels.chunks_mut(SPAN).enumerate() {
             let left = left + span * SPAN;
@@ -113,7 +114,7 @@ impl Content<'_> {
         encoder: &E,
     ) {
         let mut levels = [0; SPAN];
-        let mut thresholds = Thresholds::from(left, top);
+        let mut thresholds = Thresholds::starting_at(left, top);
         for (span, pixels) in pixels.chunks_mut(SPAN).enumerate() {
             let levels = &mut levels[..pixels.len()];
             self.write_indices(left + span * SPAN, top, levels, buffer);
@@ -132,7 +133,13 @@ impl Content<'_> {
 
     /// Gives the pixels that have dissolved the colours of the current picture.
     #[inline(never)]
-    fn change_over(&self, share: u32, [left, top]: [usize; 2], indices: &[u16], old_colors: &mut [u32]) {
+    fn change_over(
+        &self,
+        share: u32,
+        [left, top]: [usize; 2],
+        indices: &[u16],
+        old_colors: &mut [u32],
+    ) {
         let words = indices.chunks(WORD_BITS).zip(old_colors.chunks_mut(WORD_BITS));
         for (word, (indices, old_colors)) in words.enumerate() {
             let mut dissolved = self.dissolved_pixels(share, left + word * WORD_BITS, top);
@@ -221,7 +228,7 @@ impl Thresholds {
     const NEAREST: Self = Self(u32::from_le_bytes([8; _]));
 
     #[inline(always)]
-    fn from(left: usize, top: usize) -> Self {
+    fn starting_at(left: usize, top: usize) -> Self {
         let row = [0, 1, 2, 3].map(|x| dither_threshold(x, top));
         Self(u32::from_le_bytes(row).rotate_right(left as u32 % 4 * u8::BITS))
     }

@@ -44,7 +44,8 @@ impl Curve {
     fn fill(&mut self, correction: Option<Leds>, dithers: bool) {
         let leds = correction.unwrap_or(Leds::new(Wiring::new(Size::zero())));
         for (value, level) in (0..=u8::MAX).zip(&mut self.levels) {
-            *level = if dithers { leds.fine_level(value) } else { u16::from(leds.level(value)) << 4 };
+            *level =
+                if dithers { leds.fine_level(value) } else { u16::from(leds.level(value)) << 4 };
         }
         self.correction = Some(leds);
     }

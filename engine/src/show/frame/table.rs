@@ -6,9 +6,9 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 
 use super::Frame;
 use super::content::{Content, Indices};
-use super::look::{Look, MAX_COLORS};
 #[cfg(feature = "effects")]
 use super::encoder::{Curve, Encoded};
+use super::look::{Look, MAX_COLORS};
 use crate::render::color::from_hex;
 use crate::render::format::PixelFormat;
 

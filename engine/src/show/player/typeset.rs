@@ -99,10 +99,15 @@ impl Block {
         Self { scale: by_width.min(room.height / self.upper.height().max(1)), ..self }
     }
 
-    /// How large it looks. Enlarged dots are coarse, so they have to be clearly larger to count.
+    /// How large it looks. Enlarged dots are coarse, so they have to be clearly larger to count,
+    /// above all in the narrowest face, which has too few of them to tell some accents apart.
     fn stature(&self) -> u32 {
-        let eighths = if self.scale == 1 { 9 } else { 8 };
-        self.face.letter_size().width * self.scale * eighths
+        let eighths = match (self.scale, self.face.letter_size().width) {
+            (1, _) => 9,
+            (_, ..=4) => 6,
+            _ => 8,
+        };
+        self.letter_width() * eighths
     }
 
     /// The cells that a letter usually takes, across.

@@ -62,8 +62,8 @@ fn length_ms(settings: &str) -> u32 {
 
 #[test]
 fn a_scene_ends_when_it_goes_dull_though_it_does_not_repeat() {
-    // A glider that flies past a wall of blocks for ever.
-    let quiet = "size 24x24; rle bo$2bo$3o11$2ob2ob2o$2ob2ob2o2$2ob2o$2ob2o2$2o$2o!";
+    // A spaceship that flies past a row of blocks for ever.
+    let quiet = "size 24x24; rle bo2bo$o$o3bo$4o8$2o2b2o2b2o2b2o2b2o$2o2b2o2b2o2b2o2b2o!";
     assert!(length_ms(quiet) > 10_000);
     assert_eq!(length_ms(&format!("{quiet}; dull")), 1300);
     assert_eq!(length_ms("rule B34/S34; soup 40%; dull"), 30_000);

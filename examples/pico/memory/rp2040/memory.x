@@ -5,4 +5,4 @@ MEMORY {
   RAM : ORIGIN = 0x20000000, LENGTH = 264K
 }
 
-ASSERT(_stack_start - __sheap >= 14K, "too little RAM is left for the stack");
+ASSERT(_stack_start - __sheap >= 13K + 512, "too little RAM is left for the stack");

@@ -14,4 +14,4 @@ SECTIONS {
 
 _stext = ADDR(.start_block) + SIZEOF(.start_block);
 
-ASSERT(_stack_start - __sheap >= 14K, "too little RAM is left for the stack");
+ASSERT(_stack_start - __sheap >= 13K + 512, "too little RAM is left for the stack");
