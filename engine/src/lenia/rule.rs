@@ -187,7 +187,7 @@ fn number(
 
 fn decimal(scanner: &mut Scanner<'_>) -> Option<u64> {
     /// Twice 24 places still fit with this.
-    const MOST: u32 = 0xFFFF;
+    const MOST: u32 = 0x7FFF;
     const FINEST_UNIT: u64 = 1_000_000_000;
     let whole = scanner.number();
     let mut digits = 0;

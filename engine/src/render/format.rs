@@ -41,8 +41,8 @@ pub trait PixelFormat {
 
     /// The gamma and the peak that [`encode`](Self::encode) applies, if it does.
     ///
-    /// A fade and Lenia have colours that are in no table. Their pixels are corrected by a quicker
-    /// way, and given to [`encode_levels`](Self::encode_levels).
+    /// Cells are then corrected so that a lit one never rounds to black, and given to
+    /// [`encode_levels`](Self::encode_levels).
     fn correction(&self) -> Option<Leds> {
         None
     }
@@ -233,7 +233,7 @@ const fn spread(level: u8) -> u32 {
     one_to_a_byte(level & 0x0F) | one_to_a_byte(level >> 4) << 3
 }
 
-/// [`spread`] of each level. Only firmware with fades or Lenia links it.
+/// [`spread`] of each level.
 static SPREAD: [u32; 256] = {
     let mut table = [0; _];
     let mut level = 0;
@@ -250,7 +250,7 @@ impl PixelFormat for Hub75Planes {
     const DITHERS: bool = true;
 
     fn encode(&self, color: Rgb888) -> u32 {
-        shifted(self.leds.correct(color), self.pins, spread)
+        self.encode_levels(self.leds.correct(color))
     }
 
     fn correction(&self) -> Option<Leds> {

@@ -84,7 +84,7 @@ impl Leds {
         let allowed = u64::from(spare) * 255 / CHANNEL_MILLIAMPS;
         let mut wanted = channel_sum(chain);
         // The LEDs that are kept lit may take the chain over the limit again. In the end it wins.
-        for keeps_lit in [true, true, false] {
+        for keeps_lit in [L::KEEPS_LIT, L::KEEPS_LIT, false] {
             if wanted <= allowed {
                 return;
             }
@@ -100,11 +100,9 @@ impl Leds {
             + chain.len() as u64 * u64::from(IDLE_MILLIAMPS)
     }
 
-    /// One colour after gamma and the peak, before the current limit. Only black becomes black.
+    /// One colour after gamma and the peak, before the current limit.
     pub fn correct(&self, color: Rgb888) -> Rgb888 {
-        let levels =
-            Rgb888::new(self.level(color.r()), self.level(color.g()), self.level(color.b()));
-        self.kept_lit(color, levels)
+        Rgb888::new(self.level(color.r()), self.level(color.g()), self.level(color.b()))
     }
 
     /// What a channel becomes, in sixteenths of a level.
@@ -113,6 +111,7 @@ impl Leds {
         ((self.light(channel) * u32::from(self.peak) * 16 + 255 * 255 / 2) / (255 * 255)) as u16
     }
 
+    /// The `levels` of a colour, unless they are black and it is not.
     #[inline]
     pub(crate) fn kept_lit(&self, color: Rgb888, levels: Rgb888) -> Rgb888 {
         if levels == Rgb888::BLACK && self.peak > 0 { color.faintest() } else { levels }
@@ -145,6 +144,8 @@ fn blend_of_powers(gamma_tenths: u8) -> [u32; 3] {
 /// One LED of a chain. The current limit treats its channels alike, so their order is its own.
 pub(crate) trait Led: Copy + PartialEq {
     const OFF: Self;
+    /// Whether the current limit leaves it lit if it can, as a show's cells are.
+    const KEEPS_LIT: bool;
 
     fn brightest_channel(self) -> u32;
     fn channel_sum(self) -> u32;
@@ -160,6 +161,7 @@ pub(crate) trait Led: Copy + PartialEq {
 
 impl Led for Rgb888 {
     const OFF: Self = Self::BLACK;
+    const KEEPS_LIT: bool = false;
 
     fn brightest_channel(self) -> u32 {
         self.r().max(self.g()).max(self.b()).into()
@@ -180,6 +182,7 @@ impl Led for Rgb888 {
 /// As [`LedWords`](super::format::LedWords) makes them.
 impl Led for u32 {
     const OFF: Self = 0;
+    const KEEPS_LIT: bool = true;
 
     fn brightest_channel(self) -> u32 {
         self.to_ne_bytes().into_iter().fold(0, u8::max).into()
@@ -240,7 +243,7 @@ impl Chain<'_> {
             channels[index] = *level.get_or_insert_with(|| self.leds.level(value));
         });
         let [red, green, blue] = channels;
-        self.leds.kept_lit(color, Rgb888::new(red, green, blue))
+        Rgb888::new(red, green, blue)
     }
 }
 

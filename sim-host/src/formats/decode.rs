@@ -27,8 +27,10 @@ pub(super) fn read_unpacked(input: impl Read) -> Result<Vec<u8>> {
     if bytes.starts_with(b"PK\x03\x04") {
         bail!("it is a zip archive; unpack it and open a file inside");
     }
-    if bytes.starts_with(b"/* XPM */") {
-        bail!("it is a picture (XPM), but only PNG, GIF, BMP and PBM ones can be opened");
+    let is_svg = bytes.trim_ascii_end().ends_with(b"</svg>");
+    if is_svg || bytes.starts_with(b"/* XPM */") {
+        let kind = if is_svg { "SVG" } else { "XPM" };
+        bail!("it is a picture ({kind}), but only PNG, GIF, BMP and PBM ones can be opened");
     }
     Ok(bytes)
 }

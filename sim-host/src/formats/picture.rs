@@ -27,9 +27,12 @@ impl Picture {
         let format = image::guess_format(bytes).ok()?;
         let is_picture = match format {
             ImageFormat::Pnm => {
-                let ends_header = |byte: &&u8| matches!(byte, b'\n' | b'\r' | b'#');
-                let mut first_line = bytes[2..].iter().take_while(|byte| !ends_header(byte));
-                first_line.all(|&byte| byte == b' ' || byte.is_ascii_digit())
+                let mut words = bytes[2..].split(u8::is_ascii_whitespace);
+                let has_gap =
+                    words.next().is_some_and(|word| word.first().is_none_or(|&it| it == b'#'));
+                let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
+                let mut size = words.filter(|word| !word.is_empty()).take(2);
+                has_gap && (bytes[2..].trim_ascii_start().starts_with(b"#") || size.all(is_number))
             }
             _ => bytes.contains(&0),
         };
@@ -63,7 +66,12 @@ impl Picture {
         };
         let tolerance = pixels.pixels().map(difference).fold(0, u8::max) / TOLERANCE;
         let size = Size::from(pixels.dimensions());
-        Self::from_fn(size, |x, y| difference(pixels.get_pixel(x, y)) > tolerance)
+        let picture = Self::from_fn(size, |x, y| difference(pixels.get_pixel(x, y)) > tolerance);
+        // A see-through picture of one colour may be cropped so tightly that its ink is in the corner.
+        if picture.live_bounds.is_zero_sized() && pixels.pixels().any(|pixel| pixel[3] < HALF) {
+            return Self::from_fn(size, |x, y| pixels.get_pixel(x, y)[3] >= HALF);
+        }
+        picture
     }
 
     pub fn from_fn(size: Size, is_alive: impl Fn(u32, u32) -> bool) -> Self {
@@ -113,7 +121,17 @@ impl Picture {
         let cover = imageops::thumbnail(&self.cells, scaled(size.width), scaled(size.height));
         // Half of the most that any cell is covered, so that a drawing of thin lines keeps them.
         let enough = cover.iter().copied().fold(1, u8::max).div_ceil(2);
-        Self::from_fn(cover.dimensions().into(), |x, y| cover.get_pixel(x, y)[0] >= enough)
+        let at = |x: u32, y: u32| cover.get_pixel_checked(x, y).map_or(0, |pixel| pixel[0]);
+        let is_alive = |x: u32, y: u32| {
+            let here = at(x, y);
+            // A line that falls between two cells goes to the one that has more of it.
+            let is_ridge =
+                |[before, after, beyond]: [u8; 3]| here > before && here >= after && here > beyond;
+            let is_on_line = is_ridge([-1, 1, 2].map(|step| at(x.wrapping_add_signed(step), y)))
+                || is_ridge([-1, 1, 2].map(|step| at(x, y.wrapping_add_signed(step))));
+            here >= enough || here >= enough.div_ceil(2) && is_on_line
+        };
+        Self::from_fn(cover.dimensions().into(), is_alive)
     }
 
     /// The live cells, counted from the top left of their bounds.

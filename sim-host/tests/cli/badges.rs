@@ -70,6 +70,39 @@ fn a_large_picture_is_scaled_down() {
 }
 
 #[test]
+fn awkward_pictures_keep_their_ink() {
+    let sandbox = Sandbox::new();
+    sandbox.write_picture("corner.png", (64, 32), CLEAR, area(0, 0, 3, 2));
+    assert_eq!(sandbox.first_frame("file corner.png"), points(area(0, 0, 3, 2)));
+
+    // A block, and a line that falls between two rows of cells.
+    let is_ink =
+        |x: u32, y: u32| (8..16).contains(&x) && (8..16).contains(&y) || (62..68).contains(&y);
+    let thin =
+        RgbaImage::from_fn(512, 256, |x, y| if is_ink(x, y) && y != 67 { NAVY } else { WHITE });
+    thin.save(sandbox.path().join("thin.png")).unwrap();
+    assert_eq!(sandbox.first_frame("file thin.png").len(), 1 + 64);
+
+    sandbox.write("tab.pbm", "P1\t2 2\n0 0 0 1");
+    sandbox.write("raw.pbm", b"P4 8 2 \x0f\xf0");
+    assert_eq!(sandbox.json("run tab.pbm")["population"], 1);
+    assert_eq!(sandbox.json("run raw.pbm")["population"], 8);
+
+    sandbox.write_picture("aside.png", (40, 30), WHITE, area(26, 16, 12, 12));
+    assert!(sandbox.packed("file aside.png; rule lenia:R=5", "ssd1306").contains("size 19x10"));
+}
+
+#[test]
+fn a_built_in_show_does_not_replace_an_edited_copy() {
+    let sandbox = Sandbox::new();
+    let line = "pack badge --device hub75 -o my.show";
+    sandbox.ok(line);
+    sandbox.ok(line);
+    sandbox.write("my.show", sandbox.text("my.show") + "scene Mine\n");
+    sandbox.refuses(line, "holds another show");
+}
+
+#[test]
 fn a_logo_leaves_room_for_text() {
     let sandbox = Sandbox::new();
     sandbox.write_picture("logo.png", (300, 300), WHITE, area(50, 50, 200, 200));
@@ -126,6 +159,7 @@ fn what_cannot_be_packed_is_refused_with_its_line_and_cause() {
     sandbox.write("hack.ttf", epaint_default_fonts::HACK_REGULAR);
     sandbox.write("cut.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
     sandbox.write_picture("blank.png", (9, 9), WHITE, Rectangle::zero());
+    sandbox.write_picture("speck.png", (600, 600), WHITE, area(300, 300, 1, 1));
     for (settings, device, cause) in [
         ("fps 5; text 日本", "hub75", "line 4: the built-in font has no '日'"),
         ("font hack.ttf; text A日本", "hub75", "line 4: hack.ttf: the font has no '日'"),
@@ -136,6 +170,7 @@ fn what_cannot_be_packed_is_refused_with_its_line_and_cause() {
             "hub75",
             "line 4: cut.png: it is a picture (PNG) that cannot be read",
         ),
+        ("file speck.png", "ws2812", "line 3: nothing is left of speck.png"),
         ("file blank.png", "hub75", "line 3: blank.png has no live cells"),
         (
             "pattern orbum",
@@ -200,7 +235,7 @@ fn a_sheet_has_a_row_of_stills_for_each_scene() {
     let [red, blue] = [[255, 16, 18], [16, 16, 255]].map(rows_with);
     assert_eq!([red.len(), blue.len()], [4 * 24; 2]);
     assert!(red.last() < blue.first());
-    sandbox.refuses("device ws2812 a.show --sheet", "add -o");
+    sandbox.refuses("device ws2812 a.show --sheet", "give -o");
 }
 
 #[test]

@@ -85,7 +85,8 @@ impl Content<'_> {
         let share = if is_dissolving { 0 } else { crossing.share };
         let thresholds =
             if share == 0 { Thresholds::NEAREST } else { Thresholds::starting_at(left, top) };
-        let fade = Fade { colors: self.colors, share, thresholds, encoder };
+        let fade =
+            Fade { colors: self.colors, old_background: old.colors[0], share, thresholds, encoder };
         for (span, pixels) in pixels.chunks_mut(SPAN).enumerate() {
             let left = left + span * SPAN;
             let indices = &mut indices[..pixels.len()];
@@ -244,6 +245,7 @@ impl Thresholds {
 /// A row, part of the way from one picture to another.
 struct Fade<'a, E> {
     colors: &'a [u32],
+    old_background: u32,
     share: u32,
     thresholds: Thresholds,
     encoder: &'a E,
@@ -269,10 +271,10 @@ impl<E: Encoder> Fade<'_, E> {
         }
     }
 
-    /// Only a pixel that is on its way to or from black may be black.
+    /// Only a pixel that is on its way to or from the background may be black.
     #[inline(never)]
     fn faint_pixel(&self, old: u32, new: u32) -> E::Pixel {
-        let stays_lit = old != 0 && (new != 0 || self.share == 0);
+        let stays_lit = old != self.old_background && (new != self.colors[0] || self.share == 0);
         self.encoder.of_faint_color(mix_hex(old, new, self.share), stays_lit)
     }
 }

@@ -12,7 +12,7 @@ impl Frame<'_, Rgb888> {
     /// Fills `chain` with the frame, first LED first, within the current limit.
     ///
     /// The LEDs get the same values as from [`Leds::render`](crate::render::Leds::render), for a
-    /// fraction of the work. Any that the frame does not reach are turned off.
+    /// fraction of the work, except that a lit cell is never dimmed to black. Any that the frame does not reach are turned off.
     ///
     /// ```
     /// use lifelet::prelude::*;

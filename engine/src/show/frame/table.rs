@@ -51,11 +51,20 @@ impl<F: PixelFormat> ColorTable<F> {
             let is_repeat = index > 0 && color == colors[index - 1];
             self.pixels[index] = if is_repeat {
                 self.pixels[index - 1]
-            } else {
+            } else if color == colors[0] {
                 self.format.encode(from_hex(color))
+            } else {
+                self.encode_lit(from_hex(color))
             };
         }
         self.look = Some(content.look.clone());
+    }
+
+    fn encode_lit(&self, color: Rgb888) -> F::Pixel {
+        match self.format.correction() {
+            Some(leds) => self.format.encode_levels(leds.kept_lit(color, leds.correct(color))),
+            None => self.format.encode(color),
+        }
     }
 
     /// The table has been refreshed for this content, and the pixels are all on the display.

@@ -17,7 +17,7 @@ const FASTEST_FRAME_MS: u32 = 40;
 #[derive(Clone, Copy)]
 pub(super) enum Words<'a> {
     Text { text: &'a str, wants_capitals: bool },
-    Lettering(Pattern<'a>),
+    Lettering { cells: Pattern<'a>, reads_from_right: bool },
 }
 
 /// The part of a room that words have, to the right of a logo or below it, whichever is more.
@@ -64,10 +64,10 @@ impl Caption {
                 let block = Block::new(text, wants_capitals, free)?;
                 (Some(block), block.size())
             }
-            Words::Lettering(pattern) if pattern.size().height > free.height => {
-                return Err(Cause::TextHeight(pattern.size().height, free.height));
+            Words::Lettering { cells, .. } if cells.size().height > free.height => {
+                return Err(Cause::TextHeight(cells.size().height, free.height));
             }
-            Words::Lettering(pattern) => (None, pattern.size()),
+            Words::Lettering { cells, .. } => (None, cells.size()),
         };
         let window = size.component_min(free);
         let centered = |size: Size| room.top_left + (room.size - size) / 2;
@@ -140,12 +140,16 @@ impl Caption {
         grid: &mut GridViewMut<'_>,
     ) {
         grid.kill_all();
-        let corner = self.window.top_left - Size::new(self.scrolled, 0);
+        let hidden = match words {
+            Words::Lettering { reads_from_right: true, .. } => self.overhang - self.scrolled,
+            _ => self.scrolled,
+        };
+        let corner = self.window.top_left - Size::new(hidden, 0);
         match (words, self.block) {
             (Words::Text { text, .. }, Some(block)) => {
                 block.draw(text, corner, &mut self.bookmark, grid);
             }
-            (Words::Lettering(pattern), _) => grid.place(&pattern, corner),
+            (Words::Lettering { cells, .. }, _) => grid.place(&cells, corner),
             (Words::Text { .. }, None) => {}
         }
         let board = grid.size();

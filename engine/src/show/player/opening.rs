@@ -47,7 +47,10 @@ impl Resolved<'_> {
         let effects = &self.scene.effects;
         match given.or(effects.text) {
             Some(text) => Some(Words::Text { text, wants_capitals: effects.wants_capitals() }),
-            None => self.lettering().ok()?.map(Words::Lettering),
+            None => {
+                let cells = self.lettering().ok()??;
+                Some(Words::Lettering { cells, reads_from_right: self.reads_from_right() })
+            }
         }
     }
 

@@ -100,11 +100,11 @@ impl Block {
     }
 
     /// How large it looks. Enlarged dots are coarse, so they have to be clearly larger to count,
-    /// above all in the narrowest face, which has too few of them to tell some accents apart.
+    /// above all in the narrow faces, which have too few of them to tell some letters apart.
     fn stature(&self) -> u32 {
         let eighths = match (self.scale, self.face.letter_size().width) {
             (1, _) => 9,
-            (_, ..=4) => 6,
+            (_, ..=5) => 6,
             _ => 8,
         };
         self.letter_width() * eighths
@@ -199,10 +199,11 @@ fn choose_faces(text: &str, wants_capitals: bool, room: Size) -> Result<&'static
     let Some(&full) = FULL_FACES.first().filter(|_| !wants_capitals) else {
         return not_in_capitals.map_or(Ok(CAPITALS), |character| Err(Cause::Character(character)));
     };
+    let has_accents = text.chars().any(|letter| letter.is_alphabetic() && !letter.is_ascii());
     match (lacking(full), not_in_capitals) {
-        (Some(character), Some(_)) => Err(Cause::NeedsFont(character)),
-        // They have a heart, which the others lack.
-        (Some(_), None) => Ok(CAPITALS),
+        // They have a heart, which the others lack, but would drop any accents.
+        (Some(_), None) if !has_accents => Ok(CAPITALS),
+        (Some(character), _) => Err(Cause::NeedsFont(character)),
         (None, None) if room.height < ROWS_FOR_LOWER_CASE => Ok(CAPITALS),
         (None, _) => Ok(FULL_FACES),
     }

@@ -10,6 +10,9 @@ use crate::{Pattern, Symmetry};
 pub(super) const NEEDS_VERSION_2: Cause =
     Cause::Said("this is new in version 2; start the show with: lifelet show 2");
 
+/// Before the RLE of lettering that is read from right to left.
+const FROM_RIGHT: &str = "rtl ";
+
 impl<'a> Resolved<'a> {
     pub(super) fn check_effects(&self) -> Result<(), ShowError> {
         let scene = &self.scene;
@@ -59,9 +62,9 @@ impl<'a> Resolved<'a> {
                 "only a soup has a symmetry",
             ),
             (
-                evolves && effects.has_words(),
+                evolves && (effects.has_words() || has_pattern),
                 Key::Effect(Effect::Transition),
-                "evolve would take the place of the text; use fade or dissolve",
+                "evolve would take the place of the text or the pattern; use fade or dissolve",
             ),
             (
                 effects.dull.is_some() && scene.when_settled == WhenSettled::Stay,
@@ -81,7 +84,8 @@ impl<'a> Resolved<'a> {
     }
 
     pub(in crate::show) fn lettering(&self) -> Result<Option<Pattern<'a>>, ShowError> {
-        let Some(rle) = self.scene.effects.lettering else { return Ok(None) };
+        let Some(value) = self.scene.effects.lettering else { return Ok(None) };
+        let rle = value.strip_prefix(FROM_RIGHT).unwrap_or(value);
         let fault = |cause: Cause| self.scene.fault(Key::Effect(Effect::Lettering), cause);
         let file = PatternFile::from_rle(rle.as_bytes());
         let file = file.map_err(|error| fault(Cause::Pattern(error)))?;
@@ -91,7 +95,14 @@ impl<'a> Resolved<'a> {
         if file.pattern().states() > 2 {
             return Err(fault(Cause::Said("lettering has only dead and live cells")));
         }
+        if file.pattern().size().width > u16::MAX.into() {
+            return Err(fault(Cause::Said("lettering is at most 65535 cells wide")));
+        }
         Ok(Some(*file.pattern()))
+    }
+
+    pub(in crate::show) fn reads_from_right(&self) -> bool {
+        self.scene.effects.lettering.is_some_and(|value| value.starts_with(FROM_RIGHT))
     }
 
     /// A name that the catalogue lacks is left for `lifelet pack`, since it may be a creature's.

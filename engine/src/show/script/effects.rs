@@ -20,7 +20,7 @@ pub struct Effects<'a> {
     /// `capitals`, or the path of a font file. A file must be replaced by `lettering` before the show
     /// can play.
     pub font: Option<&'a str>,
-    /// RLE that is laid out and scrolled as text is.
+    /// RLE that is laid out and scrolled as text is. After `rtl ` it scrolls from its right end.
     pub lettering: Option<&'a str>,
     /// Where the pattern's top left goes on the board, if it is not to be in the middle.
     pub at: Option<Point>,

@@ -78,6 +78,14 @@ impl<'a> Script<'a> {
         Ok(Self { heading, first_scene: Cursor(lines) })
     }
 
+    /// Cuts any text into its heading and its scenes, without checking it. Together they are the text.
+    pub fn parts(text: &'a str) -> (&'a str, impl Iterator<Item = &'a str>) {
+        let mut lines = Lines::new(text);
+        let heading = lines.take_until_scene();
+        let mut cursor = Cursor(lines);
+        (heading.text, core::iter::from_fn(move || Some(cursor.take_scene()?.text)))
+    }
+
     /// Prints this show's heading and then some scenes. Its own scenes, unchanged, give its own text.
     pub fn with_scenes(&self, scenes: &[Scene<'_>]) -> impl fmt::Display {
         fmt::from_fn(move |f| {

@@ -50,6 +50,11 @@ impl Palette {
         &self.0
     }
 
+    /// Each palette that has a name.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        NAMED.iter().chain(MAPS).map(|&(name, live)| (name, Self::on_black(live)))
+    }
+
     fn on_black(live: &[u32]) -> Self {
         Self([0].iter().chain(live).map(|&color| from_hex(color)).collect())
     }

@@ -110,3 +110,17 @@ fn at_low_brightness_a_dim_cell_stays_lit() {
     let film = Film::new(&format!("scene; {FULL}; palette #000 #000010"), 16, 16);
     assert_eq!(dim_blues(&film), [1; 256]);
 }
+
+#[test]
+fn a_faint_cell_stays_lit_but_a_faint_background_does_not() {
+    let show = "lifelet show 1\nscene\nrle o!\nsize 2x1\npalette #000010 #100000";
+    let size = Size::new(2, 1);
+    let mut player = lifelet::show::Player::<2, 1>::new();
+    player.start(lifelet::show::Show::parse(show).unwrap(), size, 0).unwrap();
+    let leds = Leds::new(Wiring::new(size)).with_gamma(true).with_peak(32);
+    let mut chain = [0; 2];
+    player
+        .frame()
+        .write_leds(&mut ColorTable::new(LedWords::new(leds, ChannelOrder::Rgb)), &mut chain);
+    assert_eq!(chain, [0, 0x0100_0000]);
+}

@@ -82,3 +82,9 @@ fn a_program_gives_a_scene_text_and_bad_text_changes_nothing() {
     film.player.go_to_scene(0).unwrap();
     assert_eq!(film.rows(), clock);
 }
+
+#[test]
+fn lettering_scrolls_from_the_end_that_is_read_first() {
+    assert_eq!(Film::new("scene; lettering 2o5bo!", 4, 1).rows(), ["##.."]);
+    assert_eq!(Film::new("scene; lettering rtl 2o5bo!", 4, 1).rows(), ["...#"]);
+}

@@ -101,14 +101,23 @@ impl Packer<'_> {
             "line {}: {name} has no live cells, since all of it is like its top left corner",
             scene.start_line()
         );
+        let shrink = |picture: &Picture, room: Size| {
+            let picture = picture.shrunk_to(room);
+            ensure!(
+                !picture.live_bounds().is_zero_sized(),
+                "line {}: nothing is left of {name} at this size; crop it, or make its lines thicker",
+                scene.start_line()
+            );
+            Ok(picture)
+        };
         let screen = self.device.room().screen;
         if scene.effects.text.is_some() || scene.effects.lettering.is_some() {
-            let logo =
-                picture.without_margins().shrunk_to(logos_share(screen.room_for_text(scene)?));
+            let room = logos_share(screen.room_for_text(scene)?);
+            let logo = shrink(&picture.without_margins(), room)?;
             return Ok(Copied { rle: rle_of_picture(&logo)?, ..Copied::default() });
         }
         let board = screen.board_for(scene)?.size;
-        let picture = picture.shrunk_to(board);
+        let picture = shrink(picture, board)?;
         let centered = |size: Size| Point::zero() + board / 2 - size / 2;
         let corner = scene.effects.at.unwrap_or(centered(picture.size()));
         let cells = picture.live_bounds();
@@ -117,10 +126,13 @@ impl Packer<'_> {
             corner.y.saturating_add(cells.top_left.y),
         );
         // A picture that needs no `at` plays in version 1 too.
-        let is_line = scene.rule.is_some_and(|rule| parse_rule(rule).is_ok_and(|it| it.is_line()));
+        let rule = scene.rule.and_then(|rule| parse_rule(rule).ok());
+        let is_line = rule.as_ref().is_some_and(WorldRule::is_line);
         let needs_at = at != centered(cells.size) || is_line || scene.effects.at.is_some();
         let rle = rle_of_picture(&picture)?;
-        Ok(Copied { rle, at: needs_at.then_some(at), ..Copied::default() })
+        // Lenia's board would otherwise be sized afresh, to suit the cells.
+        let size = rule.is_some_and(|rule| rule.lenia().is_some()).then_some(board);
+        Ok(Copied { rle, at: needs_at.then_some(at), size, rule: None })
     }
 }
 

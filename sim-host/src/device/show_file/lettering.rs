@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::show::script::Scene;
+use unicode_bidi::{Direction, get_base_direction};
 
 use super::Packer;
 use super::cells::rle_of_picture;
@@ -32,11 +33,13 @@ impl Packer<'_> {
             |setting: &str| format!("line {}: {}", scene.line_of(setting), path.display());
         let typeface = self.read_font(&path).with_context(|| at_line("font"))?;
         let picture = typeset(&typeface, text.trim(), room).with_context(|| at_line("text"))?;
-        rle_of_picture(&picture).map(Some)
+        let direction = if get_base_direction(text) == Direction::Rtl { "rtl " } else { "" };
+        Ok(Some(format!("{direction}{}", rle_of_picture(&picture)?)))
     }
 
     fn read_font(&self, path: &Path) -> Result<Typeface> {
-        let file = self.platform.open(path).context("cannot open it")?;
+        let advice = if path.extension().is_none() { " as a file, such as Sans.ttf" } else { "" };
+        let file = self.platform.open(path).with_context(|| format!("cannot open it{advice}"))?;
         ensure!(self.platform.file_len(path) <= MAX_FONT_BYTES, "the limit for a font is 64 MiB");
         let mut bytes = Vec::new();
         file.take(MAX_FONT_BYTES).read_to_end(&mut bytes)?;

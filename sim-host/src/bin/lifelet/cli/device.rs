@@ -67,8 +67,7 @@ pub fn execute(args: &Args) -> Result<()> {
     if args.sheet {
         let is_png = |path: &&PathBuf| Format::of(DESKTOP, path).is_ok_and(|it| it == Format::Png);
         let path = args.output.as_ref().filter(is_png);
-        let path =
-            path.context("a sheet is one picture, so add -o and a name such as sheet.png")?;
+        let path = path.context("a sheet is one picture, so give -o a name such as sheet.png")?;
         DESKTOP.check_writable(path)?;
         let sheet = sheet::draw(&device, &text, seed)?;
         return DESKTOP.write_to(path, |out| write_png(&sheet, None, out));

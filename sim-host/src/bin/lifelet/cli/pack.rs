@@ -1,6 +1,6 @@
 //! `lifelet pack`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_device::board::Board;
@@ -73,6 +73,16 @@ fn write_plain_show(args: &Args, device: &Device) -> Result<()> {
     let show = show_file::load(DESKTOP, &args.packing.show, device);
     let PlainShow { text, warnings } =
         show.with_context(|| args.packing.show.display().to_string())?;
+    // `default` is left out, since build scripts pack it again and again.
+    let is_template =
+        ["badge", "calm", "lenia"].iter().any(|name| args.packing.show == Path::new(name));
+    let holds_other_text = DESKTOP.file_len(&args.output) > 0
+        && show_file::read(DESKTOP, &args.output).is_ok_and(|old| old != text);
+    ensure!(
+        !(is_template && holds_other_text),
+        "{} holds another show, which would be lost: give -o another name",
+        args.output.display()
+    );
     warn(warnings.into_iter().chain(doubt_about_limits(&text, device)));
     DESKTOP.write_to(&args.output, |out| Ok(out.write_all(text.as_bytes())?))
 }
