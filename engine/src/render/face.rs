@@ -29,7 +29,6 @@ macro_rules! full {
             iso_8859_5::$size,  // Cyrillic
             iso_8859_7::$size,  // Greek
             iso_8859_13::$size, // Baltic
-            iso_8859_14::$size, // Welsh
             iso_8859_16::$size, // Romanian, and French œ
         ])),+]
     }};

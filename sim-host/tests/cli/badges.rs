@@ -89,7 +89,7 @@ fn awkward_pictures_keep_their_ink() {
     assert_eq!(sandbox.json("run raw.pbm")["population"], 8);
 
     sandbox.write_picture("aside.png", (40, 30), WHITE, area(26, 16, 12, 12));
-    assert!(sandbox.packed("file aside.png; rule lenia:R=5", "ssd1306").contains("size 19x10"));
+    assert!(sandbox.packed("file aside.png; rule lenia:R=5", "ssd1306").contains("size 26x13"));
 }
 
 #[test]

@@ -187,7 +187,15 @@ fn pictures_text_fades_and_lenia_are_as_in_the_preview() {
         let bench = preset(kind, Part::usual(kind));
         fs::write(bench.path("logo.pbm"), "P1 4 3 0 1 1 0 1 0 0 1 0 1 1 0").unwrap();
         // The text scrolls on the smallest panel.
-        let seen = bench.plays(SHOW, if kind == "ws2812" { 34 } else { 20 });
+        let frames = if kind == "ws2812" { 34 } else { 20 };
+        bench.pack(SHOW);
+        let seen = bench.boot(frames, "");
+        let mut previews = bench.preview("test.show", 2 * frames, "");
+        if kind == "hub75" {
+            // A transition starts with the picture before it, which a panel cannot tell from that.
+            previews.dedup_by(|later, earlier| later.pixels == earlier.pixels);
+        }
+        bench.assert_equal(&seen, &previews[..frames]);
         println!("pico.uf2 with version 2 on {kind}: {} B of stack", seen["stack"]);
         assert!(seen["stack"].as_u64().unwrap() < MOST_STACK_BYTES);
     }
