@@ -37,7 +37,7 @@ fn window(start: &Start, zoom: Zoom, speed: Speed) -> impl FnMut(u32) -> (f64, u
     assert!(studio.apply(Command::Zoom(zoom, None)));
     assert!(start.source.is_some() || studio.apply(Command::Restart));
     assert!(studio.apply(Command::SetSpeed(speed)));
-    let mut app = App::new(studio, ".".into());
+    let mut app = App::new(studio, ".".into(), Default::default());
     let ctx = egui::Context::default();
     move |frame: u32| {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0)));

@@ -1,7 +1,7 @@
 //! The simulator behind the `lifelet` command. It is a library only so that the command, the
 //! benchmarks and the fuzzer can share it: **its items may change in any release.**
 //!
-//! It takes bytes, writers and the time. Files, threads and the clock come through a
+//! It takes bytes, writers and the time. Files, threads, boards and the clock come through a
 //! `Platform`. Only Lenia on the CPU has threads of its own, from rayon.
 //!
 //! Each module uses only those before it: `stream`, `platform`, `formats`, `world`, `export`,

@@ -1,11 +1,15 @@
 //! What the simulator needs from the machine that it runs on.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use lifelet_device::board::Board;
 
 use crate::stream::{Stream, Target};
 
@@ -20,18 +24,22 @@ pub enum Entry {
     Other,
 }
 
-/// What is in a folder.
-#[derive(Debug)]
-pub struct Listing {
-    /// The folder's own path, in full.
+/// A file to ask the user for.
+#[derive(Clone, Debug)]
+pub struct FileQuestion {
+    pub title: &'static str,
     pub folder: PathBuf,
-    pub paths: Vec<PathBuf>,
+    /// The name to suggest, if the file is to be saved.
+    pub new_name: Option<String>,
 }
+
+/// Says that something has happened. It may be called on any thread.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Writes the whole of a file.
 pub type Contents<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
 
-/// Files, threads, streams and the clock. By default there is only the clock.
+/// Files, threads, streams, boards and the clock. By default there is only the clock.
 pub trait Platform: Debug + Sync {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
@@ -53,7 +61,7 @@ pub trait Platform: Debug + Sync {
         Err(no_files())
     }
 
-    fn list(&self, _folder: &Path) -> io::Result<Listing> {
+    fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
         Err(no_files())
     }
 
@@ -79,6 +87,35 @@ pub trait Platform: Debug + Sync {
 
     fn stream_to(&self, _target: &Target) -> Result<Box<dyn Stream>> {
         bail!("there are no networks or serial ports here")
+    }
+
+    /// Calls `wake` whenever one of some files changes, until what it returns is dropped.
+    fn watch(&self, _paths: &[PathBuf], _wake: Wake) -> Option<Box<dyn Any>> {
+        None
+    }
+
+    /// Opens the system's file dialog, if there is one. Its answer is `None` if it is cancelled.
+    fn ask_for_file(
+        &self,
+        _question: &FileQuestion,
+        _wake: Wake,
+    ) -> Option<Receiver<Option<PathBuf>>> {
+        None
+    }
+
+    /// The top folder of each drive.
+    fn drives(&self) -> Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
+    /// Writes a file to a board's drive, which may vanish as soon as it has the last byte.
+    fn write_to_board(&self, _path: &Path, _bytes: &[u8]) -> Result<()> {
+        Err(no_files().into())
+    }
+
+    /// Where lifelet's own firmware for a board is.
+    fn find_firmware(&self, _board: Board) -> Result<PathBuf> {
+        Err(no_files().into())
     }
 }
 

@@ -1,9 +1,11 @@
-//! Telling a board's drive from any other folder, by the note that its boot loader keeps there.
+//! Finding a board's drive, by the note that its boot loader keeps there, and writing to it.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, bail, ensure};
 use lifelet_device::board::Board;
+use lifelet_device::image::Image;
 
 use crate::platform::{Entry, Platform};
 
@@ -24,7 +26,83 @@ const SIGNS: [(&str, &str, Board); 8] = [
 /// A micro:bit that is plugged in with reset held takes a file as firmware for its USB chip.
 const MAINTENANCE_SIGN: (&str, &str) = ("DETAILS.TXT", "Daplink Mode: Bootloader");
 
-pub fn board_of(platform: &dyn Platform, folder: &Path) -> Option<Board> {
+#[derive(Debug)]
+pub struct Drive {
+    pub folder: PathBuf,
+    pub board: Board,
+}
+
+impl Drive {
+    /// The one for a board like `wanted`, at `folder` or else anywhere. It is `None` until it appears.
+    pub fn find(
+        platform: &dyn Platform,
+        folder: Option<&Path>,
+        wanted: Board,
+    ) -> Result<Option<Self>> {
+        if let Some(folder) = folder {
+            return platform
+                .exists(folder)
+                .then(|| Self::check(platform, folder, wanted))
+                .transpose();
+        }
+        let folders = platform.drives()?;
+        let drives = folders.iter().filter_map(|folder| Self::at(platform, folder));
+        let mut drives = drives.filter(|drive| drive.board.drives_same_displays(wanted));
+        match (drives.next(), drives.next()) {
+            (Some(first), Some(second)) => bail!(
+                "there are boards at {} and {}; unplug one, or name the drive",
+                first.folder.display(),
+                second.folder.display()
+            ),
+            (only, _) => Ok(only),
+        }
+    }
+
+    /// It is `None` for a folder that is not a board's.
+    pub fn at(platform: &dyn Platform, folder: &Path) -> Option<Self> {
+        Some(Self { folder: folder.to_owned(), board: board_of(platform, folder)? })
+    }
+
+    fn check(platform: &dyn Platform, folder: &Path, wanted: Board) -> Result<Self> {
+        let name = folder.display();
+        let drive = Self::at(platform, folder).with_context(|| {
+            format!(
+                "{name} is not a board's drive, so nothing was written. {}",
+                how_to_plug_in(wanted)
+            )
+        })?;
+        ensure!(
+            drive.board.drives_same_displays(wanted),
+            "{name} is a {}, but the device's board is \"{}\"",
+            drive.board,
+            wanted.name()
+        );
+        Ok(drive)
+    }
+
+    /// Returns what to tell the user.
+    pub fn write(&self, platform: &dyn Platform, image: &Image) -> Result<String> {
+        let mut bytes = Vec::new();
+        image.write(&mut bytes)?;
+        let name = if self.board.is_microbit() { "lifelet.hex" } else { "lifelet.uf2" };
+        platform.write_to_board(&self.folder.join(name), &bytes)?;
+        Ok(format!(
+            "Wrote to the {} at {}. It restarts by itself.",
+            self.board,
+            self.folder.display()
+        ))
+    }
+}
+
+pub fn how_to_plug_in(board: Board) -> &'static str {
+    if board.is_microbit() {
+        "Plug the micro:bit in by USB with no button held, and it appears as MICROBIT."
+    } else {
+        "Hold the Pico's BOOTSEL button while you plug it in by USB, and it appears as a drive."
+    }
+}
+
+fn board_of(platform: &dyn Platform, folder: &Path) -> Option<Board> {
     let has_line = |file: &str, start: &str| {
         read_note(platform, &folder.join(file))
             .is_some_and(|note| note.lines().any(|line| line.starts_with(start)))

@@ -47,6 +47,11 @@ impl Device {
         }
     }
 
+    /// The share of a pixel's pitch that is the gap to the next.
+    pub fn gap(&self) -> f32 {
+        self.look().gap as f32 / 16.0
+    }
+
     /// The size of pixels and of the gaps between them, for the panel to fill `room`.
     pub(super) fn output_settings(&self, room: Size) -> OutputSettings {
         let size = self.size();

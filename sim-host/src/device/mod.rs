@@ -15,6 +15,7 @@ pub mod show_file;
 mod test_card;
 #[cfg(test)]
 mod tests;
+mod wiring;
 
 use std::path::Path;
 
@@ -87,8 +88,7 @@ impl Device {
     /// A preset, or else a device file.
     pub fn find(platform: &dyn Platform, name: &Path) -> Result<Found> {
         let text = name.to_string_lossy();
-        if let Some(preset) = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(&text))
-        {
+        if let Some(preset) = Preset::named(&text) {
             return Ok(Found { device: preset.device().clone(), warnings: Vec::new() });
         }
         if platform.exists(name) {

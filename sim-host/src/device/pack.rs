@@ -10,7 +10,7 @@ use lifelet_device::board::Board;
 use lifelet_device::image::{Image, Purpose};
 
 use super::show_file::{self, PlainShow};
-use super::{Device, PRESETS};
+use super::{Device, Preset};
 use crate::platform::Platform;
 
 /// Room for an ELF file's debugging information.
@@ -107,17 +107,30 @@ pub fn pack(
         _ => None,
     });
 
-    let mut image = firmware.map_or(Image::empty(device.board), |firmware| firmware.image.clone());
-    image.add_show(&text).with_context(in_show)?;
-    match device.checked_description() {
-        Some(description) => image.add_description(&description)?,
-        None if purpose == Purpose::Unknown && !device.board.is_microbit() => {
-            warnings
-                .push("the file describes no display, so it suits only your own firmware".into());
-        }
-        None => {}
+    let image = image_of(&text, device, firmware).with_context(in_show)?;
+    let is_described = device.checked_description().is_some() || device.board.is_microbit();
+    if !is_described && purpose == Purpose::Unknown {
+        warnings.push("the file describes no display, so it suits only your own firmware".into());
     }
     Ok(Packed { image, warnings })
+}
+
+/// Packs a show in the plain spelling with lifelet's own firmware.
+pub fn pack_with_firmware(platform: &dyn Platform, text: &str, device: &Device) -> Result<Image> {
+    let firmware = Firmware::read(platform, &platform.find_firmware(device.board)?)?;
+    firmware.check(device)?;
+    device.check()?;
+    show_file::check_memory(text, device)?;
+    image_of(text, device, Some(&firmware))
+}
+
+fn image_of(text: &str, device: &Device, firmware: Option<&Firmware>) -> Result<Image> {
+    let mut image = firmware.map_or(Image::empty(device.board), |firmware| firmware.image.clone());
+    image.add_show(text)?;
+    if let Some(description) = device.checked_description() {
+        image.add_description(&description)?;
+    }
+    Ok(image)
 }
 
 /// Firmware that was built for one kind of display reads no description.
@@ -133,7 +146,7 @@ fn doubt_about_settings(firmware_name: &str, device: &Device) -> Option<String> 
 
 /// `--size` alone may well be for firmware that was built for that size.
 fn has_usual_settings(device: &Device) -> bool {
-    let usual = PRESETS.iter().find(|preset| preset.name == device.kind().name);
+    let usual = Preset::named(device.kind().name);
     device.is_plain_kind || usual.is_some_and(|usual| usual.device().hardware == device.hardware)
 }
 

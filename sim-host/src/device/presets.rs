@@ -26,6 +26,11 @@ impl Preset {
         Some(Self { name, about, text, device: OnceLock::new() })
     }
 
+    /// In any case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+    }
+
     pub fn device(&self) -> &Device {
         self.device.get_or_init(|| self.read_device())
     }

@@ -57,7 +57,6 @@ pub struct Running {
     buttons: Buttons,
     /// Of the display's size.
     blank: Canvas,
-    was_previewed: bool,
 }
 
 impl Running {
@@ -69,7 +68,7 @@ impl Running {
             DynPlayer::new(loan.memory.borrow_mut(), Show::parse(&loan.text)?, screen, seed)
         })?;
         let blank = new_canvas(device.size(), Rgb888::BLACK)?;
-        Ok(Self { device, player, buttons: Buttons::new(), was_previewed: false, blank })
+        Ok(Self { device, player, buttons: Buttons::new(), blank })
     }
 
     pub fn act(&mut self, action: Action) {
@@ -80,7 +79,7 @@ impl Running {
         self.player.with_dependent_mut(|_, player| player.tick(now_ms))
     }
 
-    fn view(&self, view: View) -> Canvas {
+    pub fn view(&self, view: View) -> Canvas {
         let player = self.player.borrow_dependent();
         let mut canvas = self.blank.clone();
         match view {
@@ -104,11 +103,9 @@ impl Running {
         (tick.changed, wait_ms.map(|ms| Duration::from_millis(ms.into())))
     }
 
-    /// The picture at about `width` pixels, if it has changed. Unless `playing`, it changes only once.
-    pub fn preview(&mut self, now: Duration, playing: bool, width: u32) -> Option<Canvas> {
-        let is_due = !std::mem::replace(&mut self.was_previewed, true) || playing;
-        (is_due && self.poll(now, [false; 2]).0)
-            .then(|| self.picture(Size::new_equal(width * 15 / 16)))
+    /// A number past the last scene does nothing.
+    pub fn go_to_scene(&mut self, index: usize) {
+        _ = self.player.with_dependent_mut(|_, player| player.go_to_scene(index));
     }
 
     pub fn caption(&self) -> String {

@@ -5,14 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use rustc_hash::FxHashMap;
 
-use super::canvas::{self, Canvas, Look};
+use super::canvas::{self, Canvas};
 use super::{Format, write_to};
 use crate::platform::Platform;
-use crate::world::area::union;
-use crate::world::{Shape, World};
 
 /// Players slow a delay of under 20 ms down to 100 ms.
 pub const MAX_FPS: f64 = 50.0;
@@ -162,66 +160,4 @@ fn approximate_gif_frame(canvas: &Canvas, clear: Option<Rgb888>) -> gif::Frame<'
     };
     let mut pixels: Vec<u8> = canvas::pixels(canvas).flat_map(with_alpha).collect();
     gif::Frame::from_rgba_speed(width as u16, height as u16, &mut pixels, 10)
-}
-
-/// A stretch of a world's future, and how often to draw it.
-#[derive(Clone, Copy, Debug)]
-pub struct Take {
-    pub generations: u64,
-    pub steps_per_frame: u64,
-    pub fps: f64,
-}
-
-impl Take {
-    /// The first and last generation both get one.
-    pub fn frames(&self) -> u64 {
-        self.generations.div_ceil(self.steps_per_frame).saturating_add(1)
-    }
-
-    fn for_each_frame(
-        &self,
-        world: &mut World,
-        mut frame: impl FnMut(&World) -> Result<()>,
-    ) -> Result<()> {
-        frame(world)?;
-        let mut left = self.generations;
-        while left > 0 {
-            let steps = left.min(self.steps_per_frame);
-            world.step(steps)?;
-            left -= steps;
-            frame(world)?;
-        }
-        Ok(())
-    }
-
-    /// The cells that every frame shows. A growing board is run once beforehand to find them.
-    /// `proceed` is asked after each frame of that run, and can stop it with an error.
-    pub fn area(
-        &self,
-        world: &World,
-        mut proceed: impl FnMut() -> Result<()>,
-    ) -> Result<Rectangle> {
-        let mut area = canvas::scene(world);
-        if world.board().shape() == Shape::Growing && self.generations > 0 {
-            self.for_each_frame(&mut world.clone(), |world| {
-                area = union(area, canvas::scene(world));
-                proceed()
-            })?;
-        }
-        Ok(area)
-    }
-
-    pub fn film(
-        &self,
-        world: &mut World,
-        look: &Look,
-        area: Rectangle,
-        sink: Sink<'_>,
-    ) -> Result<()> {
-        let mut canvas = look.render(world, area)?;
-        self.for_each_frame(world, |world| {
-            look.draw(world, area, Point::zero(), &mut canvas);
-            sink(&canvas, 1.0 / self.fps)
-        })
-    }
 }

@@ -6,11 +6,13 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use embedded_graphics::{image::Image, pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
-use lifelet::Picture;
+use lifelet::render::CellSource;
+use lifelet::{Ant, Picture};
 
+use super::smooth::Smooth;
 use super::theme::Theme;
+use crate::world::World;
 use crate::world::area::union;
-use crate::world::{Board, World};
 
 /// 200 MB of pixels.
 const MAX_PIXELS: u64 = 1 << 26;
@@ -113,8 +115,25 @@ impl Look {
     /// Draws the cells of `area` with its top left at `corner`.
     pub fn draw(&self, world: &World, area: Rectangle, corner: Point, canvas: &mut Canvas) {
         let palette = self.theme.palette(&world.rule());
-        let board = world.board();
-        let picture = self.picture(&board, &palette, area).with_ants(world.ants(), self.theme.ant);
+        match (world.board().field(), self.zoom) {
+            (Some(field), Zoom::In(cell_size @ 2..)) if self.theme.is_smooth => {
+                let levels = Smooth { field, area, cell_size };
+                let Ok(()) = Image::new(&Picture::new(&levels, &palette), corner).draw(canvas);
+            }
+            _ => self.draw_cells(&world.board(), &palette, world.ants(), area, corner, canvas),
+        }
+    }
+
+    pub(super) fn draw_cells(
+        &self,
+        cells: &impl CellSource,
+        palette: &[Rgb888],
+        ants: &[Ant],
+        area: Rectangle,
+        corner: Point,
+        canvas: &mut Canvas,
+    ) {
+        let picture = self.picture(cells, palette, area).with_ants(ants, self.theme.ant);
         let Ok(()) = Image::new(&picture, corner).draw(canvas);
     }
 
@@ -124,13 +143,13 @@ impl Look {
         Ok(canvas)
     }
 
-    fn picture<'a>(
+    fn picture<'a, S: CellSource>(
         &self,
-        board: &'a Board<'a>,
+        cells: &'a S,
         palette: &'a [Rgb888],
         area: Rectangle,
-    ) -> Picture<'a, Board<'a>, Rgb888> {
-        let picture = Picture::new(board, palette).with_area(area);
+    ) -> Picture<'a, S, Rgb888> {
+        let picture = Picture::new(cells, palette).with_area(area);
         let picture =
             if self.grid_lines { picture.with_grid_lines(self.theme.grid) } else { picture };
         match self.zoom {

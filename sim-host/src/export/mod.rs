@@ -3,6 +3,11 @@
 pub mod animation;
 pub mod canvas;
 pub mod contact_sheet;
+pub mod shades;
+mod smooth;
+pub mod style;
+mod svg;
+pub mod take;
 pub mod text;
 pub mod theme;
 pub(crate) mod typeface;
@@ -13,6 +18,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
 
+use crate::formats::has_extension;
 use crate::platform::Platform;
 use text::TextFormat;
 
@@ -21,13 +27,14 @@ pub enum Format {
     Text(TextFormat),
     Png,
     Gif,
+    Svg,
     /// Numbered PNG files in a folder.
     Frames,
 }
 
 impl Format {
     /// Each format's name, and the extensions that choose it.
-    pub const ALL: [(Self, &str, &[&str]); 10] = [
+    pub const ALL: [(Self, &str, &[&str]); 11] = [
         (Self::Text(TextFormat::Rle), "rle", &["rle"]),
         (Self::Text(TextFormat::Plaintext), "plaintext", &["cells"]),
         (Self::Text(TextFormat::Life106), "life106", &["lif", "life"]),
@@ -37,6 +44,7 @@ impl Format {
         (Self::Text(TextFormat::Lenia), "lenia", &["json"]),
         (Self::Png, "png", &["png"]),
         (Self::Gif, "gif", &["gif"]),
+        (Self::Svg, "svg", &["svg"]),
         (Self::Frames, "frames", &[]),
     ];
 
@@ -52,7 +60,7 @@ impl Format {
         match Self::ALL.iter().find(|(_, _, extensions)| extensions.contains(&extension.as_str())) {
             Some(&(format, ..)) => Ok(format),
             None => bail!(
-                "cannot write .{extension} files: use .rle, .cells, .lif, .jglf, .txt, .rs, .json, .png, .gif or a folder/"
+                "cannot write .{extension} files: use .rle, .cells, .lif, .jglf, .txt, .rs, .json, .png, .gif, .svg or a folder/"
             ),
         }
     }
@@ -75,7 +83,7 @@ impl Format {
 }
 
 fn is_gzipped(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+    has_extension(path, "gz")
 }
 
 /// Writes a file, with gzip if the name ends in `.gz`.

@@ -17,6 +17,8 @@ pub struct Theme {
     pub ant: Rgb888,
     /// For Lenia, one of [`color_maps`]. With none, it fades through the colours above.
     pub color_map: Option<&'static str>,
+    /// Whether Lenia's cells blend into each other.
+    pub is_smooth: bool,
 }
 
 /// In each, equal steps of value look like equal steps of lightness.
@@ -65,6 +67,7 @@ impl Theme {
             grid,
             ant,
             color_map: None,
+            is_smooth: false,
         }
     }
 
@@ -130,7 +133,7 @@ impl Default for Theme {
 }
 
 /// The colour `along` the way, from 0 to 1, through evenly spaced stops.
-fn gradient(stops: &[Rgb888], along: f32) -> Rgb888 {
+pub(super) fn gradient(stops: &[Rgb888], along: f32) -> Rgb888 {
     let place = along * (stops.len() - 1) as f32;
     mix(stops[place as usize], stops[(place as usize + 1).min(stops.len() - 1)], place.fract())
 }
@@ -140,4 +143,15 @@ pub fn mix(from: Rgb888, to: Rgb888, share: f32) -> Rgb888 {
         (f32::from(of(&from)) * (1.0 - share) + f32::from(of(&to)) * share).round() as u8
     };
     Rgb888::new(channel(Rgb888::r), channel(Rgb888::g), channel(Rgb888::b))
+}
+
+/// Such as `#20c0ff`.
+pub fn hex_of(color: Rgb888) -> String {
+    format!("#{:06x}", color.into_storage())
+}
+
+/// Any CSS colour, less its transparency.
+pub fn parse_color(text: &str) -> Option<Rgb888> {
+    let [red, green, blue, _] = csscolorparser::parse(text).ok()?.to_rgba8();
+    Some(Rgb888::new(red, green, blue))
 }

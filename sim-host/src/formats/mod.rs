@@ -21,6 +21,6 @@ pub use fingerprint::{fingerprint, fingerprint_file};
 pub use picture::Picture;
 pub use rule::{LIVELY, WorldRule, parse_board, parse_rule};
 pub use size::parse_size;
-pub use source::{Source, presets};
+pub use source::{Source, has_extension, presets};
 pub(crate) use text::excerpt;
-pub use text::{nearest, printable};
+pub use text::{nearest, printable, split_line_number};

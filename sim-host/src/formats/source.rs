@@ -161,8 +161,7 @@ pub fn presets(platform: &dyn Platform) -> Vec<PathBuf> {
         !is_hidden && matches!(platform.entry(path), Some(platform::Entry::File { .. }))
     };
     let list = |folder: &str| {
-        let listing = platform.list(&home.join(folder));
-        let mut paths = listing.map(|listing| listing.paths).unwrap_or_default();
+        let mut paths = platform.list(&home.join(folder)).unwrap_or_default();
         paths.retain(is_preset);
         paths.sort();
         paths
@@ -190,4 +189,9 @@ fn looks_like_apgcode(text: &str) -> bool {
     };
     ["xs", "xp", "xq", "yl", "zz", "ov"]
         .contains(&prefix.trim_end_matches(|c: char| c.is_ascii_digit()))
+}
+
+/// In any case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -51,3 +51,12 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     };
     names.into_iter().filter(is_near).min_by_key(|name| slips(name))
 }
+
+/// The line that a message starts with, as in `line 7: `, and the rest.
+pub fn split_line_number(message: &str) -> (Option<usize>, &str) {
+    let split = || {
+        let (number, rest) = message.strip_prefix("line ")?.split_once(": ")?;
+        Some((number.parse().ok()?, rest))
+    };
+    split().map_or((None, message), |(number, rest)| (Some(number), rest))
+}

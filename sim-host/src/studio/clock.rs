@@ -4,13 +4,21 @@ use std::time::Duration;
 
 use crate::formats::WorldRule;
 
-/// The longest that stepping may keep the controls waiting, give or take one step.
-pub const BUDGET: Duration = Duration::from_millis(10);
-/// Flat out, stepping and drawing fill two refreshes of a 60 Hz screen, so most of the time is steps.
-const FLAT_OUT_BUDGET: Duration = Duration::from_millis(22);
-/// What is due flat out.
-pub const FLAT_OUT_STEPS: u64 = u64::MAX;
 const RATE_WINDOW: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pace {
+    Timed,
+    FlatOut,
+}
+
+impl Pace {
+    /// The longest that stepping may keep the controls waiting, give or take one step. Flat out,
+    /// stepping and drawing fill two refreshes of a 60 Hz screen, so most of the time is steps.
+    pub(super) fn budget(self) -> Duration {
+        Duration::from_millis(if self == Self::Timed { 10 } else { 22 })
+    }
+}
 
 /// Frames a second, as a power of two.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +101,7 @@ impl Clock {
             self.counted = (now, 0);
             return Some(0);
         };
-        let Some(per_second) = self.speed.per_second() else { return Some(FLAT_OUT_STEPS) };
+        let Some(per_second) = self.speed.per_second() else { return Some(u64::MAX) };
         self.owed += now.saturating_sub(last).as_secs_f64() * per_second;
         let frames = self.owed as u64;
         self.owed = self.owed.fract();
@@ -110,8 +118,8 @@ impl Clock {
         }
     }
 
-    pub(super) fn budget(&self) -> Duration {
-        if self.speed.per_second().is_some() { BUDGET } else { FLAT_OUT_BUDGET }
+    pub(super) fn pace(&self) -> Pace {
+        if self.speed.per_second().is_some() { Pace::Timed } else { Pace::FlatOut }
     }
 
     pub(super) fn wait(&self) -> Duration {

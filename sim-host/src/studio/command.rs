@@ -8,13 +8,16 @@ use embedded_graphics::{
     prelude::*,
     primitives::{Line, Rectangle},
 };
-use lifelet::{Ant, Soup, Symmetry};
+use lifelet::{Ant, Symmetry};
+use lifelet_gpu::LeniaRule;
 
+use super::clock::Pace;
 use super::line_start::{LineStart, LineStartKind};
+use super::selection::Motion;
 use super::stamp::Stamp;
-use super::{Extent, History, Message, Sheet, Speed, Studio, Timeline, clock};
+use super::{Extent, History, Message, Recipe, Sheet, Speed, Studio, Timeline};
 use crate::export::canvas::Zoom;
-use crate::formats::{LIVELY, Source, WorldRule};
+use crate::formats::{Source, WorldRule};
 use crate::world::setup::EdgeMode;
 use crate::world::{Shape, World};
 
@@ -30,6 +33,9 @@ pub enum Command {
     TogglePlay,
     Step,
     StepBack,
+    /// Back to the cells as they were before the first step.
+    Reset,
+    GoTo(u64),
     SetSpeed(Speed),
     SetAntStepsPerFrame(u32),
     Undo,
@@ -38,13 +44,15 @@ pub enum Command {
     Clear,
     /// Starts again from something alive.
     Restart,
-    /// Starts again from a soup with this symmetry, which later soups have too.
-    SetSymmetry(Symmetry),
+    /// Starts again from a soup. Later ones have its density and symmetry too.
+    SetSoup(Recipe),
     /// Gives a state to every cell on the way from one to another.
     Stroke(Point, Point, u8),
     /// Paints Lenia's field on the way from one cell, which is left out, to another.
     Brush(Point, Point, Brush),
     Fill(Rectangle, u8),
+    FillAtRandom(Rectangle),
+    Rearrange(Rectangle, Motion),
     /// With its middle on a cell.
     Stamp(Stamp, Point),
     AddAnt(Point),
@@ -52,6 +60,8 @@ pub enum Command {
 
     /// Keeps the cells, unless the new rule is of another kind.
     SetRule(Box<WorldRule>),
+    /// Changes Lenia's rule, and scales the cells as much as its radius.
+    Rescale(LeniaRule),
     SetLineStart(LineStart),
     SetEdges(EdgeMode),
     /// `None` follows the window.
@@ -73,13 +83,15 @@ pub enum Command {
 impl Studio {
     pub(super) fn execute(&mut self, command: Command) -> Result<()> {
         match command {
+            Command::TogglePlay if self.goal.is_some() => self.stop(),
             Command::TogglePlay => self.clock.set_playing(!self.clock.is_playing()),
             Command::Step => {
-                self.clock.set_playing(false);
-                self.revision += 1;
-                self.timeline.run(self.platform, &mut self.sheet.world, 1, clock::BUDGET)?;
+                self.stop();
+                self.run(1, Pace::Timed);
             }
             Command::StepBack => self.step_back()?,
+            Command::Reset => self.reset()?,
+            Command::GoTo(generation) => self.go_to(generation)?,
             Command::SetSpeed(speed) => self.clock.set_speed(speed),
             Command::SetAntStepsPerFrame(steps) => self.clock.set_ant_steps_per_frame(steps),
             Command::Undo => self.go_through_history(History::undo)?,
@@ -89,8 +101,8 @@ impl Studio {
                 self.edit(|sheet| sheet.clear(sheet.world.rule()))?;
                 self.clock.set_playing(false);
             }
-            Command::Restart => self.restart(self.symmetry())?,
-            Command::SetSymmetry(symmetry) => self.restart(symmetry)?,
+            Command::Restart => self.restart(self.soup().reseeded())?,
+            Command::SetSoup(recipe) => self.restart(recipe)?,
             Command::Stroke(from, to, state) => {
                 self.draw(
                     Line::new(from, to)
@@ -103,9 +115,12 @@ impl Studio {
                 let amount = if from == to { strength } else { strength / radius.max(1.0) };
                 let cells = Line::new(from, to).points().skip(usize::from(from != to));
                 cells.for_each(|cell| sheet.world.dab(cell, radius, amount));
+                sheet.is_soup = false;
                 Ok(())
             })?,
             Command::Fill(area, state) => self.draw([(area, state)])?,
+            Command::FillAtRandom(area) => self.fill_at_random(area)?,
+            Command::Rearrange(area, motion) => self.rearrange(area, motion)?,
             Command::Stamp(stamp, at) => self.stamp(&stamp, at)?,
             Command::AddAnt(cell) => self.edit(|sheet| sheet.world.add_ant(Ant::new(cell)))?,
             Command::RemoveAnts(cell) => self.edit(|sheet| {
@@ -114,6 +129,7 @@ impl Studio {
             })?,
 
             Command::SetRule(rule) => self.set_rule(*rule)?,
+            Command::Rescale(rule) => self.rescale(rule)?,
             Command::SetLineStart(start) => {
                 let room = self.room();
                 self.edit(|sheet| sheet.set_line_start(start, room))?;
@@ -134,25 +150,17 @@ impl Studio {
         Ok(())
     }
 
-    fn restart(&mut self, symmetry: Symmetry) -> Result<()> {
-        let seed = self.next_seed();
+    fn restart(&mut self, recipe: Recipe) -> Result<()> {
         let room = self.room();
-        self.edit(|sheet| {
-            sheet.symmetry = symmetry;
-            sheet.restart(sheet.world.rule(), seed, room)
-        })?;
+        self.edit(|sheet| sheet.restart(sheet.world.rule(), recipe, room))?;
         self.look_at_cells();
         Ok(())
     }
 
-    pub(super) fn next_seed(&mut self) -> u64 {
-        self.seed = self.seed.wrapping_add(1);
-        self.seed
-    }
-
-    fn draw(&mut self, areas: impl IntoIterator<Item = (Rectangle, u8)>) -> Result<()> {
+    pub(super) fn draw(&mut self, areas: impl IntoIterator<Item = (Rectangle, u8)>) -> Result<()> {
         let room = self.room();
         self.edit(|sheet| {
+            sheet.is_soup = false;
             if !sheet.is_drawing_a_start_row() {
                 return areas
                     .into_iter()
@@ -196,19 +204,6 @@ impl Studio {
         Ok(())
     }
 
-    fn step_back(&mut self) -> Result<()> {
-        self.clock.set_playing(false);
-        let Some(earlier) = self.timeline.previous(&self.sheet.world)? else { return Ok(()) };
-        // Going back would otherwise drop this generation's edits for good.
-        if self.timeline.is_freshly_edited() && self.has_unsaved_edits() {
-            self.history.record(self.sheet.clone());
-        }
-        self.sheet.follows_window &= earlier.board().shape() != Shape::Growing;
-        self.sheet.world = earlier;
-        self.changed();
-        self.fit_board_to_window()
-    }
-
     /// The state under the pointer, which for a drawn start row is that of its column.
     pub fn state_at(&self, cell: Point) -> u8 {
         if self.sheet.is_drawing_a_start_row() {
@@ -234,6 +229,7 @@ impl Sheet {
     pub(super) fn clear(&mut self, rule: WorldRule) -> Result<()> {
         self.world = World::new(rule, self.world.board().shape())?;
         self.forget_source();
+        self.is_soup = false;
         self.line_start.erase();
         if self.world.rule().has_ants() {
             self.world.add_ant(Ant::new(self.world.board().center()))?;
@@ -241,23 +237,32 @@ impl Sheet {
         Ok(())
     }
 
-    pub(super) fn restart(&mut self, rule: WorldRule, seed: u64, room: Size) -> Result<()> {
+    pub(super) fn restart(&mut self, rule: WorldRule, recipe: Recipe, room: Size) -> Result<()> {
+        self.soup = recipe;
+        self.start = None;
         match rule {
             WorldRule::Line(_) => {
-                self.line_start.seed = seed;
+                self.line_start.seed = recipe.seed;
                 self.rebuild_line(rule, room)
             }
             WorldRule::Turmite(_) => self.clear(rule),
             WorldRule::Life(_) | WorldRule::Generations(_) | WorldRule::Lenia(_) => {
-                self.fill_with_soup(rule, Soup::new(LIVELY, seed), room)
+                self.fill_with_soup(rule, recipe, room)
             }
         }
     }
 
-    pub(super) fn fill_with_soup(&mut self, rule: WorldRule, soup: Soup, room: Size) -> Result<()> {
+    pub(super) fn fill_with_soup(
+        &mut self,
+        rule: WorldRule,
+        recipe: Recipe,
+        room: Size,
+    ) -> Result<()> {
         self.clear(rule)?;
+        self.soup = recipe;
+        self.is_soup = true;
         // Another size would spoil the symmetry.
-        self.follows_window &= self.symmetry == Symmetry::None;
-        self.world.add_symmetric_soup(soup, self.symmetry, self.size_or(room))
+        self.follows_window &= recipe.symmetry == Symmetry::None;
+        self.world.add_symmetric_soup(recipe.soup(), recipe.symmetry, self.size_or(room))
     }
 }

@@ -5,15 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use lifelet::Soup;
 
 use super::line_start::LineStart;
-use super::{Message, Sheet, Studio, Timeline};
+use super::{Message, Recipe, Sheet, Studio, Timeline};
 use crate::export::Format;
-use crate::export::animation::{Recorder, Take};
 use crate::export::canvas::{self, Look, Zoom};
+use crate::export::style::Style;
+use crate::export::take::{Output, Take};
 use crate::export::text::{self, TextFormat};
-use crate::formats::{LIVELY, Source, fingerprint_file};
+use crate::formats::{Source, fingerprint_file};
 use crate::world::World;
 use crate::world::setup::Setup;
 use crate::world::start::{FIRST_BOARD, Opened, Start};
@@ -36,22 +36,43 @@ pub enum Extent {
 }
 
 impl Sheet {
-    pub(super) fn of(opened: Opened) -> Self {
-        let Opened { name, world, about, follows_window, symmetry, .. } = opened;
+    /// `recipe` is kept for the next soup, unless this is one.
+    fn of(opened: Opened, recipe: Recipe) -> Self {
+        let Opened { name, world, about, follows_window, soup, symmetry, .. } = opened;
         let line_start =
             if world.newest_row().is_some() { LineStart::of(&world) } else { LineStart::default() };
-        Self { world, name, about: Arc::new(about), follows_window, line_start, symmetry }
+        let own_recipe =
+            soup.map(|soup| Recipe { density: soup.density(), seed: soup.seed(), symmetry });
+        Self {
+            world,
+            name,
+            about: Arc::new(about),
+            follows_window,
+            line_start,
+            soup: own_recipe.unwrap_or(recipe),
+            is_soup: soup.is_some(),
+            start: None,
+        }
     }
 }
 
 impl Studio {
     pub(super) fn open(&mut self, source: Source) -> Result<()> {
         let start = Start { source: Some(source), setup: Setup::default(), seed: 0 };
-        let opened = start.open(FIRST_BOARD)?;
+        self.replace_board(start.open(FIRST_BOARD)?)
+    }
+
+    /// Undo brings the old one back.
+    pub(super) fn replace_board(&mut self, opened: Opened) -> Result<()> {
         self.history.record(self.sheet.clone());
         self.has_replaced_edits = self.has_unsaved_edits();
         self.take_in(opened);
         self.resize(self.camera.pixels)
+    }
+
+    /// For when the cells have gone somewhere that keeps them.
+    pub(super) fn count_as_saved(&mut self) {
+        self.saved_at_edit = self.edits;
     }
 
     pub(super) fn take_in(&mut self, mut opened: Opened) {
@@ -60,14 +81,14 @@ impl Studio {
         let warnings = opened.warnings.join(". ");
         self.message = (!warnings.is_empty()).then_some(Message::Note(warnings));
         self.timeline = Timeline::new(&opened.world);
-        self.sheet = Sheet::of(opened);
+        self.sheet = Sheet::of(opened, self.soup());
         self.edited();
         self.saved_at_edit = self.edits;
         self.needs_framing = true;
     }
 
     pub(super) fn start_from_bytes(&mut self, path: &Path) -> Result<()> {
-        let soup = Soup::new(LIVELY, fingerprint_file(self.platform, path)?);
+        let soup = Recipe { seed: fingerprint_file(self.platform, path)?, ..self.soup() };
         let room = self.room();
         self.edit(|sheet| sheet.fill_with_soup(sheet.world.rule(), soup, room))?;
         self.look_at_cells();
@@ -79,7 +100,7 @@ impl Studio {
         let world = &self.sheet.world;
         match (world.offstage_cells(), format, self.picture_look(world).zoom) {
             (cells @ 1.., ..) => Some(Omission::BeyondEdge(cells)),
-            (_, Format::Text(_), _) | (.., Zoom::In(_)) => None,
+            (_, Format::Text(_) | Format::Svg, _) | (.., Zoom::In(_)) => None,
             (.., Zoom::Out(cells)) => Some(Omission::SharedPixels(cells)),
         }
     }
@@ -110,11 +131,14 @@ impl Studio {
                     notes.push(format!("each pixel stands for {side}×{side} cells"));
                 }
                 let area = canvas::scene(&world);
-                let take = Take { generations: 0, steps_per_frame: 1, fps: 1.0 };
-                let recorder = Recorder { format, forever: false, clear: None };
-                recorder.record(self.platform, path, |sink| {
-                    take.film(world.to_mut(), &look, area, sink)
-                })?;
+                let output = Output { platform: self.platform, path, format, loops_forever: false };
+                Take::STILL.record(
+                    output,
+                    world.to_mut(),
+                    &Style::plain(look),
+                    area,
+                    &|| Ok(()),
+                )?;
             }
         }
         self.message = Some(Message::Note(notes.join("; ")));

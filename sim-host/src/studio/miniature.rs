@@ -37,6 +37,16 @@ pub fn frame(world: &World, theme: &Theme, display: Size) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A copy that is no larger than `room`.
+pub(super) fn shrunk(picture: &Canvas, room: Size) -> Canvas {
+    let size = fit(picture.size(), room).component_min(picture.size());
+    let mut small = Canvas::new(size);
+    let area = small.bounding_box();
+    let Ok(()) =
+        small.fill_contiguous(&area, area.points().map(|pixel| mean_under(pixel, size, picture)));
+    small
+}
+
 /// The largest size of the same shape that fits. It grows only by whole steps, to keep cells square.
 fn fit(picture: Size, display: Size) -> Size {
     match Zoom::to_fit(picture, display) {

@@ -3,16 +3,24 @@
 pub mod camera;
 mod clock;
 mod command;
-pub mod export_job;
+pub mod export;
+pub mod file_watch;
 mod files;
 pub mod gallery;
 mod history;
+pub mod job;
 pub mod line_start;
 pub mod miniature;
+pub mod reloader;
 mod reshape;
 pub mod scene;
+pub mod selection;
+pub mod settings;
+pub mod show;
+mod soup;
 pub mod stamp;
 mod timeline;
+mod travel;
 mod watch;
 
 use std::sync::Arc;
@@ -20,21 +28,21 @@ use std::time::Duration;
 
 use anyhow::Result;
 use embedded_graphics::prelude::*;
-use lifelet::Symmetry;
 use lifelet_gpu::{Creature, LeniaRule};
 
 pub use clock::Speed;
 pub use command::{Brush, Command};
 pub use files::{Extent, Omission};
+pub use soup::Recipe;
 
 use crate::export::canvas::Zoom;
 use crate::export::theme::Theme;
-use crate::formats::{About, WorldRule};
+use crate::formats::{About, LIVELY, WorldRule};
 use crate::platform::Platform;
 use crate::world::World;
 use crate::world::start::Opened;
 use camera::Camera;
-use clock::Clock;
+use clock::{Clock, Pace};
 use history::History;
 use line_start::LineStart;
 use timeline::Timeline;
@@ -51,8 +59,11 @@ struct Sheet {
     /// Whether the board is as large as the window, not a size of its own.
     follows_window: bool,
     line_start: LineStart,
-    /// That of each new soup.
-    symmetry: Symmetry,
+    /// That of the last soup, and whether the cells come from nothing else.
+    soup: Recipe,
+    is_soup: bool,
+    /// The world before its first step, once it has taken one.
+    start: Option<Arc<World>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +87,7 @@ pub struct Studio {
     saved_at_edit: u64,
     /// Whether opening a pattern left unsaved edits that only undo still has.
     has_replaced_edits: bool,
-    seed: u64,
+    goal: Option<u64>,
     /// Whether the camera is yet to take in a newly opened board.
     needs_framing: bool,
     pub camera: Camera,
@@ -96,7 +107,9 @@ impl Studio {
                 about: Arc::default(),
                 follows_window: false,
                 line_start: LineStart::default(),
-                symmetry: opened.symmetry,
+                soup: Recipe { density: LIVELY, seed, symmetry: opened.symmetry },
+                is_soup: false,
+                start: None,
             },
             library: None,
             history: History::default(),
@@ -105,7 +118,7 @@ impl Studio {
             revision: 0,
             saved_at_edit: 0,
             has_replaced_edits: false,
-            seed,
+            goal: None,
             needs_framing: true,
             camera: Camera::new(Zoom::In(FIRST_CELL_SIZE)),
             theme: Theme::default(),
@@ -140,8 +153,12 @@ impl Studio {
         &self.sheet.line_start
     }
 
-    pub fn symmetry(&self) -> Symmetry {
-        self.sheet.symmetry
+    pub fn about(&self) -> &About {
+        &self.sheet.about
+    }
+
+    pub fn soup(&self) -> Recipe {
+        self.sheet.soup
     }
 
     pub fn clock(&self) -> &Clock {
@@ -191,24 +208,41 @@ impl Studio {
 
     /// Takes the steps that are due, for a bounded time. Returns how long until the next is.
     pub fn advance(&mut self, now: Duration) -> Option<Duration> {
+        if let Some(goal) = self.goal {
+            self.run(goal.saturating_sub(self.world().generation()), Pace::FlatOut);
+            self.goal.take_if(|goal| *goal <= self.sheet.world.generation());
+            return Some(Duration::ZERO);
+        }
         let due = self.clock.due(now, &self.sheet.world.rule())?;
         if due > 0 {
             let before = self.sheet.world.generation();
-            let result =
-                self.timeline.run(self.platform, &mut self.sheet.world, due, self.clock.budget());
+            self.run(due, self.clock.pace());
             self.clock.count(now, self.sheet.world.generation() - before);
-            self.revision += 1;
-            if !self.report(result) {
-                self.clock.set_playing(false);
-            }
         }
         Some(self.clock.wait())
+    }
+
+    /// For a spell in which [`advance`](Self::advance) is not called. Its steps are not made up later.
+    pub fn wait(&mut self) {
+        self.clock.set_playing(self.clock.is_playing());
+    }
+
+    /// A failure stops the clock.
+    fn run(&mut self, steps: u64, pace: Pace) {
+        self.remember_start();
+        let result = self.timeline.run(self.platform, &mut self.sheet.world, steps, pace);
+        self.revision += 1;
+        if !self.report(result) {
+            self.stop();
+        }
     }
 
     /// Changes the sheet as one undoable edit, or leaves it as it was.
     fn edit(&mut self, change: impl FnOnce(&mut Sheet) -> Result<()>) -> Result<()> {
         let mut changed = self.sheet.clone();
         change(&mut changed)?;
+        // An edit before the first step is part of the start.
+        changed.start.take_if(|start| changed.world.generation() <= start.generation());
         self.history.record(std::mem::replace(&mut self.sheet, changed));
         self.edited();
         Ok(())
@@ -216,6 +250,7 @@ impl Studio {
 
     fn edited(&mut self) {
         self.edits += 1;
+        self.goal = None;
         self.changed();
     }
 

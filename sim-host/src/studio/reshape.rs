@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use anyhow::Result;
 use embedded_graphics::prelude::*;
 use lifelet::Edges;
+use lifelet_gpu::LeniaRule;
 
 use super::stamp::Stamp;
 use super::{FIRST_CELL_SIZE, Message, Sheet, Studio};
@@ -58,7 +59,7 @@ impl Studio {
             self.zoom(Zoom::In(FIRST_CELL_SIZE), None)?;
         }
         let room = self.room_for(&rule);
-        let seed = self.next_seed();
+        let recipe = self.soup().reseeded();
         let shape = match was {
             Shape::Growing if drops_pattern || !same_kind && rule.needs_edges() => {
                 Shape::Finite(self.sheet.size_or(room), Edges::Wrap)
@@ -72,6 +73,7 @@ impl Studio {
         self.edit(|sheet| {
             if !same_kind {
                 sheet.forget_source();
+                sheet.start = None;
             }
             sheet.follows_window = will_follow;
             sheet.convert(rule.clone(), shape)?;
@@ -85,7 +87,7 @@ impl Studio {
                         .cells_at(sheet.world.anchor())
                         .try_for_each(|(cell, level)| sheet.world.set(cell, level))
                 }
-                _ => sheet.restart(rule.clone(), seed, room),
+                _ => sheet.restart(rule.clone(), recipe, room),
             }
         })?;
         if shape != was && !drops_pattern {
@@ -95,6 +97,18 @@ impl Studio {
             self.fit_camera();
         }
         Ok(())
+    }
+
+    pub(super) fn rescale(&mut self, rule: LeniaRule) -> Result<()> {
+        let old_radius = self.world().rule().lenia().map_or(rule.radius(), LeniaRule::radius);
+        let scale = rule.radius() / old_radius;
+        self.edit(|sheet| {
+            sheet.convert(WorldRule::Lenia(rule), sheet.world.board().shape())?;
+            if let Some(start) = &mut sheet.start {
+                std::sync::Arc::make_mut(start).rescale(scale)?;
+            }
+            sheet.world.rescale(scale)
+        })
     }
 
     pub(super) fn set_edges(&mut self, edges: EdgeMode) -> Result<()> {

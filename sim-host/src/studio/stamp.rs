@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet_gpu::Creature;
 
+use super::selection::Motion;
 use crate::export::text::{self, TextFormat};
 use crate::formats::{About, Source, WorldRule};
 use crate::world::board::live_levels;
@@ -41,6 +42,20 @@ impl Stamp {
         Ok(Self { cells, size: bounds.size, rule: document.rule()?.map(Box::new), warnings })
     }
 
+    /// It keeps the area's margins.
+    pub fn of_area(world: &World, area: Rectangle) -> Result<Self> {
+        let mut cells = Vec::new();
+        let mut count = 0;
+        world.board().for_each_cell(|cell, state| {
+            count += u64::from(area.contains(cell));
+            if area.contains(cell) && count <= MAX_CELLS {
+                cells.push((cell - area.top_left, state));
+            }
+        });
+        check_cells(count)?;
+        Ok(Self { cells, size: area.size, rule: None, warnings: Vec::new() })
+    }
+
     /// Turned clockwise.
     pub fn of_creature(creature: &Creature, degrees: f32) -> Result<Self> {
         ensure!(
@@ -68,17 +83,18 @@ impl Stamp {
         self.size
     }
 
-    /// A quarter turn clockwise.
-    pub fn rotate(&mut self) {
-        let bottom = self.size.height as i32 - 1;
-        self.cells.iter_mut().for_each(|(cell, _)| *cell = Point::new(bottom - cell.y, cell.x));
-        self.size = Size::new(self.size.height, self.size.width);
-    }
-
-    /// Left to right.
-    pub fn flip(&mut self) {
+    pub fn apply(&mut self, motion: Motion) {
         let right = self.size.width as i32 - 1;
-        self.cells.iter_mut().for_each(|(cell, _)| cell.x = right - cell.x);
+        let bottom = self.size.height as i32 - 1;
+        for (cell, _) in &mut self.cells {
+            *cell = match motion {
+                Motion::Move(_) => *cell,
+                Motion::Rotate => Point::new(bottom - cell.y, cell.x),
+                Motion::FlipAcross => Point::new(right - cell.x, cell.y),
+                Motion::FlipDown => Point::new(cell.x, bottom - cell.y),
+            };
+        }
+        self.size = motion.of_area(Rectangle::new(Point::zero(), self.size)).size;
     }
 
     pub fn cells_at(&self, middle: Point) -> impl ExactSizeIterator<Item = (Point, u8)> {
@@ -94,6 +110,11 @@ impl Stamp {
         self.cells.iter().try_for_each(|&(cell, state)| world.set(cell, state))?;
         Ok(world)
     }
+}
+
+pub(super) fn check_cells(count: u64) -> Result<()> {
+    ensure!(count <= MAX_CELLS, "the selection has over {MAX_CELLS} cells; select less");
+    Ok(())
 }
 
 /// The cells of an area, with nothing round them.

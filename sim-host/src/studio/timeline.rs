@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::clock::FLAT_OUT_STEPS;
+use super::clock::Pace;
 use super::watch::Watch;
 use crate::platform::Platform;
 use crate::world::{ROUND, World};
@@ -66,13 +66,13 @@ impl Timeline {
         self.plot(world);
     }
 
-    /// Takes up to `steps` steps, and at least one, for about `budget`.
+    /// Takes up to `steps` steps, and at least one, for about the pace's budget.
     pub(super) fn run(
         &mut self,
         platform: &dyn Platform,
         world: &mut World,
         steps: u64,
-        budget: Duration,
+        pace: Pace,
     ) -> Result<()> {
         if self.work_since_checkpoint.is_none_or(|work| work >= CHECKPOINT_EVERY) {
             self.checkpoints.push_back(world.clone());
@@ -84,9 +84,12 @@ impl Timeline {
         let elapsed = || platform.now().saturating_sub(start);
         let mut done = 0;
         let mut result = Ok(());
-        let is_flat_out = steps == FLAT_OUT_STEPS;
+        let is_flat_out = pace == Pace::FlatOut;
         // Batches grow with the steps done, so the clock is read rarely and never overshot by much.
-        while done < steps.min(1 << 40) && result.is_ok() && (done == 0 || elapsed() < budget) {
+        while done < steps.min(1 << 40)
+            && result.is_ok()
+            && (done == 0 || elapsed() < pace.budget())
+        {
             let mut batch = 1 + done / 8;
             if is_flat_out && world.skips_in_rounds() {
                 batch = batch.next_multiple_of(ROUND) - world.generation() % ROUND;
@@ -100,12 +103,14 @@ impl Timeline {
         result
     }
 
+    /// The last one that is not after a generation.
+    pub(super) fn checkpoint_by(&self, generation: u64) -> Option<&World> {
+        self.checkpoints.iter().rfind(|checkpoint| checkpoint.generation() <= generation)
+    }
+
     pub(super) fn previous(&self, world: &World) -> Result<Option<World>> {
-        let Some(checkpoint) = self
-            .checkpoints
-            .iter()
-            .rfind(|checkpoint| checkpoint.generation() < world.generation())
-        else {
+        let wanted = world.generation().checked_sub(1);
+        let Some(checkpoint) = wanted.and_then(|wanted| self.checkpoint_by(wanted)) else {
             return Ok(None);
         };
         let mut earlier = checkpoint.clone();

@@ -3,70 +3,148 @@
 
 use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, RichText};
 
+use self::Action::{Board, Show};
+use super::dialogs::Purpose;
 use super::tool::Tool;
+use crate::studio::selection::Motion;
+
+/// What fills the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Board,
+    Show,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Play,
+    Undo,
+    Redo,
+    /// The selection, or the selected scene.
+    Delete,
+    /// The view, or from scene to scene.
+    Pan(i8, i8),
+    Open,
+    Save,
+    Export,
+    Switch(View),
+    TogglePanel,
+    Escape,
+    Quit,
+    Board(BoardAction),
+    Show(ShowAction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardAction {
     Step,
     StepBack,
+    Reset,
+    GoTo,
     Clear,
     Restart,
     Slower,
     Faster,
-    Undo,
-    Redo,
+    Cut,
     Copy,
     Paste,
+    SelectAll,
+    FillAtRandom,
+    Identify,
     Use(Tool),
-    Rotate,
-    Flip,
+    Rearrange(Motion),
     Fit,
-    Pan(i8, i8),
-    Open,
-    Save,
     FromBytes,
     WriteList,
-    Export,
+    Comments,
     Gallery,
-    Escape,
-    Quit,
+    AddToShow,
+    PutBack,
+    LeaveScene,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShowAction {
+    SaveAs,
+    Duplicate,
+    /// By so many places.
+    MoveScene(i8),
+    DrawOnBoard,
+    AddBoard,
+    Flash,
+    SaveFirmware,
+    Stream,
+    Choose(Purpose),
+    /// From a built-in show, or else empty.
+    New(Option<&'static str>),
+}
+
+impl From<BoardAction> for Action {
+    fn from(action: BoardAction) -> Self {
+        Self::Board(action)
+    }
+}
+
+impl From<ShowAction> for Action {
+    fn from(action: ShowAction) -> Self {
+        Self::Show(action)
+    }
 }
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const COMMAND: Modifiers = Modifiers::COMMAND;
+const SHIFTED: Modifiers = COMMAND.plus(Modifiers::SHIFT);
 
-/// Redo comes before undo, since egui ignores a Shift that a shortcut does not ask for.
-const ACTIONS: [(Action, &str, Modifiers, Key); 29] = [
+/// A key with Shift comes before the same without, since egui ignores a Shift that is not asked for.
+const ACTIONS: &[(Action, &str, Modifiers, Key)] = &[
     (Action::Play, "Play", PLAIN, Key::Enter),
-    (Action::Step, "Step", PLAIN, Key::Space),
-    (Action::StepBack, "Back", PLAIN, Key::B),
-    (Action::Clear, "Clear", PLAIN, Key::R),
-    (Action::Restart, "New start", PLAIN, Key::N),
-    (Action::Slower, "Slower", PLAIN, Key::OpenBracket),
-    (Action::Faster, "Faster", PLAIN, Key::CloseBracket),
     (Action::Redo, "Redo", COMMAND, Key::Y),
-    (Action::Redo, "Redo", COMMAND.plus(Modifiers::SHIFT), Key::Z),
+    (Action::Redo, "Redo", SHIFTED, Key::Z),
     (Action::Undo, "Undo", COMMAND, Key::Z),
-    (Action::Copy, "Copy", COMMAND, Key::C),
-    (Action::Paste, "Paste", COMMAND, Key::V),
-    (Action::Use(Tool::Draw), "Draw", PLAIN, Key::D),
-    (Action::Use(Tool::Rectangle), "Rectangle", PLAIN, Key::X),
-    (Action::Use(Tool::Select), "Select", PLAIN, Key::S),
-    (Action::Use(Tool::Ant), "Add ants", PLAIN, Key::A),
-    (Action::Rotate, "Rotate", PLAIN, Key::T),
-    (Action::Flip, "Flip", PLAIN, Key::F),
-    (Action::Fit, "Fit", PLAIN, Key::Num0),
+    (Action::Delete, "Delete", PLAIN, Key::Delete),
+    (Action::Delete, "Delete", PLAIN, Key::Backspace),
+    (Show(ShowAction::MoveScene(-1)), "Move earlier", COMMAND, Key::ArrowLeft),
+    (Show(ShowAction::MoveScene(1)), "Move later", COMMAND, Key::ArrowRight),
     (Action::Pan(-1, 0), "Pan left", PLAIN, Key::ArrowLeft),
     (Action::Pan(1, 0), "Pan right", PLAIN, Key::ArrowRight),
     (Action::Pan(0, -1), "Pan up", PLAIN, Key::ArrowUp),
     (Action::Pan(0, 1), "Pan down", PLAIN, Key::ArrowDown),
     (Action::Open, "Open…", COMMAND, Key::O),
+    (Show(ShowAction::SaveAs), "Save as…", SHIFTED, Key::S),
     (Action::Save, "Save…", COMMAND, Key::S),
-    (Action::FromBytes, "Start from any file's bytes…", COMMAND, Key::B),
-    (Action::Export, "Export GIF or PNG frames…", COMMAND, Key::E),
-    (Action::WriteList, "Write out.txt", PLAIN, Key::E),
-    (Action::Gallery, "Gallery of neighbouring rules", PLAIN, Key::G),
+    (Action::Export, "Export a picture…", COMMAND, Key::E),
+    (Action::Switch(View::Board), "Board view", COMMAND, Key::Num1),
+    (Action::Switch(View::Show), "Show view", COMMAND, Key::Num2),
+    (Action::TogglePanel, "Side panel", PLAIN, Key::H),
+    (Board(BoardAction::Step), "Step", PLAIN, Key::Space),
+    (Board(BoardAction::StepBack), "Back", PLAIN, Key::B),
+    (Board(BoardAction::Reset), "Reset", COMMAND, Key::R),
+    (Board(BoardAction::GoTo), "Go to a generation…", COMMAND, Key::G),
+    (Board(BoardAction::Clear), "Clear", PLAIN, Key::R),
+    (Board(BoardAction::Restart), "New start", PLAIN, Key::N),
+    (Board(BoardAction::Slower), "Slower", PLAIN, Key::OpenBracket),
+    (Board(BoardAction::Faster), "Faster", PLAIN, Key::CloseBracket),
+    (Board(BoardAction::Cut), "Cut", COMMAND, Key::X),
+    (Board(BoardAction::Copy), "Copy", COMMAND, Key::C),
+    (Board(BoardAction::Paste), "Paste", COMMAND, Key::V),
+    (Board(BoardAction::SelectAll), "Select all", COMMAND, Key::A),
+    (Board(BoardAction::FillAtRandom), "Fill at random", COMMAND, Key::Num5),
+    (Board(BoardAction::Identify), "Identify", PLAIN, Key::I),
+    (Board(BoardAction::Use(Tool::Draw)), "Draw", PLAIN, Key::D),
+    (Board(BoardAction::Use(Tool::Rectangle)), "Rectangle", PLAIN, Key::X),
+    (Board(BoardAction::Use(Tool::Select)), "Select", PLAIN, Key::S),
+    (Board(BoardAction::Use(Tool::Ant)), "Add ants", PLAIN, Key::A),
+    (Board(BoardAction::Rearrange(Motion::Rotate)), "Rotate", PLAIN, Key::T),
+    (Board(BoardAction::Rearrange(Motion::FlipAcross)), "Flip", PLAIN, Key::F),
+    (Board(BoardAction::Rearrange(Motion::FlipDown)), "Flip upside down", PLAIN, Key::V),
+    (Board(BoardAction::Fit), "Fit", PLAIN, Key::Num0),
+    (Board(BoardAction::FromBytes), "Start from any file's bytes…", COMMAND, Key::B),
+    (Board(BoardAction::WriteList), "Write out.txt", PLAIN, Key::E),
+    (Board(BoardAction::Comments), "Read the comments…", COMMAND, Key::I),
+    (Board(BoardAction::Gallery), "Gallery of neighbouring rules", PLAIN, Key::G),
+    (Board(BoardAction::AddToShow), "Add to the show", PLAIN, Key::K),
+    (Show(ShowAction::Duplicate), "Duplicate", COMMAND, Key::D),
+    (Show(ShowAction::Flash), "Flash…", COMMAND, Key::F),
 ];
 
 impl Action {
@@ -79,7 +157,43 @@ impl Action {
     }
 
     fn opens_dialog(self) -> bool {
-        matches!(self, Self::Open | Self::Save | Self::FromBytes | Self::Export)
+        matches!(
+            self,
+            Self::Open
+                | Self::Save
+                | Self::Export
+                | Board(BoardAction::FromBytes | BoardAction::GoTo)
+                | Show(ShowAction::SaveAs | ShowAction::Flash)
+        )
+    }
+
+    fn repeats(self) -> bool {
+        matches!(
+            self,
+            Self::Pan(..)
+                | Self::Undo
+                | Self::Redo
+                | Board(BoardAction::Step | BoardAction::StepBack)
+        )
+    }
+
+    /// A text field has no use for its key.
+    fn works_while_typing(self) -> bool {
+        matches!(
+            self,
+            Self::Open
+                | Self::Save
+                | Self::Switch(_)
+                | Show(ShowAction::SaveAs | ShowAction::Flash)
+        )
+    }
+
+    fn works_in(self, view: View) -> bool {
+        match self {
+            Board(_) => view == View::Board,
+            Show(_) => view == View::Show,
+            _ => true,
+        }
     }
 
     pub fn button(self, ui: &egui::Ui) -> Button<'static> {
@@ -93,6 +207,7 @@ impl Action {
                 shortcut.logical_key.symbol_or_name().to_owned()
             }
             Key::Escape => "Esc".to_owned(),
+            Key::Delete => "Del".to_owned(),
             _ => shortcut.format(&egui::ModifierNames::NAMES, ui.ctx().os().is_mac()),
         };
         Button::new(label).shortcut_text(RichText::new(key).size(11.0))
@@ -104,45 +219,63 @@ impl Action {
 pub struct Actions(pub Vec<Action>);
 
 impl Actions {
-    pub fn button(&mut self, ui: &mut egui::Ui, action: Action) {
-        self.add(ui, action, true, action.button(ui));
+    pub fn push(&mut self, action: impl Into<Action>) {
+        self.0.push(action.into());
     }
 
-    pub fn add(&mut self, ui: &mut egui::Ui, action: Action, enabled: bool, button: Button<'_>) {
-        if ui.add_enabled(enabled, button).clicked() {
-            self.0.push(action);
+    pub fn button(&mut self, ui: &mut egui::Ui, action: impl Into<Action>) {
+        self.button_if(ui, action, true);
+    }
+
+    pub fn button_if(&mut self, ui: &mut egui::Ui, action: impl Into<Action>, is_enabled: bool) {
+        let action = action.into();
+        self.add(ui, action, is_enabled, action.button(ui));
+    }
+
+    /// One that is lit while it is in force.
+    pub fn toggle(&mut self, ui: &mut egui::Ui, action: impl Into<Action>, is_on: bool) {
+        let action = action.into();
+        self.add(ui, action, true, action.button(ui).selected(is_on));
+    }
+
+    pub fn add(
+        &mut self,
+        ui: &mut egui::Ui,
+        action: impl Into<Action>,
+        is_enabled: bool,
+        button: Button<'_>,
+    ) {
+        if ui.add_enabled(is_enabled, button).clicked() {
+            self.push(action);
         }
     }
 
     /// Takes shortcuts out of the input, so that a button with focus does not act on them too.
-    /// Returns any text that was pasted.
-    pub fn take_keys(&mut self, ctx: &egui::Context) -> Option<String> {
+    /// Returns any text that was pasted on the board.
+    pub fn take_keys(
+        &mut self,
+        ctx: &egui::Context,
+        view: View,
+        is_typing: bool,
+    ) -> Option<String> {
         let mut pasted = None;
+        let works =
+            |action: Action| action.works_in(view) && (!is_typing || action.works_while_typing());
         ctx.input_mut(|input| {
             input.events.retain(|event| {
                 // After a busy spell, a file's name may arrive along with the key that asks for one.
                 if self.0.iter().any(|action| action.opens_dialog()) {
                     return true;
                 }
-                match *event {
-                    Event::Copy => self.0.push(Action::Copy),
-                    Event::Paste(ref text) => pasted = Some(text.clone()),
-                    Event::Key { key, modifiers, pressed: true, repeat, .. } => {
-                        let found = ACTIONS
-                            .iter()
-                            .find(|entry| entry.3 == key && modifiers.matches_logically(entry.2));
-                        let Some(&(action, ..)) = found else { return true };
-                        let repeats = matches!(
-                            action,
-                            Action::Step
-                                | Action::StepBack
-                                | Action::Pan(..)
-                                | Action::Undo
-                                | Action::Redo
-                        );
-                        self.0.extend((repeats || !repeat).then_some(action));
-                    }
-                    _ => return true,
+                let Some((action, is_repeat)) =
+                    action_of(event).filter(|&(action, _)| works(action))
+                else {
+                    return true;
+                };
+                match event {
+                    Event::Paste(text) => pasted = Some(text.clone()),
+                    _ if is_repeat && !action.repeats() => {}
+                    _ => self.push(action),
                 }
                 false
             });
@@ -151,5 +284,21 @@ impl Actions {
             ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         }
         pasted
+    }
+}
+
+/// With whether it comes of a key being held down.
+fn action_of(event: &Event) -> Option<(Action, bool)> {
+    match *event {
+        Event::Cut => Some((Board(BoardAction::Cut), false)),
+        Event::Copy => Some((Board(BoardAction::Copy), false)),
+        Event::Paste(_) => Some((Board(BoardAction::Paste), false)),
+        Event::Key { key, modifiers, pressed: true, repeat, .. } => {
+            let is_it = |entry: &&(Action, &str, Modifiers, Key)| {
+                entry.3 == key && modifiers.matches_logically(entry.2)
+            };
+            ACTIONS.iter().find(is_it).map(|&(action, ..)| (action, repeat))
+        }
+        _ => None,
     }
 }

@@ -1,74 +1,72 @@
 //! The tool bar above the board and the status bar below it.
 
-use egui::{Align, Layout, RichText, Slider, Vec2, vec2};
+use egui::{Align, Align2, FontId, Layout, RichText, Slider, Vec2, vec2};
+use embedded_graphics::prelude::Point;
 use lifelet::Edges;
 
-use super::action::{Action, Actions};
+use super::action::{Action, Actions, BoardAction};
 use super::plot::plot;
 use super::tool::{Hand, Tool};
-use crate::studio::{Command, Message, Speed, Studio};
+use crate::export::canvas::Zoom;
+use crate::studio::selection::Motion;
+use crate::studio::{Command, Speed, Studio};
 use crate::world::Shape;
 
 const SPEED_CONTROLS_WIDTH: f32 = 370.0;
+const PLOT_SIZE: Vec2 = vec2(240.0, 42.0);
 
-pub fn tools(ui: &mut egui::Ui, studio: &mut Studio, hand: &Hand, actions: &mut Actions) {
-    ui.horizontal_wrapped(|ui| {
-        ui.menu_button("File", |ui| {
-            for action in [
-                Action::Open,
-                Action::Save,
-                Action::WriteList,
-                Action::FromBytes,
-                Action::Export,
-                Action::Quit,
-            ] {
-                actions.button(ui, action);
-            }
-        });
-        ui.separator();
-        let play = Action::Play
-            .button_labelled(ui, if studio.clock().is_playing() { "Stop" } else { "Play" });
-        actions.add(ui, Action::Play, true, play.selected(true).min_size(vec2(88.0, 0.0)));
-        actions.button(ui, Action::Step);
-        actions.add(
+pub fn edit_menu(ui: &mut egui::Ui, hand: &Hand, actions: &mut Actions) {
+    let has_selection = hand.selection.is_some();
+    actions.button_if(ui, BoardAction::Cut, has_selection);
+    actions.button(ui, BoardAction::Copy);
+    actions.button(ui, BoardAction::Paste);
+    actions.button_if(ui, Action::Delete, has_selection);
+    ui.separator();
+    actions.button(ui, BoardAction::SelectAll);
+    actions.button_if(ui, BoardAction::FillAtRandom, has_selection);
+    for motion in [Motion::Rotate, Motion::FlipAcross, Motion::FlipDown] {
+        actions.button_if(
             ui,
-            Action::StepBack,
-            studio.timeline().can_go_back(studio.world()),
-            Action::StepBack.button(ui),
+            BoardAction::Rearrange(motion),
+            has_selection || hand.stamp.is_some(),
         );
-        actions.button(ui, Action::Clear);
-        actions.button(ui, Action::Restart);
-        // A slider does not wrap by itself, and its buttons belong beside it.
-        if ui.available_size_before_wrap().x < SPEED_CONTROLS_WIDTH {
-            ui.end_row();
-        } else {
-            ui.separator();
-        }
-        actions.button(ui, Action::Slower);
-        speed_slider(ui, studio);
-        actions.button(ui, Action::Faster);
-        ui.weak(describe(studio.clock().speed()));
-    });
-    ui.horizontal_wrapped(|ui| {
-        for tool in [Tool::Draw, Tool::Rectangle, Tool::Select] {
-            let action = Action::Use(tool);
-            actions.add(
-                ui,
-                action,
-                true,
-                action.button(ui).selected(hand.tool == tool && hand.stamp.is_none()),
-            );
-        }
+    }
+    ui.separator();
+    actions.button(ui, BoardAction::Identify);
+    actions.button(ui, BoardAction::GoTo);
+}
+
+/// They go on the menus' row.
+pub fn tools(ui: &mut egui::Ui, hand: &Hand, actions: &mut Actions) {
+    for tool in [Tool::Draw, Tool::Rectangle, Tool::Select] {
+        actions.toggle(ui, BoardAction::Use(tool), hand.tool == tool && hand.stamp.is_none());
+    }
+    ui.separator();
+    actions.button(ui, BoardAction::AddToShow);
+}
+
+pub fn play_button(ui: &mut egui::Ui, is_playing: bool, actions: &mut Actions) {
+    let play = Action::Play.button_labelled(ui, if is_playing { "Stop" } else { "Play" });
+    actions.add(ui, Action::Play, true, play.selected(true).min_size(vec2(88.0, 0.0)));
+}
+
+pub fn transport(ui: &mut egui::Ui, studio: &mut Studio, actions: &mut Actions) {
+    play_button(ui, studio.clock().is_playing() || studio.goal().is_some(), actions);
+    actions.button(ui, BoardAction::Step);
+    actions.button_if(ui, BoardAction::StepBack, studio.timeline().can_go_back(studio.world()));
+    actions.button_if(ui, BoardAction::Reset, studio.can_reset());
+    actions.button(ui, BoardAction::Clear);
+    actions.button(ui, BoardAction::Restart);
+    // A slider does not wrap by itself, and its buttons belong beside it.
+    if ui.available_size_before_wrap().x < SPEED_CONTROLS_WIDTH {
+        ui.end_row();
+    } else {
         ui.separator();
-        actions.add(ui, Action::Undo, studio.history().can_undo(), Action::Undo.button(ui));
-        actions.add(ui, Action::Redo, studio.history().can_redo(), Action::Redo.button(ui));
-        actions.button(ui, Action::Copy);
-        actions.button(ui, Action::Paste);
-        ui.separator();
-        for action in [Action::Rotate, Action::Flip] {
-            actions.add(ui, action, hand.stamp.is_some(), action.button(ui));
-        }
-    });
+    }
+    actions.button(ui, BoardAction::Slower);
+    speed_slider(ui, studio);
+    actions.button(ui, BoardAction::Faster);
+    ui.weak(describe(studio.clock().speed()));
 }
 
 fn speed_slider(ui: &mut egui::Ui, studio: &mut Studio) {
@@ -90,43 +88,69 @@ fn describe(speed: Speed) -> String {
     }
 }
 
-pub fn status(ui: &mut egui::Ui, studio: &Studio) {
+/// `pointer` is the cell that is pointed at.
+pub fn status(ui: &mut egui::Ui, studio: &Studio, hand: &Hand, pointer: Option<Point>) {
     ui.horizontal(|ui| {
-        ui.label(format!("Generation {}", grouped(studio.world().generation())));
-        ui.separator();
-        ui.label(format!(
-            "{} {}",
-            amount_name(studio),
-            amount_text(studio, studio.timeline().amount())
-        ));
-        ui.separator();
-        ui.label(describe_board(studio.world().board().shape()))
-            .on_hover_text("The Board panel changes this");
-        let offstage = studio.world().offstage_cells() as u64;
-        if offstage > 0 {
-            let text = format!("{} off it", counted_cells(offstage));
-            ui.colored_label(ui.visuals().warn_fg_color, text)
-                .on_hover_text("They wait, unchanged, until the board is large enough again");
-        }
-        if studio.clock().is_playing() {
-            let rate = studio.clock().rate();
-            ui.separator();
-            ui.label(format!(
-                "{} steps a second",
-                if rate < 9.5 { format!("{rate:.1}") } else { grouped(rate.round() as u64) }
-            ));
-        }
-        if let Some(period) = studio.timeline().period() {
-            ui.separator();
-            ui.label(
-                RichText::new(format!("settled, period {period}"))
-                    .color(ui.visuals().hyperlink_color),
-            );
-        }
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.horizontal(|ui| time_status(ui, studio));
+            ui.horizontal(|ui| place_status(ui, studio, hand, pointer));
+        });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            amount_plot(ui, studio, vec2(ui.available_width().clamp(0.0, 280.0), 26.0));
+            amount_plot(
+                ui,
+                studio,
+                vec2(ui.available_width().clamp(0.0, PLOT_SIZE.x), PLOT_SIZE.y),
+            );
         });
     });
+}
+
+fn time_status(ui: &mut egui::Ui, studio: &Studio) {
+    ui.label(format!("Generation {}", grouped(studio.world().generation())));
+    ui.separator();
+    let amount = amount_text(studio, studio.timeline().amount());
+    ui.label(format!("{} {amount}", amount_name(studio)));
+    if let Some(goal) = studio.goal() {
+        ui.separator();
+        ui.label(format!("going to {}", grouped(goal)));
+    } else if studio.clock().is_playing() {
+        let rate = studio.clock().rate();
+        let rate = if rate < 9.5 { format!("{rate:.1}") } else { grouped(rate.round() as u64) };
+        ui.separator();
+        ui.label(format!("{rate} steps a second"));
+    }
+    if let Some(period) = studio.timeline().period() {
+        ui.separator();
+        ui.label(
+            RichText::new(format!("settled, period {period}")).color(ui.visuals().hyperlink_color),
+        );
+    }
+}
+
+fn place_status(ui: &mut egui::Ui, studio: &Studio, hand: &Hand, pointer: Option<Point>) {
+    ui.label(describe_board(studio.world().board().shape()))
+        .on_hover_text("The Board panel changes this");
+    let offstage = studio.world().offstage_cells() as u64;
+    if offstage > 0 {
+        let text = format!("{} off it", counted_cells(offstage));
+        ui.colored_label(ui.visuals().warn_fg_color, text)
+            .on_hover_text("They wait, unchanged, until the board is large enough again");
+    }
+    ui.separator();
+    ui.label(match studio.camera.zoom() {
+        Zoom::In(pixels) => format!("Zoom {pixels}:1"),
+        Zoom::Out(cells) => format!("Zoom 1:{cells}"),
+    })
+    .on_hover_text("Pixels to cells");
+    if let Some(area) = hand.outline() {
+        ui.separator();
+        ui.label(format!("Selection {}×{}", area.size.width, area.size.height));
+    }
+    if let Some(Point { x, y }) = pointer {
+        ui.separator();
+        ui.label(format!("Cell {x}, {y}"));
+    }
 }
 
 fn describe_board(shape: Shape) -> String {
@@ -158,40 +182,16 @@ pub fn amount_plot(ui: &mut egui::Ui, studio: &Studio, size: Vec2) {
         [f64::min, f64::max].map(|pick| amounts.iter().copied().reduce(pick).unwrap_or(0.0));
     let name = amount_name(studio);
     let [from, to] = [low, high].map(|amount| amount_text(studio, amount));
-    plot(ui, size, &amounts, low..=high)
-        .accessible_name(format!("{name} plot"))
-        .on_hover_text(format!("{name} lately, from {from} to {to}"));
+    let response = plot(ui, size, &amounts, low..=high)
+        .accessible_name(format!("{name} plot, from {from} to {to}"))
+        .on_hover_text(format!("{name} in the last {} frames", amounts.len()));
+    let painter = ui.painter_at(response.rect);
+    for (text, corner) in [(to, Align2::LEFT_TOP), (from, Align2::LEFT_BOTTOM)] {
+        let place = corner.pos_in_rect(&response.rect.shrink2(vec2(4.0, 1.0)));
+        painter.text(place, corner, text, FontId::proportional(10.0), ui.visuals().text_color());
+    }
 }
 
-/// Floats over the board, so that its coming and going does not resize it.
-pub fn message(ctx: &egui::Context, board: egui::Rect, message: &mut Option<Message>) {
-    let Some(Message::Note(text) | Message::Error(text)) = message.clone() else { return };
-    let is_error = matches!(message, Some(Message::Error(_)));
-    let area = egui::Area::new(egui::Id::unique("message"))
-        .pivot(egui::Align2::LEFT_BOTTOM)
-        .fixed_pos(board.left_bottom() + vec2(10.0, -10.0));
-    area.show(ctx, |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.set_max_width((board.width() - 50.0).max(100.0));
-            ui.horizontal_wrapped(|ui| {
-                ui.label(RichText::new(text).color(if is_error {
-                    ui.visuals().error_fg_color
-                } else {
-                    ui.visuals().text_color()
-                }));
-                let dismiss = if is_error {
-                    Action::Escape.button_labelled(ui, "Dismiss")
-                } else {
-                    egui::Button::new("Dismiss")
-                };
-                if ui.add(dismiss).clicked() {
-                    *message = None;
-                }
-            });
-        });
-    });
-}
-
-fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }

@@ -23,6 +23,8 @@ pub struct BoardView {
     /// What the texture shows.
     drawn: Option<(u64, Rectangle, Look)>,
     notches: f32,
+    /// The cell that is pointed at.
+    pub pointer: Option<Point>,
 }
 
 /// Between the window's points and the board's cells.
@@ -108,6 +110,11 @@ impl BoardView {
         let painter = ui.painter_at(view);
         self.paint_cells(&painter, studio, &mapping);
         paint_hand(&painter, studio, hand, &mapping, response.hover_pos());
+        let pointer = response.hover_pos().map(|position| mapping.cell(position));
+        if pointer.is_some_and(|cell| hand.selection_at(cell).is_some()) {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Grab);
+        }
+        self.pointer = pointer;
     }
 
     /// Only the cells in view are drawn, and only when they may have changed.
@@ -163,8 +170,7 @@ fn paint_hand(
         )
     };
     hand.outline().map(outline);
-    if let (Some(stamp), Some(pointer)) = (&hand.stamp, pointer) {
-        let middle = mapping.cell(pointer);
+    if let Some((stamp, middle)) = hand.ghost(pointer.map(|position| mapping.cell(position))) {
         outline(Rectangle::new(middle - stamp.size() / 2, stamp.size()));
         let cells = stamp.cells_at(middle);
         if cells.len() <= MOST_GHOST_CELLS {

@@ -1,21 +1,23 @@
 //! A window that is a virtual board.
 
-use std::time::Duration;
-
 use egui::{Key, Modifiers, ViewportCommand};
 use embedded_graphics::prelude::*;
 
+use super::controls;
 use super::texture::Texture;
 use crate::device::{ACTIONS, Running, WINDOW};
+use crate::studio::file_watch::SETTLING;
+use crate::studio::reloader::Reloader;
 
 pub struct DeviceWindow {
     running: Running,
+    reloader: Reloader,
     texture: Texture,
 }
 
 impl DeviceWindow {
-    pub fn new(running: Running) -> Self {
-        Self { running, texture: Texture::default() }
+    pub fn new(running: Running, reloader: Reloader) -> Self {
+        Self { running, reloader, texture: Texture::default() }
     }
 
     /// Room for the display and for the controls below it.
@@ -52,16 +54,21 @@ impl DeviceWindow {
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
+        let now = controls::now(ui.ctx());
+        self.reloader.keep_up(&mut self.running, now, controls::wake(ui.ctx()));
+        if self.reloader.is_settling() {
+            ui.ctx().request_repaint_after(SETTLING);
+        }
         egui::Panel::bottom("controls").show(ui, |ui| {
             ui.add_space(6.0);
             let held = ui.horizontal_wrapped(|ui| self.controls(ui)).inner;
-            let (changed, wait) =
-                self.running.poll(Duration::from_secs_f64(ui.input(|input| input.time)), held);
+            let (changed, wait) = self.running.poll(now, held);
             if changed {
                 self.texture.set(ui.ctx(), &self.running.picture(WINDOW));
             }
             wait.inspect(|&wait| ui.ctx().request_repaint_after(wait));
             ui.label(self.running.caption());
+            self.reloader.fault().inspect(|fault| controls::error(ui, fault));
         });
         egui::CentralPanel::default().show(ui, |ui| {
             ui.centered_and_justified(|ui| {

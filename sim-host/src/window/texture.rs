@@ -16,18 +16,29 @@ pub struct Texture(Option<TextureHandle>);
 
 impl Texture {
     pub fn set(&mut self, ctx: &egui::Context, canvas: &Canvas) {
+        self.set_with(ctx, canvas, color);
+    }
+
+    pub fn set_with(
+        &mut self,
+        ctx: &egui::Context,
+        canvas: &Canvas,
+        color: impl Fn(Rgb888) -> Color32,
+    ) {
         let size = [canvas.size().width as usize, canvas.size().height as usize];
         let mut colors = Vec::with_capacity(size[0] * size[1]);
         pixels(canvas).for_each(|pixel| colors.push(color(pixel)));
         let image = ColorImage::new(size, colors);
+        let options =
+            TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
         match &mut self.0 {
-            Some(handle) => handle.set(image, TextureOptions::NEAREST),
-            None => self.0 = Some(ctx.load_texture("canvas", image, TextureOptions::NEAREST)),
+            Some(handle) => handle.set(image, options),
+            None => self.0 = Some(ctx.load_texture("canvas", image, options)),
         }
     }
 
     pub fn size(&self) -> Vec2 {
-        self.0.as_ref().map_or(Vec2::ZERO, TextureHandle::resolution_vec2)
+        self.0.as_ref().map_or(Vec2::ZERO, TextureHandle::size_vec2)
     }
 
     /// Stretches some of its pixels, or all of them, over `rect`.
@@ -43,6 +54,6 @@ impl Texture {
 
     /// At one point for each pixel.
     pub fn image(&self) -> Option<egui::Image<'static>> {
-        self.0.as_ref().map(|handle| egui::Image::new((handle.id(), handle.resolution_vec2())))
+        self.0.as_ref().map(|handle| egui::Image::new((handle.id(), handle.size_vec2())))
     }
 }

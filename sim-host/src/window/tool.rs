@@ -3,7 +3,8 @@
 use egui::{Modifiers, PointerButton};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use crate::formats::Source;
+use crate::formats::{Source, WorldRule};
+use crate::studio::selection::{Motion, middle_of};
 use crate::studio::stamp::Stamp;
 use crate::studio::{Brush, Command, Message, Studio};
 
@@ -22,6 +23,7 @@ enum Drag {
     Brush { last: Point, brush: Brush },
     Fill { from: Point, to: Point, state: u8 },
     Select { from: Point },
+    Move { from: Point, to: Point },
 }
 
 #[derive(Debug)]
@@ -36,6 +38,8 @@ pub struct Hand {
     pub brush: Brush,
     pub brush_erases: bool,
     drag: Option<Drag>,
+    /// The cells of a selection that is being dragged.
+    carried: Option<Stamp>,
 }
 
 impl Default for Hand {
@@ -49,6 +53,7 @@ impl Default for Hand {
             brush,
             brush_erases: false,
             drag: None,
+            carried: None,
         }
     }
 }
@@ -70,6 +75,10 @@ impl Hand {
             (Some(stamp), _) => _ = studio.apply(Command::Stamp(stamp.clone(), cell)),
             (_, tool) if modifiers.shift || tool == Tool::Rectangle => {
                 self.drag = Some(Drag::Fill { from: cell, to: cell, state });
+            }
+            (_, Tool::Select) if !erases && let Some(area) = self.selection_at(cell) => {
+                self.carried = Stamp::of_area(studio.world(), area).ok();
+                self.drag = Some(Drag::Move { from: cell, to: cell });
             }
             (_, Tool::Select) => {
                 self.selection = None;
@@ -105,7 +114,7 @@ impl Hand {
             Some(Drag::Brush { last, brush }) if *last != cell => {
                 studio.apply(Command::Brush(std::mem::replace(last, cell), cell, *brush));
             }
-            Some(Drag::Fill { to, .. }) => *to = cell,
+            Some(Drag::Fill { to, .. } | Drag::Move { to, .. }) => *to = cell,
             Some(Drag::Select { from }) => {
                 self.selection = Some(Rectangle::with_corners(*from, cell));
             }
@@ -114,9 +123,45 @@ impl Hand {
     }
 
     pub fn release(&mut self, studio: &mut Studio) {
-        if let Some(Drag::Fill { from, to, state }) = self.drag.take() {
-            studio.apply(Command::Fill(Rectangle::with_corners(from, to), state));
+        self.carried = None;
+        match self.drag.take() {
+            Some(Drag::Fill { from, to, state }) => {
+                studio.apply(Command::Fill(Rectangle::with_corners(from, to), state));
+            }
+            Some(Drag::Move { from, to }) if from == to => self.selection = None,
+            Some(Drag::Move { from, to }) => self.rearrange(studio, Motion::Move(to - from)),
+            _ => {}
         }
+    }
+
+    /// The selection, if a press on a cell would drag it.
+    pub fn selection_at(&self, cell: Point) -> Option<Rectangle> {
+        let can_drag = self.tool == Tool::Select && self.stamp.is_none();
+        self.selection.filter(|area| can_drag && area.contains(cell))
+    }
+
+    /// It acts on the stamp, or else on the selection.
+    pub fn rearrange(&mut self, studio: &mut Studio, motion: Motion) {
+        if let Some(stamp) = &mut self.stamp {
+            stamp.apply(motion);
+        } else if let Some(area) = &mut self.selection
+            && studio.apply(Command::Rearrange(*area, motion))
+        {
+            *area = motion.of_area(*area);
+        }
+    }
+
+    /// The cells that are about to be put down, and where their middle is.
+    pub fn ghost(&self, pointer: Option<Point>) -> Option<(&Stamp, Point)> {
+        match self.drag {
+            Some(Drag::Move { .. }) => self.carried.as_ref().zip(self.outline().map(middle_of)),
+            _ => self.stamp.as_ref().zip(pointer),
+        }
+    }
+
+    /// The rule that the stamp was made for, if that is not the board's.
+    pub fn foreign_rule(&self, studio: &Studio) -> Option<&WorldRule> {
+        self.stamp.as_ref()?.rule.as_deref().filter(|&rule| *rule != studio.world().rule())
     }
 
     /// Gives up the drag, or else the stamp, or else the selection. Returns whether there was any.
@@ -133,6 +178,7 @@ impl Hand {
     pub fn outline(&self) -> Option<Rectangle> {
         match self.drag {
             Some(Drag::Fill { from, to, .. }) => Some(Rectangle::with_corners(from, to)),
+            Some(Drag::Move { from, to }) => self.selection.map(|area| area.translate(to - from)),
             _ => self.selection,
         }
     }
@@ -145,9 +191,7 @@ impl Hand {
     pub fn hold(&mut self, studio: &mut Studio, stamp: anyhow::Result<Stamp>) {
         let picked = stamp.map(|mut stamp| {
             stamp.adapt_to(&studio.world().rule());
-            let foreign = stamp.rule.as_deref().filter(|&rule| *rule != studio.world().rule());
             let mut notes = vec!["Click to stamp, or right-click to stop".to_owned()];
-            notes.extend(foreign.map(|rule| format!("It was made for {rule}")));
             notes.extend_from_slice(&stamp.warnings);
             studio.message = Some(Message::Note(notes.join(". ") + "."));
             self.stamp = Some(stamp);

@@ -98,8 +98,9 @@ pub fn usual_limit(world: &World) -> u32 {
 
 /// Runs a world on a growing board until it repeats in shape, or for `limit` generations.
 ///
-/// A large pattern has no room for copies, so shapes are compared by a 128-bit hash.
-pub fn identify(mut world: World, limit: u32) -> Result<Fate> {
+/// A large pattern has no room for copies, so shapes are compared by a 128-bit hash. `proceed`
+/// can stop the run with an error.
+pub fn identify(mut world: World, limit: u32, proceed: &dyn Fn() -> Result<()>) -> Result<Fate> {
     ensure!(
         world.rule().is_two_dimensional(),
         "only two-dimensional rules can be identified, and {} is not one",
@@ -128,6 +129,7 @@ pub fn identify(mut world: World, limit: u32) -> Result<Fate> {
         if generation == limit || population > RUNAWAY_POPULATION.max(10 * populations[0]) {
             break;
         }
+        proceed()?;
         world.step(1)?;
     }
     let population = populations[populations.len() - 1];

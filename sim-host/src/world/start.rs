@@ -31,6 +31,8 @@ pub struct Opened {
     pub about: About,
     /// Never for a pattern or a symmetric soup, since a smaller window or a closer view would cut it.
     pub follows_window: bool,
+    /// If the cells are nothing but a soup.
+    pub soup: Option<Soup>,
     pub symmetry: Symmetry,
     /// All those of a Lenia file.
     pub creatures: Option<Arc<[Creature]>>,
@@ -72,6 +74,7 @@ impl Start {
             name: source.as_ref().map(|source| source.name().to_owned()),
             world,
             follows_window: can_be_cut && has_usual_size && has_edges,
+            soup: setup.soup.filter(|_| source.is_none()),
             symmetry: setup.symmetry,
             creatures: source.as_ref().and_then(|source| source.creatures().ok().cloned()),
             about: document.map(|document| document.about).unwrap_or_default(),

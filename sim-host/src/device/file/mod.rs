@@ -1,6 +1,7 @@
 //! Device files, which `docs/devices.md` describes.
 
 mod entries;
+pub mod form;
 mod ledmap;
 mod settings;
 mod value;
@@ -24,6 +25,9 @@ use settings::{Section, Setting};
 
 const MAX_TEXT_BYTES: usize = 64 << 10;
 const LEDMAP: &str = "ledmap";
+
+const ORDER_KEYS: [&str; 5] =
+    ["columns", "serpentine", "tile_size", "tile_rotation", "serpentine_tiles"];
 
 const BOARDS: [(&str, Board); 3] = [
     (Board::Pico.name(), Board::Pico),
@@ -104,8 +108,8 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
 
 /// A preset's file has them all, so they are named together.
 fn refuse_other_orders(entries: &Entries) -> Result<()> {
-    let keys = ["columns", "serpentine", "tile_size", "tile_rotation", "serpentine_tiles"];
-    let given: Vec<&str> = keys.into_iter().filter(|key| entries.has(Section::Top, key)).collect();
+    let given: Vec<&str> =
+        ORDER_KEYS.into_iter().filter(|key| entries.has(Section::Top, key)).collect();
     ensure!(given.is_empty(), "a ledmap gives the LEDs' order, so remove {}", given.join(", "));
     Ok(())
 }

@@ -17,6 +17,11 @@ pub trait Value {
 
     /// `None` leaves the setting out.
     fn write(&self) -> Option<String>;
+
+    /// All that it can be, if that is only a few things.
+    fn choices(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A number in quotes is still a number.
@@ -98,6 +103,10 @@ impl Value for Rotation {
     fn write(&self) -> Option<String> {
         ROTATIONS.iter().find(|(_, known)| known == self).map(|(degrees, _)| degrees.to_string())
     }
+
+    fn choices(&self) -> Vec<String> {
+        ROTATIONS.map(|(degrees, _)| degrees.to_string()).into()
+    }
 }
 
 const ORDERS: [(&str, ChannelOrder); 6] = [
@@ -127,6 +136,10 @@ impl Value for ChannelOrder {
     fn write(&self) -> Option<String> {
         Some(format!("\"{}\"", name_of(*self)?))
     }
+
+    fn choices(&self) -> Vec<String> {
+        ORDERS.map(|(name, _)| name.to_owned()).into()
+    }
 }
 
 impl Value for ColorOrder {
@@ -141,6 +154,13 @@ impl Value for ColorOrder {
 
     fn write(&self) -> Option<String> {
         Some(format!("\"{}{}\"", name_of(self.colors)?, if self.has_white { "w" } else { "" }))
+    }
+
+    fn choices(&self) -> Vec<String> {
+        ["", "w"]
+            .iter()
+            .flat_map(|white| ORDERS.map(|(name, _)| format!("{name}{white}")))
+            .collect()
     }
 }
 
@@ -159,6 +179,10 @@ impl Value for RgbOrBgr<'_> {
 
     fn write(&self) -> Option<String> {
         if *self.0 { ChannelOrder::Bgr } else { ChannelOrder::Rgb }.write()
+    }
+
+    fn choices(&self) -> Vec<String> {
+        vec!["rgb".to_owned(), "bgr".to_owned()]
     }
 }
 
@@ -303,5 +327,9 @@ impl<V: Value> Value for &mut V {
 
     fn write(&self) -> Option<String> {
         V::write(self)
+    }
+
+    fn choices(&self) -> Vec<String> {
+        V::choices(self)
     }
 }

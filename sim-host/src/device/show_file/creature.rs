@@ -2,15 +2,15 @@
 
 use anyhow::{Context, Result};
 use embedded_graphics::prelude::*;
-use image::{ImageBuffer, Luma, imageops};
 use lifelet::lenia;
 use lifelet::pattern::PatternFile;
 use lifelet::show::script::Scene;
-use lifelet_gpu::{Creature, Field, LeniaRule};
+use lifelet_gpu::{Creature, LeniaRule};
 
 use super::Packer;
 use super::cells::{Copied, rle_of};
 use crate::formats::{Document, Source};
+use crate::world::rescale::scaled;
 use crate::world::setup::Setup;
 
 /// No creature lives with a smaller kernel.
@@ -138,16 +138,7 @@ fn under_rule(document: &Document<'_>, rule: Option<&str>) -> Result<Creature> {
 
 fn rescaled(creature: &Creature, radius: f64) -> Result<Creature> {
     let rule = creature.rule();
-    let scale = radius / rule.radius();
-    let cells = creature.cells();
-    let Size { width, height } = cells.size();
-    let value = |x: u32, y: u32| Luma([cells.get(Point::new(x as i32, y as i32))]);
-    let scaled = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
-    let values = ImageBuffer::from_fn(width, height, value);
-    let filter = imageops::FilterType::CatmullRom;
-    let values = imageops::resize(&values, scaled(width), scaled(height), filter);
-    let value = |cell: Point| values.get_pixel(cell.x as u32, cell.y as u32)[0];
-    let field = Field::from_fn(values.dimensions().into(), value)?;
+    let field = scaled(creature.cells(), radius / rule.radius())?;
     let rule = LeniaRule::new(radius, rule.time_scale(), rule.kernel().clone())?;
     Ok(Creature::new(creature.name(), rule, &field).without_board())
 }

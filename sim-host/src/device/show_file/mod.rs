@@ -4,18 +4,19 @@ mod cells;
 mod creature;
 mod lettering;
 
-use std::fmt::Write;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use lifelet::Edges;
 use lifelet::pattern::{Board, PatternFile, RuleLine};
-use lifelet::show::Show;
 use lifelet::show::script::{Scene, Script, Start, Version};
+use lifelet::show::{Show, packed};
+use lifelet_device::board::SHOW_LEN;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Device, built_in};
-use crate::formats::{excerpt, nearest, read_text};
+use crate::formats::{excerpt, has_extension, nearest, read_text};
 use crate::platform::Platform;
 
 /// A show that fits its device, in the plain spelling, with the files that it names copied in.
@@ -47,24 +48,77 @@ pub fn make_plain(
     device: &Device,
 ) -> Result<PlainShow> {
     let script = Script::parse(typed)?;
-    let mut packer =
-        Packer { platform, folder, device, typed_version: script.version(), warnings: Vec::new() };
-    let scenes = script.scenes().map(|scene| packer.plain_scene(&scene?));
-    let scenes: Vec<(String, Version)> = scenes.collect::<Result<_>>()?;
-
-    let version = scenes.iter().map(|&(_, version)| version).fold(Version::One, Version::max);
-    let mut text = script.plain_heading(version).to_string();
-    let mut scene_ends = Vec::new();
-    for (scene, _) in scenes {
-        text.write_str(&scene)?;
-        scene_ends.push(text.len());
-    }
-    if let Some((index, excess)) = past_memory(&text, &scene_ends, device)? {
+    let scenes =
+        script.scenes().map(|scene| plain_scene(platform, &script, &scene?, folder, device));
+    let scenes: Vec<PlainScene> = scenes.collect::<Result<_>>()?;
+    let joined = Joined::new(&script, &scenes);
+    if let Some((index, excess)) = past_memory(&joined.text, &joined.scene_ends, device)? {
         let line =
             script.scenes().nth(index).and_then(Result::ok).map_or(1, |it| it.line_of("scene"));
         bail!("line {line}: scene {} is {excess}", index + 1);
     }
-    Ok(PlainShow { text, warnings: packer.warnings })
+    let warnings = scenes.into_iter().flat_map(|scene| scene.warnings).collect();
+    Ok(PlainShow { text: joined.text, warnings })
+}
+
+#[derive(Debug)]
+pub struct PlainScene {
+    text: String,
+    /// The lowest that holds it.
+    version: Version,
+    pub warnings: Vec<String>,
+}
+
+/// One of the scenes of `script`, as [`make_plain`] makes it.
+pub fn plain_scene(
+    platform: &dyn Platform,
+    script: &Script<'_>,
+    scene: &Scene<'_>,
+    folder: &Path,
+    device: &Device,
+) -> Result<PlainScene> {
+    let mut packer =
+        Packer { platform, folder, device, typed_version: script.version(), warnings: Vec::new() };
+    let (text, version) = packer.plain_scene(scene)?;
+    Ok(PlainScene { text, version, warnings: packer.warnings })
+}
+
+/// Plain scenes as a show.
+#[derive(Debug)]
+pub struct Joined {
+    pub text: String,
+    /// The length of the text up to the end of each scene.
+    scene_ends: Vec<usize>,
+}
+
+impl Joined {
+    /// The heading is that of `script`.
+    pub fn new<'a>(
+        script: &Script<'_>,
+        scenes: impl IntoIterator<Item = &'a PlainScene> + Clone,
+    ) -> Self {
+        let versions = scenes.clone().into_iter().map(|scene| scene.version);
+        let mut text = script.plain_heading(versions.fold(Version::One, Version::max)).to_string();
+        let mut scene_ends = Vec::new();
+        for scene in scenes {
+            text += &scene.text;
+            scene_ends.push(text.len());
+        }
+        Self { text, scene_ends }
+    }
+
+    /// The first scene that a board has no room for, in its RAM or its flash, and what to say of it.
+    pub fn first_misfit(&self, device: &Device) -> Result<Option<(usize, String)>> {
+        let room = SHOW_LEN - packed::HEADER_LEN;
+        let past_flash = self.scene_ends.iter().position(|&end| end > room).map(|index| {
+            let len = self.scene_ends[index];
+            (
+                index,
+                format!("too large: with it the show is {len} bytes, but the board keeps {room}"),
+            )
+        });
+        Ok(past_memory(&self.text, &self.scene_ends, device)?.into_iter().chain(past_flash).min())
+    }
 }
 
 /// Replaces all that a device cannot open or look up with cells.
@@ -111,9 +165,35 @@ impl Packer<'_> {
     }
 
     fn path_of(&self, typed: &str) -> PathBuf {
-        // Word processors and web pages put no-break spaces where the name has plain ones.
-        self.folder.join(typed.replace('\u{A0}', " "))
+        path_in(self.folder, typed)
     }
+}
+
+pub fn path_in(folder: &Path, typed: &str) -> PathBuf {
+    // Word processors and web pages put no-break spaces where the name has plain ones.
+    folder.join(typed.replace('\u{A0}', " "))
+}
+
+/// The patterns, pictures and fonts that a show names.
+pub fn files_named_in(typed: &str, folder: &Path) -> Vec<PathBuf> {
+    let scenes = Script::parse(typed).into_iter().flat_map(|script| script.scenes()).flatten();
+    let names = scenes.flat_map(|scene| {
+        let file = if let Start::File(name) = scene.start { Some(name) } else { None };
+        [file, scene.effects.font_file()]
+    });
+    names.flatten().map(|name| path_in(folder, name)).collect()
+}
+
+/// Whether a file is meant as a show, by its name or by its first lines.
+pub fn is_show(platform: &dyn Platform, path: &Path) -> bool {
+    const SAMPLE_BYTES: u64 = 4096;
+    let has_heading = |text: String| {
+        let (heading, _) = Script::parts(&text);
+        Script::parse(&format!("{heading}\nscene")).is_ok()
+    };
+    let sample = || read_text(platform.open(path)?.take(SAMPLE_BYTES));
+    // Reading a pipe would use it up.
+    has_extension(path, "show") || platform.file_len(path) > 0 && sample().is_ok_and(has_heading)
 }
 
 /// A show of just one of its scenes, which `wanted` gives by its number from 1 or by its name.

@@ -1,164 +1,265 @@
-//! Recording the board's future as a GIF or as PNG frames.
+//! Exporting the board as a still or an animation.
 
-use std::path::Path;
-use std::time::Duration;
+use std::path::PathBuf;
 
-use egui::{DragValue, ProgressBar, TextEdit};
+use egui::{Checkbox, DragValue, ScrollArea, Ui};
+use embedded_graphics::primitives::Rectangle;
 
-use super::{Outcome, cancel_button, omission};
+use super::export_preview::PreviewPane;
+use super::{Outcome, Purpose, cancel_button, omission, progress_bar};
 use crate::export::Format;
-use crate::export::animation::{MAX_FPS, Recorder, Take};
-use crate::export::canvas::{Look, Zoom};
-use crate::studio::export_job::{ExportJob, Request};
+use crate::export::animation::MAX_FPS;
+use crate::export::canvas::{self, Look, Zoom};
+use crate::export::shades::{LONGEST_TRAIL, Shading};
+use crate::export::style::Style;
+use crate::export::take::Take;
+use crate::export::theme::Theme;
+use crate::studio::export::Request;
+use crate::studio::job::Job;
+use crate::studio::settings::ExportSettings;
 use crate::studio::{Message, Omission, Studio};
-use crate::window::panels::color_pickers;
+use crate::window::colors::theme_pickers;
+use crate::window::controls::{error, heading, main_button, number, optional_row, row, warning};
 
+pub(super) const WIDTH: f32 = 660.0;
+/// The dialog's height that is not its settings.
+const OTHER_HEIGHT: f32 = 170.0;
+const MOST_FRAMES: u64 = 1_000_000;
+const LONGEST_SIDE: u32 = 8192;
+const FORMATS: [(&str, &str); 4] =
+    [("GIF", "gif"), ("PNG frames", "frames"), ("PNG", "png"), ("SVG", "svg")];
+
+/// It has the settings that belong to one board. The rest are remembered.
 pub struct ExportDialog {
-    path: String,
-    format: Format,
-    frames: u64,
+    head_start: u64,
     steps_per_frame: u64,
-    fps: f64,
-    forever: bool,
     look: Look,
-    omission: Option<Omission>,
-    job: Option<ExportJob>,
+    selection: Option<Rectangle>,
+    crops: bool,
+    preview: PreviewPane,
+    job: Option<Job<PathBuf>>,
     error: Option<String>,
 }
 
 impl ExportDialog {
-    pub fn new(studio: &Studio) -> Self {
-        let steps_per_frame = if studio.world().ants().is_empty() {
-            1
-        } else {
-            studio.clock().ant_steps_per_frame().into()
-        };
+    pub fn new(studio: &Studio, selection: Option<Rectangle>) -> Self {
+        let world = studio.world();
+        let steps_per_frame =
+            if world.ants().is_empty() { 1 } else { studio.clock().ant_steps_per_frame() };
+        let cells = selection.unwrap_or(canvas::scene(world)).size;
         Self {
-            path: "lifelet.gif".to_owned(),
-            format: Format::Gif,
-            frames: 100,
-            steps_per_frame,
-            fps: 20.0,
-            forever: true,
-            look: studio.picture_look(studio.world()),
-            omission: studio.omission(Format::Gif),
+            head_start: 0,
+            steps_per_frame: steps_per_frame.into(),
+            look: Look { zoom: studio.camera.zoom().for_picture_of(cells), ..studio.look() },
+            selection,
+            crops: selection.is_some(),
+            preview: PreviewPane::default(),
             job: None,
             error: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio) -> Outcome {
-        ui.heading("Export an animation");
-        ui.add_enabled_ui(self.job.is_none(), |ui| self.settings(ui));
-        ui.add_space(4.0);
-        match self.job.as_ref().and_then(ExportJob::outcome) {
-            Some(Ok(())) => {
-                studio.message = Some(Message::Note(format!("Saved {}", self.path)));
+    /// Frames go into a folder of that name.
+    pub fn file_name(settings: &ExportSettings) -> String {
+        match format_of(settings) {
+            Format::Frames => "frames".to_owned(),
+            Format::Png => "lifelet.png".to_owned(),
+            Format::Svg => "lifelet.svg".to_owned(),
+            _ => "lifelet.gif".to_owned(),
+        }
+    }
+
+    pub fn start(&mut self, studio: &Studio, settings: &ExportSettings, path: PathBuf) {
+        let platform = studio.platform();
+        let request = self.request(settings);
+        let world = studio.world().clone();
+        let job = Job::start(platform, move |progress| {
+            request.record(platform, &path, world, progress).map(|()| path)
+        });
+        self.job = Some(job.awaited());
+        self.error = None;
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        studio: &mut Studio,
+        settings: &mut ExportSettings,
+    ) -> Outcome {
+        match Job::take_outcome(&mut self.job) {
+            Some(Ok(path)) => {
+                studio.message = Some(Message::Note(format!("Saved {}", path.display())));
                 return Outcome::Closed;
             }
-            Some(Err(error)) => {
-                self.error = Some(format!("{error:#}"));
-                self.job = None;
-            }
+            Some(Err(error)) => self.error = Some(format!("{error:#}")),
             None => {}
         }
-        if let Some(error) = &self.error {
-            ui.colored_label(ui.visuals().error_fg_color, error);
-        }
-        if let Some(omission) = self.omission {
-            ui.colored_label(ui.visuals().warn_fg_color, omission::describe(omission));
-        }
-        let cancelled = ui.horizontal(|ui| {
-            let replaces = studio.platform().exists(Path::new(&self.path)) && self.job.is_none();
-            let verb = match (replaces, self.omission) {
-                (true, None) => "Replace",
-                (true, Some(_)) => "Replace anyway",
-                (false, None) => "Export",
-                (false, Some(_)) => "Export anyway",
-            };
-            if ui
-                .add_enabled(
-                    self.job.is_none() && !["", "-"].contains(&self.path.as_str()),
-                    egui::Button::new(verb).selected(true),
-                )
-                .clicked()
-            {
-                let world = studio.world().clone();
-                self.job = Some(ExportJob::start(studio.platform(), world, self.request()));
-                self.error = None;
-            }
-            let cancelled = cancel_button(ui);
-            if let Some((done, frames)) = self.job.as_ref().map(ExportJob::progress) {
-                ui.add(
-                    ProgressBar::new(done as f32 / frames as f32)
-                        .text(format!("Frame {done} of {frames}")),
-                );
-                ui.ctx().request_repaint_after(Duration::from_millis(50));
-            }
-            cancelled
+        ui.heading("Export a picture");
+        let height = ui.ctx().content_rect().height() - OTHER_HEIGHT;
+        ui.columns(2, |columns| {
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+                &mut columns[0],
+                |ui| {
+                    ui.add_enabled_ui(self.job.is_none(), |ui| self.settings(ui, studio, settings));
+                },
+            );
+            let request = self.request(settings);
+            self.preview.show(&mut columns[1], studio, request);
         });
-        if cancelled.inner { Outcome::Closed } else { Outcome::Open }
+        self.error.iter().for_each(|text| error(ui, text));
+        let omission = self.omission(studio, settings);
+        omission.inspect(|&omission| warning(ui, &omission::describe(omission)));
+
+        let mut outcome = Outcome::Open;
+        ui.horizontal(|ui| {
+            let verb = if omission.is_some() { "Export anyway…" } else { "Export…" };
+            if main_button(ui, verb, self.job.is_none()) {
+                outcome = Outcome::Choose(Purpose::Export);
+            }
+            if cancel_button(ui) {
+                outcome = Outcome::Closed;
+            }
+            if let Some(job) = &self.job {
+                progress_bar(ui, job, |done, frames| format!("Frame {done} of {frames}"));
+            }
+        });
+        outcome
     }
 
-    fn request(&self) -> Request {
-        let take = Take {
-            generations: (self.frames - 1) * self.steps_per_frame,
-            steps_per_frame: self.steps_per_frame,
-            fps: self.fps,
+    fn omission(&self, studio: &Studio, settings: &ExportSettings) -> Option<Omission> {
+        let request = self.request(settings);
+        let cells = request.take.crop.unwrap_or(canvas::scene(studio.world())).size;
+        match (studio.world().offstage_cells(), request.style.look_for(cells).zoom) {
+            (cells @ 1.., _) if !self.crops => Some(Omission::BeyondEdge(cells)),
+            (_, Zoom::Out(side)) if request.format != Format::Svg => {
+                Some(Omission::SharedPixels(side))
+            }
+            _ => None,
+        }
+    }
+
+    /// The settings may come from a file, and so be out of range.
+    fn request(&self, settings: &ExportSettings) -> Request {
+        let format = format_of(settings);
+        let frames = if format.is_animation() { settings.frames.clamp(1, MOST_FRAMES) } else { 1 };
+        let steps = self.steps_per_frame;
+        let take = Take::new((frames - 1) * steps, steps, settings.fps.clamp(0.1, MAX_FPS));
+        let theme = Theme { is_transparent: settings.is_transparent, ..self.look.theme.clone() };
+        let style = Style {
+            look: Look { theme, ..self.look.clone() },
+            shading: Shading {
+                trail: settings.shading.trail.min(LONGEST_TRAIL),
+                ..settings.shading
+            },
+            shows_ants: settings.shows_ants,
+            pixels: settings
+                .pixels
+                .map(|sides| sides.map(|side| side.clamp(1, LONGEST_SIDE)).into()),
         };
         Request {
-            path: self.path.clone().into(),
-            recorder: Recorder { format: self.format, forever: self.forever, clear: None },
-            take,
-            look: self.look.clone(),
+            format,
+            head_start: self.head_start,
+            take: take.cropped(self.selection.filter(|_| self.crops)),
+            is_one_period: settings.is_one_period && format.is_animation(),
+            loops_forever: settings.loops_forever,
+            style,
         }
     }
 
-    fn settings(&mut self, ui: &mut egui::Ui) {
+    fn settings(&mut self, ui: &mut Ui, studio: &Studio, settings: &mut ExportSettings) {
         ui.horizontal(|ui| {
-            for (format, name, ending) in
-                [(Format::Gif, "GIF", ".gif"), (Format::Frames, "PNG frames", "/")]
-            {
-                if ui.radio_value(&mut self.format, format, name).changed() {
-                    self.path = format!(
-                        "{}{ending}",
-                        self.path.trim_end_matches(".gif").trim_end_matches('/')
-                    );
-                }
+            for (label, name) in FORMATS {
+                ui.radio_value(&mut settings.format, name.to_owned(), label);
             }
-            ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY))
-                .accessible_name("Output path");
         });
-        let number = |ui: &mut egui::Ui, name: &str, value: DragValue<'_>| {
-            ui.label(name);
-            ui.add(value).accessible_name(format!("{name} value")).changed()
-        };
-        egui::Grid::new("export").show(ui, |ui| {
-            number(ui, "Frames", DragValue::new(&mut self.frames).range(1..=1_000_000));
-            number(
-                ui,
-                "Steps per frame",
-                DragValue::new(&mut self.steps_per_frame).range(1..=10_000),
-            );
-            ui.end_row();
+        self.size_settings(ui, settings);
+        self.time_settings(ui, settings);
+
+        heading(ui, "Look");
+        let rule = studio.world().rule();
+        if rule.lenia().is_some() {
+            ui.checkbox(&mut self.look.theme.is_smooth, "Smooth");
+        } else {
+            let shading = &mut settings.shading;
+            row(ui, "Trail", |ui| {
+                number(
+                    ui,
+                    "Trail",
+                    DragValue::new(&mut shading.trail).range(0..=LONGEST_TRAIL).suffix(" frames"),
+                )
+            });
+            ui.horizontal(|ui| {
+                ui.checkbox(&mut shading.colors_by_age, "Colour by age");
+                ui.checkbox(&mut self.look.grid_lines, "Draw grid lines");
+            });
+        }
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut settings.is_transparent, "See-through background");
+            if rule.has_ants() {
+                ui.checkbox(&mut settings.shows_ants, "Show ants");
+            }
+        });
+        theme_pickers(ui, &mut self.look.theme);
+    }
+
+    fn size_settings(&mut self, ui: &mut Ui, settings: &mut ExportSettings) {
+        ui.add_enabled(
+            self.selection.is_some(),
+            Checkbox::new(&mut self.crops, "Crop to the selection"),
+        );
+        optional_row(
+            ui,
+            "Size in pixels",
+            &mut settings.pixels,
+            [800, 600],
+            |ui, [width, height]| {
+                number(ui, "Width", DragValue::new(width).range(1..=LONGEST_SIDE));
+                ui.label("×");
+                number(ui, "Height", DragValue::new(height).range(1..=LONGEST_SIDE));
+            },
+        );
+        if settings.pixels.is_none() {
             let mut cell_size = if let Zoom::In(pixels) = self.look.zoom { pixels } else { 1 };
-            if number(ui, "Cell size", DragValue::new(&mut cell_size).range(1..=64).speed(0.1)) {
+            let value = DragValue::new(&mut cell_size).range(1..=64).speed(0.1);
+            if row(ui, "Cell size", |ui| number(ui, "Cell size", value)).changed() {
                 self.look.zoom = Zoom::In(cell_size);
             }
-            number(
-                ui,
-                "Frames a second",
-                DragValue::new(&mut self.fps).range(0.1..=MAX_FPS).speed(0.2),
-            );
-        });
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut self.look.grid_lines, "Draw grid lines");
-            ui.add_enabled(
-                self.format == Format::Gif,
-                egui::Checkbox::new(&mut self.forever, "Loop for ever"),
-            );
-        });
-        ui.separator();
-        color_pickers(ui, &mut self.look.theme);
+        }
     }
+
+    fn time_settings(&mut self, ui: &mut Ui, settings: &mut ExportSettings) {
+        let format = format_of(settings);
+        let head_start = DragValue::new(&mut self.head_start).range(0..=u32::MAX).suffix(" steps");
+        row(ui, "Run first", |ui| number(ui, "Run first", head_start))
+            .on_hover_text("Trails and ages build up in these");
+        if !format.is_animation() {
+            return;
+        }
+        ui.checkbox(&mut settings.is_one_period, "Exactly one period");
+        if !settings.is_one_period {
+            row(ui, "Frames", |ui| {
+                number(ui, "Frames", DragValue::new(&mut settings.frames).range(1..=MOST_FRAMES))
+            });
+        }
+        let steps = DragValue::new(&mut self.steps_per_frame).range(1..=10_000);
+        row(ui, "Steps per frame", |ui| number(ui, "Steps per frame", steps));
+        if format == Format::Gif {
+            row(ui, "Frames a second", |ui| {
+                number(
+                    ui,
+                    "Frames a second",
+                    DragValue::new(&mut settings.fps).range(0.1..=MAX_FPS).speed(0.2),
+                );
+                ui.checkbox(&mut settings.loops_forever, "Loop for ever");
+            });
+        }
+    }
+}
+
+fn format_of(settings: &ExportSettings) -> Format {
+    let named = Format::ALL
+        .iter()
+        .find(|(_, name, _)| *name == settings.format)
+        .map(|&(format, ..)| format);
+    named.filter(|format| !matches!(format, Format::Text(_))).unwrap_or(Format::Gif)
 }

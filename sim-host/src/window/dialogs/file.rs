@@ -1,204 +1,174 @@
-//! Choosing a file. System dialogs need a desktop portal, and cannot say when there is none.
+//! Choosing a file: in the system's dialog if there is one, and otherwise in the window.
 
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, TryRecvError};
 
-use egui::{Key, TextEdit};
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
+use egui::{Align2, Area, Color32, Id, LayerId, Order, Sense, Vec2, vec2};
+use egui_file::{FileDialog, State};
 
-use super::{OmissionDialog, Outcome, cancel_button};
-use crate::platform::Platform;
-use crate::studio::{Command, Extent, Message, Studio};
-
-const LIST_HEIGHT: f32 = 220.0;
+use crate::platform::{FileQuestion, Platform};
+use crate::window::controls;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
+    /// A pattern, a show or a device file.
     Open,
     FromBytes,
-    Save,
-    SaveAndQuit,
+    SceneFile,
+    SceneFont,
+    OpenDevice,
+    LedMap,
+    SaveBoard,
+    SaveShow,
+    SaveDevice,
+    SaveFirmware,
+    Export,
 }
 
-pub struct FileDialog {
-    platform: &'static dyn Platform,
-    purpose: Purpose,
-    folder: PathBuf,
-    /// Whether each is a file, and its name, with folders first.
-    entries: Vec<(bool, String)>,
-    name: String,
-    error: Option<String>,
-    /// The file that the user has been warned about replacing.
-    replacing: Option<PathBuf>,
-    wants_focus: bool,
+impl Purpose {
+    pub fn saves(self) -> bool {
+        matches!(
+            self,
+            Self::SaveBoard | Self::SaveShow | Self::SaveDevice | Self::SaveFirmware | Self::Export
+        )
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern or a show",
+            Self::FromBytes => "Start from any file's bytes",
+            Self::SceneFile => "Choose a pattern, a picture or a creature",
+            Self::SceneFont => "Choose a TrueType or OpenType font",
+            Self::OpenDevice => "Open a device file",
+            Self::LedMap => "Choose a ledmap",
+            Self::SaveBoard => {
+                "Save as .rle .cells .lif .jglf .txt .rs .png .svg, or .json for Lenia"
+            }
+            Self::SaveShow => "Save the show",
+            Self::SaveDevice => "Save the device file",
+            Self::SaveFirmware => "Save the show with its firmware",
+            Self::Export => "Export to",
+        }
+    }
 }
 
-impl FileDialog {
-    pub fn new(platform: &'static dyn Platform, purpose: Purpose, folder: PathBuf) -> Self {
-        let mut dialog = Self {
-            platform,
-            purpose,
-            folder: PathBuf::new(),
-            entries: Vec::new(),
-            name: String::new(),
-            error: None,
-            replacing: None,
-            wants_focus: true,
+pub enum Answer {
+    NotYet,
+    Cancelled,
+    /// With whether the user has agreed to replace any file that is there.
+    Chosen {
+        path: PathBuf,
+        may_replace: bool,
+    },
+}
+
+pub struct FileChooser {
+    pub purpose: Purpose,
+    /// The extension for a new file that is given none.
+    pub extension: Option<String>,
+    dialog: Dialog,
+}
+
+enum Dialog {
+    System(Receiver<Option<PathBuf>>),
+    Own { dialog: Box<FileDialog>, has_focused: bool },
+}
+
+impl FileChooser {
+    /// `new_name` is suggested, if the file is to be saved.
+    pub fn open(
+        ctx: &egui::Context,
+        platform: &dyn Platform,
+        purpose: Purpose,
+        folder: PathBuf,
+        new_name: Option<String>,
+    ) -> Self {
+        let extension =
+            new_name.as_ref().and_then(|name| Some(name.rsplit_once('.')?.1.to_owned()));
+        let question = FileQuestion { title: purpose.title(), folder, new_name };
+        let dialog = match platform.ask_for_file(&question, controls::wake(ctx)) {
+            Some(answer) => Dialog::System(answer),
+            None => Dialog::Own { dialog: Box::new(own_dialog(question)), has_focused: false },
         };
-        dialog.go_to(folder);
-        dialog
+        Self { purpose, extension, dialog }
     }
 
-    pub fn folder(&self) -> &PathBuf {
-        &self.folder
-    }
-
-    fn is_saving(&self) -> bool {
-        matches!(self.purpose, Purpose::Save | Purpose::SaveAndQuit)
-    }
-
-    fn go_to(&mut self, folder: PathBuf) {
-        match self.platform.list(&folder) {
-            Err(error) => self.error = Some(format!("cannot open {}: {error}", folder.display())),
-            Ok(listing) => {
-                let entries = listing.paths.iter().filter_map(|path| {
-                    Some((!self.platform.is_folder(path), path.file_name()?.to_str()?.to_owned()))
-                });
-                self.entries = entries
-                    .filter(|(_, name)| !name.starts_with('.'))
-                    .chain([(false, "..".to_owned())])
-                    .collect();
-                self.entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
-                self.folder = listing.folder;
-                self.error = None;
+    pub fn show(&mut self, ctx: &egui::Context) -> Answer {
+        shield(ctx);
+        match &mut self.dialog {
+            Dialog::System(answer) => match answer.try_recv() {
+                Ok(Some(path)) => Answer::Chosen { path, may_replace: true },
+                Ok(None) | Err(TryRecvError::Disconnected) => Answer::Cancelled,
+                Err(TryRecvError::Empty) => Answer::NotYet,
+            },
+            Dialog::Own { dialog, has_focused } => {
+                dialog.show(ctx);
+                if let Some(field) = name_field(ctx) {
+                    ctx.accesskit_node_builder(field, |node| node.set_label("File name"));
+                    *has_focused |= ctx.memory(|memory| memory.has_focus(field));
+                    if !*has_focused {
+                        select_all(ctx, field);
+                    }
+                }
+                match (dialog.state(), dialog.path()) {
+                    (State::Open, _) => Answer::NotYet,
+                    (State::Selected, Some(path)) => {
+                        Answer::Chosen { path: path.to_owned(), may_replace: false }
+                    }
+                    _ => Answer::Cancelled,
+                }
             }
         }
     }
+}
 
-    pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio) -> Outcome {
-        let (title, verb) = match self.purpose {
-            Purpose::Open => ("Open a pattern", "Open"),
-            Purpose::FromBytes => ("Start from any file's bytes", "Start"),
-            _ if self.replacing == Some(self.path(studio)) => ("Save", "Replace"),
-            _ => ("Save", "Save"),
-        };
-        ui.heading(title);
-        ui.add(
-            egui::Label::new(egui::RichText::new(self.folder.display().to_string()).weak())
-                .truncate(),
-        );
-        let mut chosen = self.list(ui);
+fn own_id() -> Id {
+    Id::unique("file dialog")
+}
 
-        let hint = if self.is_saving() {
-            "name.rle, or .cells .lif .jglf .txt .rs .png; .json for Lenia"
-        } else {
-            "A name or a path"
-        };
-        let field = ui
-            .add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY).hint_text(hint))
-            .accessible_name("File name");
-        chosen |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if std::mem::take(&mut self.wants_focus) {
-            field.request_focus();
-        }
-        if let Some(error) = &self.error {
-            ui.colored_label(ui.visuals().error_fg_color, error);
-        }
-        let [confirmed, cancelled] = ui
-            .horizontal(|ui| {
-                [
-                    ui.add_enabled(!self.name.is_empty(), egui::Button::new(verb).selected(true))
-                        .clicked(),
-                    cancel_button(ui),
-                ]
-            })
-            .inner;
-        match (cancelled, (chosen || confirmed) && !self.name.is_empty()) {
-            (true, _) => Outcome::Closed,
-            (_, true) => self.confirm(studio),
-            _ => Outcome::Open,
-        }
-    }
+fn own_dialog(question: FileQuestion) -> FileDialog {
+    let dialog = match question.new_name {
+        Some(name) => FileDialog::save_file().initial_path(question.folder).default_filename(name),
+        None => FileDialog::open_file().initial_path(question.folder).show_new_folder(false),
+    };
+    let dialog = dialog.title(question.title).id(own_id()).show_rename(false).keep_on_top(true);
+    let mut dialog =
+        dialog.anchor(Align2::CENTER_CENTER, Vec2::ZERO).default_size(vec2(600.0, 340.0));
+    dialog.open();
+    dialog
+}
 
-    /// Returns whether a file was double-clicked.
-    fn list(&mut self, ui: &mut egui::Ui) -> bool {
-        let mut chosen = false;
-        let mut entered = None;
-        let area = egui::ScrollArea::vertical()
-            .id_salt(&self.folder)
-            .max_height(LIST_HEIGHT)
-            .min_scrolled_height(LIST_HEIGHT)
-            .auto_shrink(false);
-        egui::Frame::canvas(ui.style()).show(ui, |ui| {
-            area.show_rows(ui, ui.spacing().interact_size.y, self.entries.len(), |ui, rows| {
-                ui.with_layout(egui::Layout::top_down_justified(egui::Align::LEFT), |ui| {
-                    for (is_file, name) in &self.entries[rows] {
-                        let row = ui.selectable_label(
-                            *name == self.name,
-                            if *is_file { name.clone() } else { format!("{name}/") },
-                        );
-                        match (row.clicked(), is_file) {
-                            (true, true) => {
-                                self.name = name.clone();
-                                chosen = row.double_clicked();
-                            }
-                            (true, false) => entered = Some(self.folder.join(name)),
-                            _ => {}
-                        }
-                    }
-                });
-            });
+/// Dims the window, and keeps the pointer from it.
+fn shield(ctx: &egui::Context) {
+    let screen = ctx.content_rect();
+    Area::new(Id::unique("shield"))
+        .fixed_pos(screen.min)
+        .fade_in(false)
+        .sense(Sense::hover())
+        .show(ctx, |ui| {
+            ui.allocate_exact_size(screen.size(), Sense::hover());
+            ui.painter().rect_filled(screen, 0.0, Color32::from_black_alpha(120));
         });
-        entered.into_iter().for_each(|folder| self.go_to(folder));
-        chosen
-    }
+}
 
-    fn path(&self, studio: &Studio) -> PathBuf {
-        let in_home = self
-            .name
-            .strip_prefix("~/")
-            .and_then(|rest| Some(self.platform.home_folder()?.join(rest)));
-        let path = in_home.unwrap_or_else(|| self.folder.join(&self.name));
-        if self.is_saving() && path.extension().is_none() && !self.platform.exists(&path) {
-            path.with_extension(if studio.world().rule().lenia().is_some() {
-                "json"
-            } else {
-                "rle"
-            })
-        } else {
-            path
-        }
-    }
+/// The dialog does not name its fields. The one for the file is the lowest.
+fn name_field(ctx: &egui::Context) -> Option<Id> {
+    let layer = LayerId::new(Order::Middle, own_id());
+    let widgets: Vec<_> =
+        ctx.viewport(|viewport| viewport.this_pass.widgets.get_layer(layer).copied().collect());
+    let fields = widgets.into_iter().filter(|widget| TextEditState::load(ctx, widget.id).is_some());
+    fields.max_by_key(|widget| widget.rect.top() as i32).map(|widget| widget.id)
+}
 
-    fn confirm(&mut self, studio: &mut Studio) -> Outcome {
-        let path = self.path(studio);
-        self.wants_focus = true;
-        if self.platform.is_folder(&path) {
-            self.name.clear();
-            self.go_to(path);
-            return Outcome::Open;
-        }
-        if self.is_saving()
-            && self.platform.exists(&path)
-            && self.replacing.replace(path.clone()) != Some(path.clone())
-        {
-            self.error = Some(format!("{} exists. Replace it?", self.name));
-            return Outcome::Open;
-        }
-        let quits_after = self.purpose == Purpose::SaveAndQuit;
-        if self.is_saving()
-            && let Some(question) = OmissionDialog::before_saving(studio, path.clone(), quits_after)
-        {
-            return Outcome::Ask(question);
-        }
-        let done = studio.apply(match self.purpose {
-            Purpose::Open => Command::OpenPath(path),
-            Purpose::FromBytes => Command::StartFromBytes(path),
-            Purpose::Save | Purpose::SaveAndQuit => Command::Save(path, Extent::Board),
-        });
-        match (done, studio.message.take_if(|_| !done)) {
-            (true, _) => return Outcome::after_saving(studio, quits_after),
-            (false, Some(Message::Error(error) | Message::Note(error))) => self.error = Some(error),
-            (false, None) => {}
-        }
-        Outcome::Open
-    }
+/// So that typing replaces the name that is suggested.
+fn select_all(ctx: &egui::Context, field: Id) {
+    let mut state = TextEditState::load(ctx, field).unwrap_or_default();
+    state
+        .cursor
+        .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(u16::MAX as usize))));
+    state.store(ctx, field);
+    ctx.memory_mut(|memory| memory.request_focus(field));
+    ctx.request_repaint();
 }

@@ -1,81 +1,103 @@
 //! Dialogs, of which one at most is open.
 
 mod export;
+mod export_preview;
 mod file;
 mod omission;
+mod questions;
+mod send;
 
-use egui::{Id, Modal};
+use std::path::PathBuf;
+
+use egui::{Id, Modal, ProgressBar};
 
 pub use export::ExportDialog;
-pub use file::{FileDialog, Purpose};
+pub use file::{Answer, FileChooser, Purpose};
 pub use omission::OmissionDialog;
+pub use questions::{Intent, Unsaved};
+pub use send::{FlashDialog, GifDialog, StreamDialog};
 
 use super::action::Action;
+use crate::stream::Stream;
 use crate::studio::Studio;
+use crate::studio::job::Job;
+use crate::studio::settings::Settings;
+
+const WIDTH: f32 = 440.0;
+const MARGIN: i8 = 16;
 
 pub enum Dialog {
-    File(FileDialog),
     Export(Box<ExportDialog>),
     Omission(OmissionDialog),
-    ConfirmQuit,
+    Unsaved(Unsaved, Intent),
+    /// With what is to follow.
+    Replace(Purpose, PathBuf),
+    /// With what has been typed.
+    GoTo(String),
+    Comments,
+    Flash(FlashDialog),
+    Stream(StreamDialog),
+    Gif(GifDialog),
 }
 
 /// What becomes of a dialog after a frame.
 pub enum Outcome {
     Open,
     Closed,
-    /// It gives way to a question.
-    Ask(OmissionDialog),
-    SaveAndQuit,
-    Quit,
-}
-
-impl Outcome {
-    /// A save that failed or lost something keeps the window open, so that its message is seen.
-    fn after_saving(studio: &Studio, quits_after: bool) -> Self {
-        if quits_after && !studio.has_unsaved_edits() { Self::Quit } else { Self::Closed }
-    }
+    /// It stays open, and wants a file.
+    Choose(Purpose),
+    // It closes for all of the rest.
+    Confirmed(Purpose, PathBuf),
+    Save(Unsaved, Intent),
+    Discard(Unsaved, Intent),
+    Saved,
+    Streaming(Box<dyn Stream>),
 }
 
 impl Dialog {
-    pub fn show(&mut self, ctx: &egui::Context, studio: &mut Studio) -> Outcome {
-        let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
-        let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(self))))
-            .frame(frame)
-            .show(ctx, |ui| {
-                ui.set_width(440.0);
-                match self {
-                    Self::File(dialog) => dialog.show(ui, studio),
-                    Self::Export(dialog) => dialog.show(ui, studio),
-                    Self::Omission(dialog) => dialog.show(ui, studio),
-                    Self::ConfirmQuit => confirm_quit(ui, studio),
-                }
-            });
+    pub fn show(
+        &mut self,
+        ctx: &egui::Context,
+        studio: &mut Studio,
+        settings: &mut Settings,
+    ) -> Outcome {
+        let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(MARGIN);
+        let id = Id::unique(("dialog", std::mem::discriminant(self)));
+        let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
+            ui.set_width(if let Self::Export(_) = self { export::WIDTH } else { WIDTH });
+            match self {
+                Self::Export(dialog) => dialog.show(ui, studio, &mut settings.export),
+                Self::Omission(dialog) => dialog.show(ui, studio),
+                Self::Unsaved(what, intent) => questions::unsaved(ui, studio, *what, intent),
+                Self::Replace(purpose, path) => questions::replace(ui, *purpose, path),
+                Self::GoTo(typed) => questions::go_to(ui, studio, typed),
+                Self::Comments => questions::comments(ui, studio),
+                Self::Flash(dialog) => dialog.show(ui, studio, &mut settings.drive),
+                Self::Stream(dialog) => dialog.show(ui, studio, &mut settings.stream_target),
+                Self::Gif(dialog) => dialog.show(ui, studio),
+            }
+        });
         modal.inner
-    }
-}
-
-fn confirm_quit(ui: &mut egui::Ui, studio: &Studio) -> Outcome {
-    ui.heading("Save your edits before quitting?");
-    if studio.has_replaced_edits() {
-        ui.label("You opened a pattern over unsaved edits. To get them back, cancel and undo.");
-    }
-    ui.add_space(8.0);
-    let choices = ui.horizontal(|ui| {
-        [
-            ui.button("Save and quit").clicked(),
-            ui.button("Quit without saving").clicked(),
-            cancel_button(ui),
-        ]
-    });
-    match choices.inner {
-        [true, ..] => Outcome::SaveAndQuit,
-        [_, true, _] => Outcome::Quit,
-        [.., true] => Outcome::Closed,
-        _ => Outcome::Open,
     }
 }
 
 fn cancel_button(ui: &mut egui::Ui) -> bool {
     ui.add(Action::Escape.button_labelled(ui, "Cancel")).clicked()
+}
+
+/// Gives the keys to a dialog's field, unless something else has them.
+fn focus(field: &egui::Response) {
+    if !field.lost_focus() && field.ctx.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+}
+
+fn progress_bar<T: Send + 'static>(
+    ui: &mut egui::Ui,
+    job: &Job<T>,
+    text: impl FnOnce(u64, u64) -> String,
+) {
+    let (done, total) = job.progress();
+    ui.add(ProgressBar::new(done as f32 / total.max(1) as f32).text(text(done, total)));
+    ui.ctx().request_repaint_after_secs(0.05);
 }

@@ -10,14 +10,13 @@ use crate::window::bars::counted_cells;
 pub struct OmissionDialog {
     path: PathBuf,
     omission: Omission,
-    quits_after: bool,
 }
 
 impl OmissionDialog {
     /// `None` if there is nothing to ask about.
-    pub fn before_saving(studio: &Studio, path: PathBuf, quits_after: bool) -> Option<Self> {
+    pub fn before_saving(studio: &Studio, path: PathBuf) -> Option<Self> {
         let omission = studio.omission(Format::of(studio.platform(), &path).ok()?)?;
-        Some(Self { path, omission, quits_after })
+        Some(Self { path, omission })
     }
 
     pub fn show(&self, ui: &mut egui::Ui, studio: &mut Studio) -> Outcome {
@@ -35,7 +34,7 @@ impl OmissionDialog {
             for &(label, extent) in choices {
                 if ui.button(label).clicked() {
                     studio.apply(Command::Save(self.path.clone(), extent));
-                    outcome = Outcome::after_saving(studio, self.quits_after);
+                    outcome = Outcome::Saved;
                 }
             }
             if cancel_button(ui) {

@@ -1,15 +1,15 @@
 //! The board's size and edges, the view of it, and its colours.
 
 use egui::{DragValue, Slider};
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::prelude::*;
 use lifelet::Symmetry;
 
 use super::heading;
 use crate::export::canvas::Zoom;
-use crate::export::theme::Theme;
 use crate::studio::camera::LARGEST_CELL;
 use crate::studio::{Command, Studio};
-use crate::window::action::{Action, Actions};
+use crate::window::action::{Action, Actions, BoardAction};
+use crate::window::{colors, controls};
 use crate::world::Shape;
 use crate::world::setup::EdgeMode;
 
@@ -39,8 +39,8 @@ impl BoardPanel {
         }
         let rule = studio.world().rule();
         if !rule.is_line() && !rule.has_ants() {
-            heading(ui, "A new soup's symmetry");
-            symmetry_buttons(ui, studio);
+            heading(ui, "Start again from a soup");
+            soup_controls(ui, studio);
         }
 
         heading(ui, "View");
@@ -55,13 +55,13 @@ impl BoardPanel {
         ui.checkbox(&mut studio.grid_lines, "Grid lines");
         ui.horizontal_wrapped(|ui| {
             for action in [
-                Action::Fit,
+                BoardAction::Fit.into(),
                 Action::Pan(-1, 0),
                 Action::Pan(1, 0),
                 Action::Pan(0, -1),
                 Action::Pan(0, 1),
             ] {
-                actions.add(ui, action, !studio.follows_window(), action.button(ui));
+                actions.button_if(ui, action, !studio.follows_window());
             }
         });
         ui.weak(if studio.follows_window() {
@@ -71,7 +71,7 @@ impl BoardPanel {
         });
 
         heading(ui, "Colours");
-        color_pickers(ui, &mut studio.theme);
+        colors::theme_pickers(ui, &mut studio.theme);
     }
 
     fn size_fields(&mut self, ui: &mut egui::Ui, studio: &mut Studio, size: Size, shape: Shape) {
@@ -92,41 +92,20 @@ impl BoardPanel {
     }
 }
 
-fn symmetry_buttons(ui: &mut egui::Ui, studio: &mut Studio) {
+fn soup_controls(ui: &mut egui::Ui, studio: &mut Studio) {
+    let mut recipe = studio.soup();
+    controls::row(ui, "Density", |ui| controls::density(ui, "Soup density", &mut recipe.density));
+    controls::row(ui, "Seed", |ui| controls::seed(ui, "Soup seed", &mut recipe.seed));
+    let mut is_clicked = false;
     ui.horizontal_wrapped(|ui| {
         for &(name, symmetry) in Symmetry::NAMED {
-            if ui.add(egui::Button::new(name).selected(symmetry == studio.symmetry())).clicked() {
-                studio.apply(Command::SetSymmetry(symmetry));
+            if ui.add(egui::Button::new(name).selected(symmetry == recipe.symmetry)).clicked() {
+                recipe.symmetry = symmetry;
+                is_clicked = true;
             }
         }
     });
-}
-
-pub fn color_pickers(ui: &mut egui::Ui, theme: &mut Theme) {
-    ui.horizontal_wrapped(|ui| {
-        for (name, named) in Theme::names().filter_map(|name| Some((name, Theme::named(name)?))) {
-            if ui.add(egui::Button::new(name).selected(named == *theme)).clicked() {
-                *theme = named;
-            }
-        }
-    });
-    let pick = |ui: &mut egui::Ui, name: &str, color: &mut Rgb888| {
-        let mut rgb = [color.r(), color.g(), color.b()];
-        if ui.color_edit_button_srgb(&mut rgb).accessible_name(format!("{name} colour")).changed() {
-            *color = Rgb888::new(rgb[0], rgb[1], rgb[2]);
-        }
-    };
-    egui::Grid::new("colours").show(ui, |ui| {
-        let Theme { background, cell, accents, grid, ant, .. } = theme;
-        for row in [[("Background", background), ("Cells", cell)], [("Grid", grid), ("Ants", ant)]]
-        {
-            for (name, color) in row {
-                ui.label(name);
-                pick(ui, name, color);
-            }
-            ui.end_row();
-        }
-        ui.label("More states");
-        (2..).zip(accents).for_each(|(state, color)| pick(ui, &format!("State {state}"), color));
-    });
+    if is_clicked || recipe != studio.soup() {
+        studio.apply(Command::SetSoup(recipe));
+    }
 }

@@ -9,7 +9,7 @@ use lifelet_gpu::{Core, Growth, GrowthShape, Kernel, LeniaRule};
 use super::{heading, set_rule};
 use crate::export::theme::color_maps;
 use crate::formats::WorldRule;
-use crate::studio::Studio;
+use crate::studio::{Command, Studio};
 use crate::window::bars::amount_plot;
 use crate::window::plot::plot;
 use crate::window::tool::Hand;
@@ -20,28 +20,59 @@ const PLOT_POINTS: u16 = 300;
 /// As many as fit in a row. The rule's text takes more.
 const MOST_RINGS: usize = 4;
 
-pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &LeniaRule, hand: &mut Hand) {
-    let mut edited = edit(ui, rule);
+const SLIDER_WIDTH: f32 = 165.0;
+
+pub struct LeniaPanel {
+    /// Whether a new radius scales the cells too.
+    rescales: bool,
+}
+
+impl Default for LeniaPanel {
+    fn default() -> Self {
+        Self { rescales: true }
+    }
+}
+
+impl LeniaPanel {
+    pub fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        studio: &mut Studio,
+        rule: &LeniaRule,
+        hand: &mut Hand,
+    ) {
+        ui.spacing_mut().slider_width = SLIDER_WIDTH;
+        match edit(ui, rule, &mut self.rescales) {
+            Ok(edited) if edited == *rule => {}
+            Ok(edited) if self.rescales && edited.radius() != rule.radius() => {
+                studio.apply(Command::Rescale(edited));
+            }
+            Ok(edited) => set_rule(studio, WorldRule::Lenia(edited)),
+            Err(error) => _ = studio.report(Err(error)),
+        }
+        presets(ui, studio, rule);
+        heading(ui, "Mass over time");
+        amount_plot(ui, studio, vec2(ui.available_width(), PLOT_HEIGHT));
+        ui.add_space(4.0);
+        brush_and_colors(ui, studio, hand);
+        ui.weak(format!("Running on {}", backend()));
+    }
+}
+
+fn presets(ui: &mut egui::Ui, studio: &mut Studio, rule: &LeniaRule) {
     ui.horizontal(|ui| {
         ui.label("Presets");
         for (name, preset) in
             [("Orbium's", LeniaRule::default()), ("Conway's Life", LeniaRule::life())]
         {
             if ui.add(egui::Button::new(name).selected(preset == *rule)).clicked() {
-                edited = Ok(preset);
+                set_rule(studio, WorldRule::Lenia(preset));
             }
         }
     });
-    match edited {
-        Ok(edited) if edited == *rule => {}
-        Ok(edited) => set_rule(studio, WorldRule::Lenia(edited)),
-        Err(error) => _ = studio.report(Err(error)),
-    }
+}
 
-    heading(ui, "Mass over time");
-    amount_plot(ui, studio, vec2(ui.available_width(), PLOT_HEIGHT));
-
-    ui.add_space(4.0);
+fn brush_and_colors(ui: &mut egui::Ui, studio: &mut Studio, hand: &mut Hand) {
     ui.horizontal(|ui| {
         ui.radio_value(&mut hand.brush_erases, false, "Brush");
         ui.radio_value(&mut hand.brush_erases, true, "Eraser");
@@ -55,10 +86,10 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &LeniaRule, hand: &mut
     });
     ui.add(Slider::new(&mut hand.brush.radius, 1.0..=64.0).logarithmic(true).text("Brush radius"));
     ui.add(Slider::new(&mut hand.brush.strength, 0.05..=1.0).text("Brush strength"));
-    ui.weak(format!("Running on {}", backend()));
+    ui.checkbox(&mut studio.theme.is_smooth, "Draw it smooth");
 }
 
-fn edit(ui: &mut egui::Ui, rule: &LeniaRule) -> Result<LeniaRule> {
+fn edit(ui: &mut egui::Ui, rule: &LeniaRule, rescales: &mut bool) -> Result<LeniaRule> {
     let kernel = rule.kernel();
     let growth = rule.kernel().growth();
     let mut core = kernel.core();
@@ -67,7 +98,8 @@ fn edit(ui: &mut egui::Ui, rule: &LeniaRule) -> Result<LeniaRule> {
 
     heading(ui, "Kernel");
     curve(ui, "Kernel plot", 0.0..=1.0, |along| kernel.at(2.0 * along - 1.0));
-    let radius = slider(ui, "Radius R", rule.radius(), 2.0..=64.0, 0);
+    let radius = slider(ui, "Radius R", rule.radius(), 2.0, 2.0..=64.0, 0);
+    ui.checkbox(rescales, "Rescale the cells with R");
     ui.horizontal(|ui| {
         choose(ui, "Core", &mut core, Core::ALL);
         for (number, height) in (1..).zip(rings.iter_mut().take(MOST_RINGS)) {
@@ -87,9 +119,9 @@ fn edit(ui: &mut egui::Ui, rule: &LeniaRule) -> Result<LeniaRule> {
     heading(ui, "Growth");
     let shown = (growth.center() + 4.0 * growth.width()).clamp(0.5, 1.0);
     curve(ui, "Growth plot", -1.0..=1.0, |along| growth.at((along * shown) as f32).into());
-    let center = slider(ui, "Centre m", growth.center(), 0.02..=0.8, 3);
-    let width = slider(ui, "Width s", growth.width(), 0.001..=0.2, 4);
-    let time_scale = slider(ui, "Time scale T", rule.time_scale(), 1.0..=100.0, 0);
+    let center = slider(ui, "Centre m", growth.center(), 1.12, 0.02..=0.8, 4);
+    let width = slider(ui, "Width s", growth.width(), 1.3, 0.001..=0.2, 5);
+    let time_scale = slider(ui, "Time scale T", rule.time_scale(), 3.0, 1.0..=100.0, 0);
     ui.horizontal(|ui| {
         choose(ui, "Growth shape", &mut shape, GrowthShape::ALL);
     });
@@ -100,21 +132,31 @@ fn edit(ui: &mut egui::Ui, rule: &LeniaRule) -> Result<LeniaRule> {
     )?)
 }
 
-/// A value that is off the slider, or finer than its steps, stays as it is until the slider moves.
+/// Creatures live in narrow ranges, so a slider reaches only `reach` times above and below where it
+/// was. It moves along when it is let go at an end. A value that is finer than its steps, or is past
+/// its limits, stays as it is until the slider moves.
 fn slider(
     ui: &mut egui::Ui,
     name: &str,
     value: f64,
-    range: RangeInclusive<f64>,
+    reach: f64,
+    limits: RangeInclusive<f64>,
     decimals: usize,
 ) -> f64 {
+    const NEAR_AN_END: f64 = 0.9;
+    let id = ui.scope_id().with(name);
+    let is_held = ui.input(|input| input.pointer.any_down());
+    let is_in_reach =
+        |middle: &f64| is_held || (value / middle).ln().abs() < NEAR_AN_END * reach.ln();
+    let middle = ui.data(|data| data.get_temp(id)).filter(is_in_reach).unwrap_or(value);
+    ui.data_mut(|data| data.insert_temp(id, middle));
+
+    let within = |value: f64| value.clamp(*limits.start(), *limits.end());
+    let range = within(within(middle) / reach)..=within(within(middle) * reach);
     let mut moved = value;
     let slider = Slider::new(&mut moved, range).clamping(SliderClamping::Never).logarithmic(true);
-    if ui.add(slider.smart_aim(false).fixed_decimals(decimals).text(name)).changed() {
-        moved
-    } else {
-        value
-    }
+    let is_moved = ui.add(slider.smart_aim(false).fixed_decimals(decimals).text(name)).changed();
+    if is_moved { moved } else { value }
 }
 
 fn choose<T: Copy + PartialEq + std::fmt::Debug>(

@@ -1,24 +1,25 @@
 //! Two-dimensional rules: names, states, and the table of transitions.
 
-use egui::{Color32, Rect, Role, Sense, Slider, WidgetInfo, vec2};
+use egui::{Align2, Color32, FontId, Rect, Role, Sense, Slider, WidgetInfo, vec2};
 use lifelet::rule::Transition;
 
-use super::rule_field::named_like;
+use super::rule_field::{name_of, named_like};
 use super::{heading, set_rule};
 use crate::formats::WorldRule;
 use crate::studio::Studio;
-use crate::window::action::{Action, Actions};
+use crate::window::action::{Actions, BoardAction};
 use crate::world::explore::{transitions_of, with_states};
 
 /// The side of one of a neighbourhood's nine cells, and of its whole button.
 const DOT: f32 = 5.0;
 const TILE: f32 = 3.0 * DOT + 5.0;
+/// The room below a neighbourhood for its letter.
+const LETTER: f32 = 10.0;
 
 pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &WorldRule, actions: &mut Actions) {
     let Some(base) = transitions_of(rule) else { return };
     ui.horizontal(|ui| {
-        let name =
-            named_like(rule).find(|(_, named)| named == rule).map_or("No name", |(name, _)| name);
+        let name = name_of(rule).unwrap_or("No name");
         let names = egui::ComboBox::from_id_salt("names")
             .selected_text(name)
             .width(130.0)
@@ -38,7 +39,7 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &WorldRule, actions: &
             set_rule(studio, with_states(*base, states));
         }
     });
-    actions.button(ui, Action::Gallery);
+    actions.button(ui, BoardAction::Gallery);
 
     let transitions: Vec<Transition> = Transition::all().collect();
     for half in transitions.chunk_by(|a, b| a.is_survival() == b.is_survival()) {
@@ -68,7 +69,11 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &WorldRule, actions: &
 }
 
 fn tile(ui: &mut egui::Ui, transition: Transition, is_on: bool) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(TILE, TILE), Sense::click());
+    let name = transition.to_string();
+    // After B or S, and the number of neighbours.
+    let letter = &name[2..];
+    let letter_room = if letter.is_empty() { 0.0 } else { LETTER };
+    let (rect, response) = ui.allocate_exact_size(vec2(TILE, TILE + letter_room), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, transition));
     let visuals = ui.style().interact_selectable(&response, is_on);
     ui.painter().rect_filled(rect, 3.0, if is_on { visuals.bg_fill } else { visuals.weak_bg_fill });
@@ -86,5 +91,13 @@ fn tile(ui: &mut egui::Ui, transition: Transition, is_on: bool) -> egui::Respons
             );
         }
     }
-    response.on_hover_ui(|ui| _ = ui.label(transition.to_string()))
+    let font = FontId::monospace(LETTER);
+    ui.painter().text(
+        rect.center_bottom(),
+        Align2::CENTER_BOTTOM,
+        letter,
+        font,
+        visuals.text_color(),
+    );
+    response.on_hover_text(name)
 }

@@ -2,23 +2,22 @@
 
 mod board;
 mod creatures;
-mod devices;
 mod lenia;
 mod life;
 mod lines;
 mod patterns;
 mod preview;
 mod rule_field;
-mod stream;
 mod turmites;
 
-use egui::RichText;
 use lifelet::{LineRule, TurmiteRule, rule};
 use lifelet_gpu::LeniaRule;
 
-pub use board::color_pickers;
+pub use rule_field::name_of;
 
 use super::action::Actions;
+use super::controls::heading;
+use super::stream::BoardStream;
 use super::tool::Hand;
 use crate::formats::WorldRule;
 use crate::studio::{Command, Studio};
@@ -29,12 +28,12 @@ enum Tab {
     Rule,
     Patterns,
     Board,
-    Devices,
+    Stream,
 }
 
 const FAMILIES: [&str; 4] = ["Life", "Lines", "Turmites", "Lenia"];
 
-fn family_of(rule: &WorldRule) -> usize {
+pub fn family_of(rule: &WorldRule) -> usize {
     match rule {
         WorldRule::Life(_) | WorldRule::Generations(_) => 0,
         WorldRule::Line(_) => 1,
@@ -51,8 +50,7 @@ pub struct Panels {
     patterns: patterns::Patterns,
     creatures: creatures::Creatures,
     board: board::BoardPanel,
-    devices: devices::Devices,
-    stream: stream::StreamPanel,
+    lenia: lenia::LeniaPanel,
 }
 
 impl Default for Panels {
@@ -69,8 +67,7 @@ impl Default for Panels {
             patterns: Default::default(),
             creatures: Default::default(),
             board: Default::default(),
-            devices: Default::default(),
-            stream: Default::default(),
+            lenia: Default::default(),
         }
     }
 }
@@ -81,6 +78,7 @@ impl Panels {
         ui: &mut egui::Ui,
         studio: &mut Studio,
         hand: &mut Hand,
+        (stream, target): (&mut BoardStream, &mut String),
         actions: &mut Actions,
     ) {
         let is_lenia = studio.world().rule().lenia().is_some();
@@ -89,7 +87,7 @@ impl Panels {
                 (Tab::Rule, "Rule"),
                 (Tab::Patterns, if is_lenia { "Creatures" } else { "Patterns" }),
                 (Tab::Board, "Board"),
-                (Tab::Devices, "Devices"),
+                (Tab::Stream, "Stream"),
             ];
             for (ui, (tab, name)) in columns.iter_mut().zip(tabs) {
                 ui.vertical_centered_justified(|ui| ui.selectable_value(&mut self.tab, tab, name));
@@ -102,14 +100,9 @@ impl Panels {
                 Tab::Patterns if is_lenia => self.creatures.show(ui, studio, hand),
                 Tab::Patterns => self.patterns.show(ui, studio, hand),
                 Tab::Board => self.board.show(ui, studio, actions),
-                Tab::Devices => {
-                    self.devices.show(ui, studio);
-                    self.stream.show(ui, studio);
-                }
+                Tab::Stream => stream.show(ui, studio, target),
             }
         });
-        // It carries on behind the other tabs.
-        self.stream.send(studio);
     }
 
     fn rule(
@@ -132,7 +125,7 @@ impl Panels {
         match studio.world().rule() {
             WorldRule::Line(rule) => lines::show(ui, studio, &rule),
             WorldRule::Turmite(rule) => turmites::show(ui, studio, &rule, hand, actions),
-            WorldRule::Lenia(rule) => return lenia::show(ui, studio, &rule, hand),
+            WorldRule::Lenia(rule) => return self.lenia.show(ui, studio, &rule, hand),
             rule @ (WorldRule::Life(_) | WorldRule::Generations(_)) => {
                 life::show(ui, studio, &rule, actions);
             }
@@ -148,9 +141,4 @@ impl Panels {
 
 fn set_rule(studio: &mut Studio, rule: WorldRule) {
     studio.apply(Command::SetRule(Box::new(rule)));
-}
-
-fn heading(ui: &mut egui::Ui, text: &str) {
-    ui.add_space(8.0);
-    ui.label(RichText::new(text).strong());
 }

@@ -62,3 +62,7 @@ pub fn named_like(rule: &WorldRule) -> impl Iterator<Item = &'static (&'static s
     let family = family_of(rule);
     PARSED.iter().filter(move |(_, named)| family_of(named) == family)
 }
+
+pub fn name_of(rule: &WorldRule) -> Option<&'static str> {
+    named_like(rule).find(|(_, named)| named == rule).map(|&(name, _)| name)
+}

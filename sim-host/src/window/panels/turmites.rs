@@ -8,7 +8,7 @@ use super::rule_field::named_like;
 use super::{heading, set_rule};
 use crate::formats::WorldRule;
 use crate::studio::{Command, Studio};
-use crate::window::action::{Action, Actions};
+use crate::window::action::{Actions, BoardAction};
 use crate::window::texture::color;
 use crate::window::tool::{Hand, Tool};
 
@@ -42,8 +42,7 @@ pub fn show(
 
     heading(ui, "Ants");
     ui.horizontal(|ui| {
-        let action = Action::Use(Tool::Ant);
-        actions.add(ui, action, true, action.button(ui).selected(hand.tool == Tool::Ant));
+        actions.toggle(ui, BoardAction::Use(Tool::Ant), hand.tool == Tool::Ant);
         ui.weak(format!("{} now; right-click removes one", studio.world().ants().len()));
     });
     let mut steps = studio.clock().ant_steps_per_frame();

@@ -1,7 +1,8 @@
 //! The options that describe animations.
 
 use lifelet_sim::export::Format;
-use lifelet_sim::export::animation::{MAX_FPS, Take};
+use lifelet_sim::export::animation::MAX_FPS;
+use lifelet_sim::export::take::Take;
 
 use super::output::{warn, warn_unused};
 
@@ -11,6 +12,10 @@ pub struct AnimationArgs {
     /// Frames to record, the last being generation N [default: from generation 0]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
+
+    /// Record exactly one period, from generation N or as soon after as it repeats
+    #[arg(long, conflicts_with = "frames")]
+    one_period: bool,
 
     /// Generations between frames [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -44,11 +49,12 @@ impl AnimationArgs {
     /// The end of a run of some generations that a format records.
     pub fn take(&self, format: Format, generations: u64) -> Take {
         let recorded = self.span().unwrap_or(generations).min(generations);
-        Take {
-            generations: if format.is_animation() { recorded } else { 0 },
-            steps_per_frame: self.steps_per_frame.unwrap_or(1),
-            fps: self.fps.unwrap_or(20.0),
-        }
+        let recorded = if format.is_animation() { recorded } else { 0 };
+        Take::new(recorded, self.steps_per_frame.unwrap_or(1), self.fps.unwrap_or(20.0))
+    }
+
+    pub fn loops_once_round(&self, format: Format) -> bool {
+        self.one_period && format.is_animation()
     }
 
     /// `generations` is `-g`. Without it, the frames say how long any run is.
@@ -61,6 +67,7 @@ impl AnimationArgs {
             if generations.is_some() || self.frames.is_none() {
                 let options = [
                     ("--frames", self.frames.is_some()),
+                    ("--one-period", self.one_period),
                     ("--steps-per-frame", self.steps_per_frame.is_some()),
                 ];
                 warn_unused(&options, "unless -o names a .gif or a folder/");
@@ -69,7 +76,7 @@ impl AnimationArgs {
         };
         let frames = self.take(format, generations.or(self.span()).unwrap_or(0)).frames();
         match self.frames {
-            None if frames == 1 => {
+            None if frames == 1 && !self.one_period => {
                 warn(["this animation has one frame; give -g or --frames for more"]);
             }
             Some(wanted) if wanted > frames => {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use embedded_graphics::prelude::Size;
 use lifelet::show::Action;
-use lifelet_sim::device::{ACTIONS, Running, View, sheet};
+use lifelet_sim::device::{ACTIONS, Device, Running, View, sheet};
 use lifelet_sim::export::Format;
 use lifelet_sim::export::animation::Recorder;
 use lifelet_sim::export::canvas::write_png;
 use lifelet_sim::formats::parse_size;
+use lifelet_sim::studio::reloader::Reloader;
 
 use super::device_args::{find_device, load};
 use super::output::warn;
@@ -17,7 +18,7 @@ use super::{any_seed, progress};
 use crate::desktop::DESKTOP;
 use crate::native;
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct Args {
     /// A name from `lifelet list devices`, or a device file
     device: PathBuf,
@@ -59,11 +60,19 @@ pub struct Args {
     action: Vec<(u64, Action)>,
 }
 
+impl Args {
+    /// The device, and the show in the plain spelling.
+    fn load(&self) -> Result<(Device, String)> {
+        let device = find_device(&self.device, self.size, None)?;
+        let text = load(&device, &self.show, self.scene.as_deref(), self.seed)?;
+        Ok((device, text))
+    }
+}
+
 pub fn execute(args: &Args) -> Result<()> {
-    let device = find_device(&args.device, args.size, None)?;
     let usual_seed = if args.output.is_some() { 0 } else { any_seed() };
     let seed = args.seed.unwrap_or(usual_seed);
-    let text = load(&device, &args.show, args.scene.as_deref(), args.seed)?;
+    let (device, text) = args.load()?;
     if args.sheet {
         let is_png = |path: &&PathBuf| Format::of(DESKTOP, path).is_ok_and(|it| it == Format::Png);
         let path = args.output.as_ref().filter(is_png);
@@ -75,7 +84,11 @@ pub fn execute(args: &Args) -> Result<()> {
     let mut running = Running::start(device, text, seed)?;
 
     let Some(path) = &args.output else {
-        return match native::show_device(running)? {
+        let own_args = args.clone();
+        let reload =
+            move || own_args.load().and_then(|(device, text)| Running::start(device, text, seed));
+        let reloader = Reloader::new(DESKTOP, &args.device, &args.show, reload);
+        return match native::show_device(running, reloader)? {
             Ok(()) => Ok(()),
             Err(native::NoDisplay(cause)) => {
                 bail!("cannot open a window ({cause}); record with -o show.gif instead")
@@ -84,7 +97,7 @@ pub fn execute(args: &Args) -> Result<()> {
     };
     let format = Format::of(DESKTOP, path)
         .ok()
-        .filter(|format| !matches!(format, Format::Text(_)))
+        .filter(|format| !matches!(format, Format::Text(_) | Format::Svg))
         .context("a show is recorded as a .gif, a .png or a folder/")?;
     let late = args.action.iter().filter(|&&(frame, _)| frame >= args.frames);
     warn(late.map(|(frame, _)| {

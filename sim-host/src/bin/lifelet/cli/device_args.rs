@@ -13,7 +13,6 @@ use lifelet_sim::formats::parse_size;
 
 use super::output::{warn, warn_unused};
 use crate::desktop::DESKTOP;
-use crate::desktop::drives::find_firmware;
 
 /// A show, and the device that it is packed for.
 #[derive(Debug, clap::Args)]
@@ -63,7 +62,9 @@ pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Res
 pub fn read_firmware(name: &Path) -> Result<Firmware> {
     let own = Board::ALL.into_iter().find(|board| name == Path::new(board.firmware_file()));
     match own {
-        Some(board) if !DESKTOP.exists(name) => Firmware::read(DESKTOP, &find_firmware(board)?),
+        Some(board) if !DESKTOP.exists(name) => {
+            Firmware::read(DESKTOP, &DESKTOP.find_firmware(board)?)
+        }
         _ => Firmware::read(DESKTOP, name),
     }
 }

@@ -1,18 +1,18 @@
 //! `lifelet flash`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use lifelet_device::board::Board;
+use lifelet_sim::device::drive::{Drive, how_to_plug_in};
 use lifelet_sim::device::pack::{Firmware, Packed, pack};
 use lifelet_sim::device::{Device, file, show_file};
 
 use super::device_args::{PackingArgs, read_firmware};
 use super::output::{tell, warn};
 use crate::desktop::DESKTOP;
-use crate::desktop::drives::{Drive, find_firmware};
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 
@@ -54,9 +54,10 @@ pub fn execute(args: &Args) -> Result<()> {
     let found = format!("{} is a {}", drive.folder.display(), drive.board);
     let firmware = match given_firmware {
         Some(firmware) => firmware,
-        None => {
-            Firmware::read(DESKTOP, &find_firmware(drive.board).with_context(|| found.clone())?)?
-        }
+        None => Firmware::read(
+            DESKTOP,
+            &DESKTOP.find_firmware(drive.board).with_context(|| found.clone())?,
+        )?,
     };
     ensure!(
         firmware.board() == drive.board,
@@ -73,15 +74,9 @@ pub fn execute(args: &Args) -> Result<()> {
 
     let Packed { image, warnings } = pack(DESKTOP, &args.packing.show, &device, Some(&firmware))?;
     warn(warnings);
-    let mut bytes = Vec::new();
-    image.write(&mut bytes)?;
-    drive.write(&bytes)?;
+    let written = drive.write(DESKTOP, &image)?;
     tell(format_args!("Display: {}", file::summary(&device)));
-    tell(format_args!(
-        "Wrote to the {} at {}. It restarts by itself.",
-        drive.board,
-        drive.folder.display()
-    ));
+    tell(written);
     Ok(())
 }
 
@@ -99,31 +94,22 @@ fn check_with_own_firmware(args: &Args, device: &Device) -> Result<()> {
         .with_context(|| args.packing.show.display().to_string())?;
     let mut suitable =
         Board::ALL.into_iter().filter(|board| board.drives_same_displays(device.board));
-    if !suitable.any(|board| find_firmware(board).is_ok()) {
-        find_firmware(device.board)?;
+    if !suitable.any(|board| DESKTOP.find_firmware(board).is_ok()) {
+        DESKTOP.find_firmware(device.board)?;
     }
     Ok(())
 }
 
 fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
-    if let Some(folder) = args.drive.as_deref().filter(|folder| DESKTOP.exists(folder)) {
-        return check_drive(folder, device);
-    }
     let deadline = Instant::now() + Duration::from_secs(args.wait.into());
     let mut is_first_look = true;
     let place = args.drive.as_ref().map(|folder| format!(" at {}", folder.display()));
     let place = place.unwrap_or_default();
     loop {
-        let mut drives = match &args.drive {
-            Some(folder) => Vec::from_iter(Drive::at(folder)),
-            None => Drive::all()?,
-        };
-        drives.retain(|drive| drive.board.drives_same_displays(device.board));
-        if let [first, second, ..] = &drives[..] {
-            let folders = format!("{} and {}", first.folder.display(), second.folder.display());
-            bail!("there are boards at {folders}; choose one with --drive");
-        }
-        if let Some(drive) = drives.pop() {
+        let found = Drive::find(DESKTOP, args.drive.as_deref(), device.board);
+        // A folder that has only just appeared may not be mounted yet.
+        let is_final = is_first_look || args.drive.is_none();
+        if let Some(drive) = if is_final { found? } else { found.unwrap_or_default() } {
             return Ok(drive);
         }
         if is_first_look {
@@ -135,30 +121,5 @@ fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
             "no board's drive appeared{place}; check that the cable carries data, and that the drive is mounted"
         );
         thread::sleep(LOOK_EVERY);
-    }
-}
-
-fn check_drive(folder: &Path, device: &Device) -> Result<Drive> {
-    let name = folder.display();
-    let drive = Drive::at(folder).with_context(|| {
-        format!(
-            "{name} is not a board's drive, so nothing was written. {}",
-            how_to_plug_in(device.board)
-        )
-    })?;
-    ensure!(
-        drive.board.drives_same_displays(device.board),
-        "{name} is a {}, but the device's board is \"{}\"",
-        drive.board,
-        device.board.name()
-    );
-    Ok(drive)
-}
-
-fn how_to_plug_in(board: Board) -> &'static str {
-    if board.is_microbit() {
-        "Plug the micro:bit in by USB with no button held, and it appears as MICROBIT."
-    } else {
-        "Hold the Pico's BOOTSEL button while you plug it in by USB, and it appears as a drive."
     }
 }

@@ -48,7 +48,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let setup = Setup { rule: args.rule.clone(), edges: Some(EdgeMode::Grow), ..Setup::default() };
     let built = setup.build(Some(&document))?;
     let limit = args.generations.unwrap_or_else(|| usual_limit(&built.world));
-    let fate = identify(built.world, limit)?;
+    let fate = identify(built.world, limit, &|| Ok(()))?;
     warn(built.warnings);
     args.rule.as_deref().inspect(|rule| warn_unused_board(rule));
     if !args.json {

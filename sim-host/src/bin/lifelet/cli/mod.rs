@@ -9,7 +9,7 @@ mod identify;
 mod input;
 mod list;
 mod open;
-mod output;
+pub mod output;
 mod pack;
 mod picture_args;
 mod progress;

@@ -1,6 +1,7 @@
 //! `lifelet` with no command: the window, or the terminal if there is no display.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use lifelet_sim::device::show_file::is_show;
 use lifelet_sim::studio::Studio;
 use lifelet_sim::world::start::{FIRST_BOARD, Start};
 
@@ -22,16 +23,21 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<()> {
     let seed = args.world.seed().unwrap_or_else(any_seed);
-    let start = Start { source: args.world.source()?, setup: args.world.setup(seed)?, seed };
+    let show = args.world.source_name().filter(|name| is_show(DESKTOP, name));
+    let source = if show.is_some() { None } else { args.world.source()? };
+    let start = Start { source, setup: args.world.setup(seed)?, seed };
     // Built before any window, so that a mistake is reported as one.
     let opened = start.open(FIRST_BOARD)?;
     args.world.choose_backend(&opened.world)?;
     warn(&opened.warnings);
-    if let Err(native::NoDisplay(cause)) =
-        native::show(Studio::new(DESKTOP, opened, !args.paused, seed))?
-    {
-        warn([format!("cannot open a window ({cause}); playing in the terminal instead")]);
-        terminal::play(&start, args.paused)?;
+    let studio = Studio::new(DESKTOP, opened, !args.paused, seed);
+    let Err(native::NoDisplay(cause)) = native::show(studio, show)? else { return Ok(()) };
+    if let Some(show) = show {
+        bail!(
+            "cannot open a window ({cause}); to see the show, try: lifelet device hub75 {} --sheet -o sheet.png",
+            show.display()
+        );
     }
-    Ok(())
+    warn([format!("cannot open a window ({cause}); playing in the terminal instead")]);
+    terminal::play(&start, args.paused)
 }

@@ -1,13 +1,16 @@
 //! The options that describe pictures.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use lifelet_sim::export::Format;
 use lifelet_sim::export::canvas::{Look, Zoom};
+use lifelet_sim::export::shades::{LONGEST_TRAIL, Shading};
+use lifelet_sim::export::style::Style;
 use lifelet_sim::export::theme::{Theme, color_maps, mix};
-use lifelet_sim::formats::WorldRule;
+use lifelet_sim::formats::{WorldRule, parse_size};
 
 use super::output::{warn, warn_unused};
+use super::world_args::parse_point;
 
 /// Without `--cell-size`, a picture is about this large...
 const USUAL_PICTURE: Size = Size::new(1024, 1024);
@@ -21,6 +24,30 @@ pub struct PictureArgs {
     /// Pixels a cell [default: whatever suits the board]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=1024))]
     cell_size: Option<u32>,
+
+    /// The picture's size in pixels; the cells are as large as fits, in the middle
+    #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "cell_size")]
+    pixels: Option<Size>,
+
+    /// Show only the cells of this area, from its top left
+    #[arg(long, value_name = "X,Y,WxH", value_parser = parse_area, allow_hyphen_values = true)]
+    crop: Option<Rectangle>,
+
+    /// Frames for a dead cell to fade
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u8).range(..=i64::from(LONGEST_TRAIL)))]
+    trail: Option<u8>,
+
+    /// What decides a live cell's colour [default: state]
+    #[arg(long, value_enum)]
+    color: Option<Coloring>,
+
+    /// Leave a turmite's ants out
+    #[arg(long)]
+    hide_ants: bool,
+
+    /// Blend Lenia's cells into each other
+    #[arg(long)]
+    smooth: bool,
 
     /// Draw grid lines, if cells are 3 pixels or more
     #[arg(long)]
@@ -49,6 +76,12 @@ pub struct PictureArgs {
     /// Lenia's colours [default: magma, unless you choose other colours]
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(color_maps()))]
     color_map: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Coloring {
+    State,
+    Age,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,10 +116,29 @@ impl PictureArgs {
         let has_own_colors = self.background().or(self.cell_color).is_some();
         let asked_for = color_maps().find(|&name| Some(name) == self.color_map.as_deref());
         theme.color_map = asked_for.or(theme.color_map.filter(|_| !has_own_colors));
+        theme.is_smooth = self.smooth;
         theme
     }
 
-    pub fn look(&self, cells: Size) -> Look {
+    pub fn crop(&self) -> Option<Rectangle> {
+        self.crop
+    }
+
+    pub fn shading(&self) -> Shading {
+        let colors_by_age = self.color == Some(Coloring::Age);
+        Shading { trail: self.trail.unwrap_or(0), colors_by_age }
+    }
+
+    pub fn style(&self, cells: Size) -> Style {
+        Style {
+            look: self.look(cells),
+            shading: self.shading(),
+            shows_ants: !self.hide_ants,
+            pixels: self.pixels,
+        }
+    }
+
+    fn look(&self, cells: Size) -> Look {
         let usual = match Zoom::to_fit(cells, USUAL_PICTURE) {
             Zoom::Out(_) => Zoom::to_fit(cells, LARGEST_PICTURE).at_most(1),
             zoom => zoom.at_most(LARGEST_USUAL_CELL),
@@ -106,6 +158,12 @@ impl PictureArgs {
     pub fn warn_all_unused(&self) {
         let options = [
             ("--cell-size", self.cell_size.is_some()),
+            ("--pixels", self.pixels.is_some()),
+            ("--crop", self.crop.is_some()),
+            ("--trail", self.trail.is_some()),
+            ("--color", self.color.is_some()),
+            ("--hide-ants", self.hide_ants),
+            ("--smooth", self.smooth),
             ("--theme", self.theme.is_some()),
             ("--background", self.background.is_some()),
             ("--cell-color", self.cell_color.is_some()),
@@ -125,8 +183,17 @@ impl PictureArgs {
                 "each pixel stands for {cells}x{cells} cells; --cell-size 1 shows them all"
             )]);
         }
+        warn_unused(
+            &[("--hide-ants", self.hide_ants && !rule.has_ants())],
+            "on a rule with no ants",
+        );
+        if rule.lenia().is_some() {
+            let options = [("--trail", self.trail.is_some()), ("--color", self.color.is_some())];
+            warn_unused(&options, "on Lenia");
+        }
         if rule.lenia().is_none() {
-            warn_unused(&[("--color-map", self.color_map.is_some())], "on other rules than Lenia");
+            let options = [("--color-map", self.color_map.is_some()), ("--smooth", self.smooth)];
+            warn_unused(&options, "on other rules than Lenia");
         } else if self.color_map.is_some() {
             let has_own = self.background().is_some_and(|color| color.alpha != 0);
             let options =
@@ -151,6 +218,22 @@ pub fn format_parser() -> impl TypedValueParser<Value = Format> {
             .map(|&(format, ..)| format)
             .ok_or("unknown format")
     })
+}
+
+fn parse_area(text: &str) -> Result<Rectangle, &'static str> {
+    /// Within this, no corner is past the range of coordinates.
+    const FURTHEST: u32 = 1 << 29;
+    let parse = |(corner, size): (&str, &str)| {
+        Some(Rectangle::new(parse_point(corner).ok()?, parse_size(size).ok()?))
+    };
+    let area = text.rsplit_once(',').and_then(parse);
+    let area = area.ok_or("write the top left cell and a size, such as 10,-20,64x32")?;
+    let Rectangle { top_left, size } = area;
+    let numbers = [top_left.x.unsigned_abs(), top_left.y.unsigned_abs(), size.width, size.height];
+    if numbers.iter().any(|&number| number > FURTHEST) {
+        return Err("each number is at most 536870912");
+    }
+    Ok(area)
 }
 
 fn parse_color(text: &str) -> Result<CssColor, &'static str> {

@@ -7,6 +7,7 @@ use embedded_graphics::prelude::*;
 use lifelet::rule::UsualStart;
 use lifelet_sim::export::Format;
 use lifelet_sim::export::animation::Recorder;
+use lifelet_sim::export::take::Output;
 use lifelet_sim::export::text::{self, TextFormat};
 use lifelet_sim::formats::{About, Source};
 use lifelet_sim::world::{Shape, World};
@@ -130,9 +131,11 @@ fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
     };
     match (format, world.board().shape()) {
         (Format::Text(format), _) => format.check_holds(&world.rule())?,
-        (_, Shape::Finite(size, _)) => {
-            let pixels = args.picture.look(size).size_of(world, world.board().bounding_box());
-            recorder(args, world, format).check_size(pixels)?;
+        (Format::Svg, _) => {}
+        (_, Shape::Finite(..)) => {
+            let area = args.picture.crop().unwrap_or(world.board().bounding_box());
+            let pixels = args.picture.style(area.size).size_of(world, area);
+            Recorder { format, forever: true, clear: None }.check_size(pixels)?;
         }
         // Its picture has no size until it has run.
         (_, Shape::Growing) => {}
@@ -150,11 +153,6 @@ fn warn_about_options(args: &Args, world: &World, format: Option<Format>) {
     warn_unused(&[("--format", args.format.is_some() && format.is_none())], "on --json without -o");
 }
 
-fn recorder(args: &Args, world: &World, format: Format) -> Recorder {
-    let clear = args.picture.theme().clear_color(&world.rule());
-    Recorder { format, forever: args.animation.loops_forever(), clear }
-}
-
 fn record(
     args: &Args,
     world: &mut World,
@@ -162,21 +160,27 @@ fn record(
     path: &Path,
     format: Format,
 ) -> Result<()> {
-    let take = args.animation.take(format, generations);
-    progress::step(world, generations - take.generations)?;
+    let shading = args.picture.shading();
+    let mut take = args.animation.take(format, generations).cropped(args.picture.crop());
+    if args.animation.loops_once_round(format) {
+        progress::step(world, generations)?;
+        take.loop_once_round(world, shading, &|| Ok(()))?;
+    } else {
+        progress::step(world, take.start_after(generations - take.generations, shading))?;
+    }
     let bar = progress::bar(take.frames(), "frames");
-    let area = take.area(world, || {
-        bar.tick();
+    let advance_bar = |frames: u64| {
+        bar.inc(frames);
         Ok(())
-    })?;
-    let look = args.picture.look(area.size);
-    bar.suspend(|| args.picture.warn_about(&look, &world.rule()));
-    recorder(args, world, format).record(DESKTOP, path, |sink| {
-        take.film(world, &look, area, &mut |frame, seconds| {
-            bar.inc(1);
-            sink(frame, seconds)
-        })
-    })
+    };
+    let area = take.area(world, shading, &|| advance_bar(0))?;
+    let style = args.picture.style(area.size);
+    if format != Format::Svg {
+        bar.suspend(|| args.picture.warn_about(&style.look_for(area.size), &world.rule()));
+    }
+    let loops_forever = args.animation.loops_forever();
+    let output = Output { platform: DESKTOP, path, format, loops_forever };
+    take.record(output, world, &style, area, &|| advance_bar(1))
 }
 
 fn summarize(world: &World) -> Summary {

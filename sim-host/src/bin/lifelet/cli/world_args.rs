@@ -76,6 +76,10 @@ enum BackendChoice {
 }
 
 impl WorldArgs {
+    pub fn source_name(&self) -> Option<&Path> {
+        self.source.as_deref()
+    }
+
     pub fn source(&self) -> Result<Option<Source>> {
         match (self.source.as_deref().map(input::find_source).transpose()?, &self.pick) {
             (Some(source), Some(wanted)) => source.pick(wanted).map(Some),
@@ -170,7 +174,7 @@ fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
         .map(move |typed| named(typed).map_or(Symmetry::None, |&(_, symmetry)| symmetry))
 }
 
-fn parse_point(text: &str) -> Result<Point, &'static str> {
+pub fn parse_point(text: &str) -> Result<Point, &'static str> {
     let point = text
         .split_once(',')
         .and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));

@@ -1,57 +1,43 @@
-//! Finding a board's drive, and the firmware to write to it.
+//! Drives, and the firmware to write to a board's.
 
 use std::env;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use lifelet_device::board::Board;
-use lifelet_sim::device::drive::board_of;
+use lifelet_sim::device::drive::Drive;
 use sysinfo::{DiskRefreshKind, Disks};
 
 use super::DESKTOP;
 
-#[derive(Debug)]
-pub struct Drive {
-    pub folder: PathBuf,
-    pub board: Board,
+pub(super) fn all() -> Result<Vec<PathBuf>> {
+    let disks = Disks::new_with_refreshed_list_specifics(DiskRefreshKind::nothing())
+        .context("cannot list the drives; name the board's")?;
+    Ok(disks.iter().map(|disk| disk.mount_point().to_owned()).collect())
 }
 
-impl Drive {
-    /// It is `None` for a folder that is not a board's.
-    pub fn at(folder: &Path) -> Option<Self> {
-        Some(Self { folder: folder.to_owned(), board: board_of(DESKTOP, folder)? })
-    }
+/// A boot loader acts on a file as it arrives, so there is no temporary one to rename.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = File::create(path)?;
+        file.write_all(bytes)?;
+        // The board restarts on the last block, and may take its drive away before this ends.
+        file.sync_all().or_else(|error| if has_restarted(path) { Ok(()) } else { Err(error) })
+    };
+    write().with_context(|| super::cannot_write(path))
+}
 
-    pub fn all() -> Result<Vec<Self>> {
-        let disks = Disks::new_with_refreshed_list_specifics(DiskRefreshKind::nothing())
-            .context("cannot list the drives; name the board's with --drive")?;
-        Ok(disks.iter().filter_map(|disk| Self::at(disk.mount_point())).collect())
-    }
-
-    /// A boot loader acts on a file as it arrives, so there is no temporary one to rename.
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let name = if self.board.is_microbit() { "lifelet.hex" } else { "lifelet.uf2" };
-        let path = self.folder.join(name);
-        let write = || {
-            let mut file = File::create(&path)?;
-            file.write_all(bytes)?;
-            // The board restarts on the last block, and may take its drive away before this ends.
-            file.sync_all().or_else(|error| self.confirm_restart().ok_or(error))
-        };
-        write().with_context(|| super::cannot_write(&path))
-    }
-
-    fn confirm_restart(&self) -> Option<()> {
-        std::thread::sleep(std::time::Duration::from_secs(1));
-        Self::at(&self.folder).is_none().then_some(())
-    }
+fn has_restarted(file: &Path) -> bool {
+    std::thread::sleep(Duration::from_secs(1));
+    file.parent().and_then(|folder| Drive::at(DESKTOP, folder)).is_none()
 }
 
 /// A board's firmware, from the folder that `LIFELET_FIRMWARE` names. Without that, it is in
 /// `firmware` beside this program, or where `cargo firmware` put it.
-pub fn find_firmware(board: Board) -> Result<PathBuf> {
+pub(super) fn find_firmware(board: Board) -> Result<PathBuf> {
     let beside_program = env::current_exe().ok().map(|program| program.with_file_name("firmware"));
     let in_checkout =
         Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("firmware");

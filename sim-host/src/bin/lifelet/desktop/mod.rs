@@ -1,19 +1,24 @@
 //! The files, threads, clock, drives and ports of a desktop.
 
 mod destination;
-pub mod drives;
+mod drives;
+pub mod file_dialog;
 pub mod link;
 mod streamer;
+mod watcher;
 
+use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use destination::Destination;
-use lifelet_sim::platform::{Contents, Entry, Listing, Platform};
+use lifelet_device::board::Board;
+use lifelet_sim::platform::{Contents, Entry, FileQuestion, Platform, Wake};
 use lifelet_sim::stream::{Stream, Target};
 
 pub const DESKTOP: &dyn Platform = &Desktop;
@@ -50,9 +55,8 @@ impl Platform for Desktop {
         Ok(Box::new(File::open(path)?))
     }
 
-    fn list(&self, folder: &Path) -> io::Result<Listing> {
-        let paths = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
-        Ok(Listing { folder: folder.canonicalize().unwrap_or_else(|_| folder.to_owned()), paths })
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(folder.read_dir()?.flatten().map(|entry| entry.path()).collect())
     }
 
     fn make_folder(&self, path: &Path) -> io::Result<()> {
@@ -75,6 +79,30 @@ impl Platform for Desktop {
 
     fn stream_to(&self, target: &Target) -> Result<Box<dyn Stream>> {
         Ok(Box::new(streamer::Streamer::start(target)?))
+    }
+
+    fn watch(&self, paths: &[PathBuf], wake: Wake) -> Option<Box<dyn Any>> {
+        Some(Box::new(watcher::start(paths, wake)?))
+    }
+
+    fn ask_for_file(
+        &self,
+        question: &FileQuestion,
+        wake: Wake,
+    ) -> Option<Receiver<Option<PathBuf>>> {
+        file_dialog::open(question, wake)
+    }
+
+    fn drives(&self) -> Result<Vec<PathBuf>> {
+        drives::all()
+    }
+
+    fn write_to_board(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        drives::write(path, bytes)
+    }
+
+    fn find_firmware(&self, board: Board) -> Result<PathBuf> {
+        drives::find_firmware(board)
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Result, anyhow};
-use eframe::egui::{Ui, ViewportBuilder};
+use eframe::egui::ViewportBuilder;
 
 /// Why no window could be opened.
 #[derive(Debug)]
@@ -20,15 +20,6 @@ pub(super) fn check_for_display() -> Result<(), NoDisplay> {
     Ok(())
 }
 
-/// Hands each frame to a function.
-struct EachFrame<F>(F);
-
-impl<F: FnMut(&mut Ui)> eframe::App for EachFrame<F> {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        (self.0)(ui);
-    }
-}
-
 /// The Quit item of winit's menu ends the process at once, unsaved edits and all. With no menu,
 /// Cmd+Q reaches egui, which asks the window to close.
 #[cfg(target_os = "macos")]
@@ -40,7 +31,7 @@ fn leave_quitting_to_egui(builder: &mut eframe::EventLoopBuilder<eframe::UserEve
 
 pub(super) fn run(
     viewport: ViewportBuilder,
-    show: impl FnMut(&mut Ui) + 'static,
+    window: impl eframe::App + 'static,
 ) -> Result<Result<(), NoDisplay>> {
     if let Err(none) = check_for_display() {
         return Ok(Err(none));
@@ -59,7 +50,7 @@ pub(super) fn run(
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let create = |_: &eframe::CreationContext<'_>| {
             restore_hook();
-            Ok(Box::new(EachFrame(show)) as Box<dyn eframe::App>)
+            Ok(Box::new(window) as Box<dyn eframe::App>)
         };
         eframe::run_native("lifelet", options, Box::new(create))
     }));

@@ -1,32 +1,63 @@
 //! The desktop's windows.
 
+#[cfg(not(feature = "sdl"))]
+mod device;
 mod launch;
 #[cfg(feature = "sdl")]
 mod sdl_device;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
 use anyhow::Result;
-use eframe::egui::ViewportBuilder;
+use eframe::egui::{Ui, Vec2, ViewportBuilder, vec2};
 use lifelet_sim::studio::Studio;
+use lifelet_sim::studio::settings::SettingsFile;
 use lifelet_sim::window::App;
 
+#[cfg(not(feature = "sdl"))]
+pub use device::show_device;
 pub use launch::NoDisplay;
 #[cfg(feature = "sdl")]
 pub use sdl_device::show_device;
 
-pub fn show(studio: Studio) -> Result<Result<(), NoDisplay>> {
-    let viewport = ViewportBuilder::default()
-        .with_inner_size([1280.0, 800.0])
-        .with_min_inner_size([720.0, 480.0]);
-    let mut app = App::new(studio, std::env::current_dir().unwrap_or_default());
-    launch::run(viewport, move |ui| app.show(ui))
+use crate::cli::output::warn;
+use crate::desktop::{DESKTOP, file_dialog};
+
+const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
+const LEAST_SIZE: Vec2 = vec2(720.0, 480.0);
+
+struct MainWindow(App);
+
+impl eframe::App for MainWindow {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.0.show(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        warn(self.0.save_settings().err().map(|error| format!("{error:#}")));
+    }
 }
 
-#[cfg(not(feature = "sdl"))]
-pub fn show_device(running: lifelet_sim::device::Running) -> Result<Result<(), NoDisplay>> {
-    let title = format!("{} – lifelet", running.device.name);
-    let mut window = lifelet_sim::window::DeviceWindow::new(running);
-    let viewport = ViewportBuilder::default().with_title(title).with_inner_size(window.best_size());
-    launch::run(viewport, move |ui| window.show(ui))
+/// With a show, it opens on that in place of the board.
+pub fn show(studio: Studio, show: Option<&Path>) -> Result<Result<(), NoDisplay>> {
+    if let Err(none) = launch::check_for_display() {
+        return Ok(Err(none));
+    }
+    file_dialog::look_for_one();
+    let path = dirs::config_dir().map(|folder| folder.join("lifelet").join("settings.json"));
+    let file = path.map(|path| SettingsFile::load(DESKTOP, path)).unwrap_or_default();
+    let size = file.settings.window_size.map_or(USUAL_SIZE, |sides| sides.map(f32::from).into());
+    let viewport = ViewportBuilder::default()
+        .with_inner_size(size.max(LEAST_SIZE))
+        .with_maximized(file.settings.is_maximized)
+        .with_min_inner_size(LEAST_SIZE);
+
+    let is_playing = studio.clock().is_playing();
+    let mut app = App::new(studio, std::env::current_dir().unwrap_or_default(), file);
+    if let Some(path) = show {
+        app.start_on_show(path, is_playing)?;
+    }
+    launch::run(viewport, MainWindow(app))
 }

@@ -1,15 +1,18 @@
 //! A virtual board in embedded-graphics-simulator's own window.
 
 use std::io::Write;
+use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use embedded_graphics_simulator::sdl2::Keycode;
 use embedded_graphics_simulator::{SimulatorEvent, Window};
 use lifelet_sim::device::{ACTIONS, Running, WINDOW};
 use lifelet_sim::formats::printable;
+use lifelet_sim::studio::reloader::Reloader;
 
 use super::NoDisplay;
+use crate::cli::output::warn;
 
 /// The window can only be polled, so this is also how often keys are read.
 const UPDATES_A_SECOND: u32 = 100;
@@ -24,7 +27,7 @@ fn open_video() -> Result<sdl2::VideoSubsystem, NoDisplay> {
     }
 }
 
-pub fn show_device(mut running: Running) -> Result<Result<(), NoDisplay>> {
+pub fn show_device(mut running: Running, mut reloader: Reloader) -> Result<Result<(), NoDisplay>> {
     let _video = match open_video() {
         Ok(video) => video,
         Err(none) => return Ok(Err(none)),
@@ -39,7 +42,12 @@ pub fn show_device(mut running: Running) -> Result<Result<(), NoDisplay>> {
     let start = Instant::now();
     let mut held = [false; 2];
     let mut panel = running.panel();
+    let size = running.device.size();
     loop {
+        if reloader.keep_up(&mut running, start.elapsed(), Arc::new(|| {})) {
+            warn(reloader.fault());
+            ensure!(running.device.size() == size, "the display has another size now; start again");
+        }
         if running.poll(start.elapsed(), held).0 {
             panel = running.panel();
         }

@@ -46,7 +46,11 @@ impl Window {
     fn open(source: Option<Source>) -> Self {
         let opened = Start { source, setup: Setup::default(), seed: 0 }.open(FIRST_BOARD).unwrap();
         let folder = TempDir::new().unwrap();
-        let app = App::new(Studio::new(DESKTOP, opened, false, 0), folder.path().to_owned());
+        let app = App::new(
+            Studio::new(DESKTOP, opened, false, 0),
+            folder.path().to_owned(),
+            Default::default(),
+        );
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 800.0))
             .build_ui_state(|ui, app| app.show(ui), app);

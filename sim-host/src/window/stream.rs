@@ -1,20 +1,20 @@
-//! Sending the board to a display that has firmware of its own.
+//! Sending frames to a display that has firmware of its own.
 
 use anyhow::{Result, anyhow, ensure};
 use egui::TextEdit;
 use embedded_graphics::prelude::*;
 
-use super::heading;
+use super::controls::{heading, warning};
 use crate::export::theme::Theme;
 use crate::formats::parse_size;
+use crate::platform::Platform;
 use crate::stream::{Stream, Target};
 use crate::studio::{Studio, miniature};
 
 /// WLED's largest matrix is 255 a side.
 const MAX_SIDE: u32 = 512;
 
-pub struct StreamPanel {
-    target: String,
+pub struct BoardStream {
     size: String,
     live: Option<Live>,
 }
@@ -26,49 +26,41 @@ struct Live {
     sent: Option<(u64, Theme)>,
 }
 
-impl Default for StreamPanel {
+impl Default for BoardStream {
     fn default() -> Self {
-        Self { target: String::new(), size: "16x16".to_owned(), live: None }
+        Self { size: "16x16".to_owned(), live: None }
     }
 }
 
-impl StreamPanel {
-    pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio) {
+impl BoardStream {
+    pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio, target: &mut String) {
         heading(ui, "Stream the board");
         ui.horizontal(|ui| {
             let is_idle = self.live.is_none();
-            let target = TextEdit::singleline(&mut self.target).hint_text("ddp://wled.local");
-            ui.add_enabled(is_idle, target.desired_width(170.0))
-                .on_hover_text("ddp://HOST for WLED, or adalight:PORT for a serial port")
-                .accessible_name("Stream to");
+            ui.add_enabled_ui(is_idle, |ui| target_field(ui, target, 170.0));
             ui.add_enabled(is_idle, TextEdit::singleline(&mut self.size).desired_width(60.0))
                 .on_hover_text("The display's size in pixels")
                 .accessible_name("Stream size");
-            let is_clicked = ui.button(if is_idle { "Stream" } else { "Stop" }).clicked();
+            let is_clicked = ui.button(if is_idle { "Start" } else { "Stop" }).clicked();
             if is_clicked && is_idle {
-                let started = self.start(studio);
+                let started = self.start(studio, target);
                 studio.report(started);
             } else if is_clicked {
                 self.live = None;
             }
         });
-        let Some(live) = &self.live else { return };
-        if let Some(trouble) = live.stream.trouble() {
-            ui.colored_label(ui.visuals().warn_fg_color, trouble);
+        if let Some(live) = &self.live {
+            show_trouble(ui, &*live.stream);
         }
-        // Trouble comes from another thread, also while the board is paused.
-        ui.ctx().request_repaint_after_secs(1.0);
     }
 
-    fn start(&mut self, studio: &Studio) -> Result<()> {
-        let target: Target = self.target.parse()?;
+    fn start(&mut self, studio: &Studio, target: &str) -> Result<()> {
         let size = parse_size(&self.size).map_err(|reason| anyhow!(reason))?;
         ensure!(
             size.width.max(size.height) <= MAX_SIDE,
             "a stream is at most {MAX_SIDE} pixels a side"
         );
-        target.check_pixels((size.width * size.height) as usize)?;
-        self.live = Some(Live { stream: studio.platform().stream_to(&target)?, size, sent: None });
+        self.live = Some(Live { stream: open(studio.platform(), target, size)?, size, sent: None });
         Ok(())
     }
 
@@ -85,4 +77,24 @@ impl StreamPanel {
             self.live = None;
         }
     }
+}
+
+pub fn target_field(ui: &mut egui::Ui, target: &mut String, width: f32) -> egui::Response {
+    ui.add(TextEdit::singleline(target).hint_text("ddp://wled.local").desired_width(width))
+        .on_hover_text("ddp://HOST for WLED, or adalight:PORT for a serial port")
+        .accessible_name("Stream to")
+}
+
+pub fn open(platform: &dyn Platform, target: &str, size: Size) -> Result<Box<dyn Stream>> {
+    let target: Target = target.parse()?;
+    target.check_pixels((size.width * size.height) as usize)?;
+    platform.stream_to(&target)
+}
+
+pub fn show_trouble(ui: &mut egui::Ui, stream: &dyn Stream) {
+    if let Some(trouble) = stream.trouble() {
+        warning(ui, &trouble);
+    }
+    // Trouble comes from another thread, also while all is paused.
+    ui.ctx().request_repaint_after_secs(1.0);
 }

@@ -1,0 +1,175 @@
+//! Filming a stretch of a world's future.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+
+use super::animation::{Recorder, Sink};
+use super::shades::{Shades, Shading};
+use super::style::{Painter, Style};
+use super::{Format, canvas, svg, write_to};
+use crate::platform::Platform;
+use crate::world::area::union;
+use crate::world::period::{Cycle, find_cycle};
+use crate::world::{Shape, World};
+
+/// Is asked now and then during long work, and can stop it with an error.
+pub type Proceed<'a> = &'a dyn Fn() -> Result<()>;
+
+/// Which generations and cells are filmed, and how fast they play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Take {
+    /// From the first frame to the last.
+    pub generations: u64,
+    pub steps_per_frame: u64,
+    pub fps: f64,
+    /// The only cells to show.
+    pub crop: Option<Rectangle>,
+    /// Frames that come before the first, to give it its trails and ages.
+    lead_in: u64,
+    /// How far the view moves in the time of all the frames, to keep up with a spaceship.
+    drift: Point,
+}
+
+impl Take {
+    pub const STILL: Self = Self::new(0, 1, 1.0);
+
+    pub const fn new(generations: u64, steps_per_frame: u64, fps: f64) -> Self {
+        Self { generations, steps_per_frame, fps, crop: None, lead_in: 0, drift: Point::zero() }
+    }
+
+    #[must_use]
+    pub const fn cropped(self, crop: Option<Rectangle>) -> Self {
+        Self { crop, ..self }
+    }
+
+    /// The first and last generation both get one.
+    pub fn frames(&self) -> u64 {
+        self.generations.div_ceil(self.steps_per_frame).saturating_add(1)
+    }
+
+    /// For a first frame that is some generations away. Returns how many of them are left for the
+    /// caller to run.
+    pub fn start_after(&mut self, generations: u64, shading: Shading) -> u64 {
+        self.lead_in = shading.frames_remembered().min(generations / self.steps_per_frame);
+        generations - self.lead_in * self.steps_per_frame
+    }
+
+    /// Becomes exactly one period long, and runs the world on until it repeats.
+    pub fn loop_once_round(
+        &mut self,
+        world: &mut World,
+        shading: Shading,
+        proceed: Proceed<'_>,
+    ) -> Result<()> {
+        let Cycle { from, period, shift } = find_cycle(world, self.crop, proceed)?;
+        ensure!(
+            period.is_multiple_of(self.steps_per_frame),
+            "the period is {period}, which is not a whole number of frames of {} steps",
+            self.steps_per_frame
+        );
+        world.step(from)?;
+        self.generations = period - self.steps_per_frame;
+        self.lead_in = shading.frames_remembered().next_multiple_of(self.frames());
+        self.drift = shift;
+        Ok(())
+    }
+
+    /// How far the view has moved after some frames.
+    fn drift_after(&self, frames: u64) -> Point {
+        let along = |cells: i32| {
+            (i128::from(cells) * i128::from(frames)).div_euclid(self.frames().into()) as i32
+        };
+        Point::new(along(self.drift.x), along(self.drift.y))
+    }
+
+    /// Visits each frame with its number. Those of the lead-in come first.
+    fn for_each_frame(
+        &self,
+        world: &mut World,
+        mut visit: impl FnMut(&World, u64) -> Result<()>,
+    ) -> Result<()> {
+        let mut left = self.generations.saturating_add(self.lead_in * self.steps_per_frame);
+        for number in 0.. {
+            visit(world, number)?;
+            let steps = left.min(self.steps_per_frame);
+            if steps == 0 {
+                break;
+            }
+            world.step(steps)?;
+            left -= steps;
+        }
+        Ok(())
+    }
+
+    /// The cells that every frame shows. A growing board is run once beforehand to find them.
+    pub fn area(&self, world: &World, shading: Shading, proceed: Proceed<'_>) -> Result<Rectangle> {
+        if let Some(crop) = self.crop {
+            return Ok(crop);
+        }
+        let mut area = canvas::scene(world);
+        if world.board().shape() == Shape::Growing && self.generations.max(self.lead_in) > 0 {
+            self.for_each_frame(&mut world.clone(), |world, number| {
+                area = union(area, canvas::scene(world).translate(-self.drift_after(number)));
+                proceed()
+            })?;
+        }
+        let wake = area.translate(-self.drift_after(shading.trail.into()));
+        Ok(union(area, wake))
+    }
+
+    pub fn film(
+        &self,
+        world: &mut World,
+        style: &Style,
+        area: Rectangle,
+        sink: Sink<'_>,
+    ) -> Result<()> {
+        let mut painter = Painter::new(style, world, area)?;
+        self.for_each_frame(world, |world, number| {
+            painter.look_at(world, area.top_left + self.drift_after(number));
+            if number < self.lead_in {
+                return Ok(());
+            }
+            sink(painter.paint(world), 1.0 / self.fps)
+        })
+    }
+
+    /// Writes a file in any format of pictures. `count_frame` is called for each.
+    pub fn record(
+        &self,
+        file: Output<'_>,
+        world: &mut World,
+        style: &Style,
+        area: Rectangle,
+        count_frame: Proceed<'_>,
+    ) -> Result<()> {
+        let Output { platform, path, format, loops_forever } = file;
+        if format == Format::Svg {
+            svg::check_size(area.size)?;
+            let mut shades = Shades::new(style.shading, &world.rule(), area, 1);
+            self.for_each_frame(world, |world, _| {
+                shades.update(world, area.top_left);
+                Ok(())
+            })?;
+            return write_to(platform, path, |out| svg::write(&shades, world, style, out));
+        }
+        let clear = style.look.theme.clear_color(&world.rule());
+        Recorder { format, forever: loops_forever, clear }.record(platform, path, |sink| {
+            self.film(world, style, area, &mut |frame, seconds| {
+                count_frame()?;
+                sink(frame, seconds)
+            })
+        })
+    }
+}
+
+/// Where a take is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Output<'a> {
+    pub platform: &'a dyn Platform,
+    pub path: &'a Path,
+    pub format: Format,
+    pub loops_forever: bool,
+}

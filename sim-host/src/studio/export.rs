@@ -1,0 +1,104 @@
+//! Exporting the board as a picture or an animation, and previewing that.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
+
+use super::job::Progress;
+use super::miniature;
+use crate::export::Format;
+use crate::export::animation::Recorder;
+use crate::export::canvas::Canvas;
+use crate::export::style::Style;
+use crate::export::take::{Output, Take};
+use crate::platform::Platform;
+use crate::world::World;
+
+/// A preview has no more frames than this, and stops once so many pixels have been drawn for it.
+const PREVIEW_FRAMES: usize = 100;
+const PREVIEW_PIXELS: u64 = 1 << 25;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub format: Format,
+    /// Generations to run before the first frame.
+    pub head_start: u64,
+    pub take: Take,
+    /// Whether the take is to become one period long.
+    pub is_one_period: bool,
+    pub loops_forever: bool,
+    pub style: Style,
+}
+
+#[derive(Debug)]
+pub struct Preview {
+    /// The first few, made small.
+    pub frames: Vec<Canvas>,
+    /// The colour that stands for see-through pixels.
+    pub clear: Option<Rgb888>,
+    /// Those of the file.
+    pub pixels: Size,
+    pub frame_count: u64,
+}
+
+impl Request {
+    /// Runs the world to the start of the take.
+    fn prepare(&self, world: &mut World, progress: &Progress) -> Result<(Take, Rectangle)> {
+        const BATCH: u64 = 64;
+        let shading = self.style.shading;
+        let mut take = self.take;
+        let mut left = self.head_start;
+        if !self.is_one_period {
+            left = take.start_after(left, shading);
+        }
+        while left > 0 {
+            progress.proceed()?;
+            world.step(left.min(BATCH))?;
+            left = left.saturating_sub(BATCH);
+        }
+        if self.is_one_period {
+            take.loop_once_round(world, shading, &|| progress.proceed())?;
+        }
+        progress.expect(take.frames());
+        Ok((take, take.area(world, shading, &|| progress.proceed())?))
+    }
+
+    pub fn record(
+        &self,
+        platform: &dyn Platform,
+        path: &Path,
+        mut world: World,
+        progress: &Progress,
+    ) -> Result<()> {
+        self.format.check_writable(platform, path)?;
+        progress.expect(self.take.frames());
+        let (take, area) = self.prepare(&mut world, progress)?;
+        let output =
+            Output { platform, path, format: self.format, loops_forever: self.loops_forever };
+        take.record(output, &mut world, &self.style, area, &|| progress.advance(1))
+    }
+
+    pub fn preview(&self, mut world: World, room: Size, progress: &Progress) -> Result<Preview> {
+        let (take, area) = self.prepare(&mut world, progress)?;
+        let pixels = self.style.size_of(&world, area);
+        let clear = self.style.look.theme.clear_color(&world.rule());
+        Recorder { format: self.format, forever: true, clear }.check_size(pixels)?;
+        let affordable =
+            PREVIEW_PIXELS / (u64::from(pixels.width) * u64::from(pixels.height)).max(1);
+        let wanted = (affordable as usize).clamp(1, PREVIEW_FRAMES);
+
+        let mut frames = Vec::new();
+        let filmed = take.film(&mut world, &self.style, area, &mut |frame, _| {
+            frames.push(miniature::shrunk(frame, room));
+            if frames.len() == wanted {
+                bail!("that is enough");
+            }
+            progress.proceed()
+        });
+        if frames.len() < wanted {
+            filmed?;
+        }
+        Ok(Preview { frames, clear, pixels, frame_count: take.frames() })
+    }
+}

@@ -1,0 +1,86 @@
+//! Work in the background, with progress and a way to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::platform::Platform;
+
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// An error means that nobody wants the result any more.
+    pub fn proceed(&self) -> Result<()> {
+        ensure!(!self.is_cancelled.load(Relaxed), "cancelled");
+        Ok(())
+    }
+
+    pub fn expect(&self, total: u64) {
+        self.total.store(total, Relaxed);
+    }
+
+    pub fn advance(&self, amount: u64) -> Result<()> {
+        self.done.fetch_add(amount, Relaxed);
+        self.proceed()
+    }
+}
+
+/// Dropping a job cancels it.
+#[derive(Debug)]
+pub struct Job<T> {
+    progress: Arc<Progress>,
+    outcome: Receiver<Result<T>>,
+    is_awaited: bool,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(
+        platform: &dyn Platform,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+    ) -> Self {
+        let progress = Arc::new(Progress::default());
+        let (sender, outcome) = mpsc::channel();
+        let job = Self { progress: Arc::clone(&progress), outcome, is_awaited: false };
+        platform.spawn(Box::new(move || _ = sender.send(work(&progress))));
+        job
+    }
+
+    /// Dropping it then waits for it to stop, so that it leaves no file half written.
+    #[must_use]
+    pub fn awaited(mut self) -> Self {
+        self.is_awaited = true;
+        self
+    }
+
+    /// How much is done, and of how much.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.progress.done.load(Relaxed), self.progress.total.load(Relaxed))
+    }
+
+    /// Empties the slot if its job has ended.
+    pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T>> {
+        let outcome = match slot.as_ref()?.outcome.try_recv() {
+            Ok(outcome) => outcome,
+            Err(TryRecvError::Empty) => return None,
+            Err(TryRecvError::Disconnected) => Err(anyhow!("the work stopped unexpectedly")),
+        };
+        *slot = None;
+        Some(outcome)
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.is_cancelled.store(true, Relaxed);
+        if self.is_awaited {
+            _ = self.outcome.recv();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Keeping a virtual device up to date with its files.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::file_watch::FileWatch;
+use crate::device::{Running, show_file};
+use crate::platform::{Platform, Wake};
+
+pub struct Reloader {
+    platform: &'static dyn Platform,
+    /// Either may be the name of one that is built in.
+    device: PathBuf,
+    show: PathBuf,
+    load: Box<dyn Fn() -> Result<Running>>,
+    watch: Option<FileWatch>,
+    fault: Option<String>,
+}
+
+impl Reloader {
+    pub fn new(
+        platform: &'static dyn Platform,
+        device: &Path,
+        show: &Path,
+        load: impl Fn() -> Result<Running> + 'static,
+    ) -> Self {
+        let load = Box::new(load);
+        Self {
+            platform,
+            device: device.to_owned(),
+            show: show.to_owned(),
+            load,
+            watch: None,
+            fault: None,
+        }
+    }
+
+    /// Why the files as they now are do not play. The last good ones play on.
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
+
+    pub fn is_settling(&self) -> bool {
+        self.watch.as_ref().is_some_and(FileWatch::is_settling)
+    }
+
+    /// Returns whether it tried to reload. The scene that was playing starts again.
+    pub fn keep_up(&mut self, running: &mut Running, now: Duration, wake: Wake) -> bool {
+        let has_changed = self.watch.as_mut().is_some_and(|watch| watch.has_changed(now));
+        if has_changed || self.watch.is_none() {
+            let files = self.files();
+            self.watch.get_or_insert_default().watch(self.platform, files, wake);
+        }
+        if has_changed {
+            self.fault = self.reload(running).err().map(|error| format!("{error:#}"));
+        }
+        has_changed
+    }
+
+    fn reload(&self, running: &mut Running) -> Result<()> {
+        let scene = running.scene_index();
+        *running = (self.load)()?;
+        if scene > 0 {
+            running.go_to_scene(scene);
+        }
+        Ok(())
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        // Reading a pipe again would wait for ever.
+        let is_file = self.platform.file_len(&self.show) > 0;
+        let text = is_file.then(|| show_file::read(self.platform, &self.show).ok()).flatten();
+        let folder = self.show.parent().unwrap_or(Path::new(""));
+        let mut files = show_file::files_named_in(&text.unwrap_or_default(), folder);
+        files.extend([self.device.clone(), self.show.clone()]);
+        files
+    }
+}

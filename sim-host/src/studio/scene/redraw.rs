@@ -1,0 +1,198 @@
+//! Opening a scene on the board, and putting the cells back into it.
+
+use anyhow::{Context, Result};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use lifelet::pattern::{Board, PatternFile, catalog};
+use lifelet::rule::UsualStart;
+use lifelet::show::script::{Scene, Script, Start, Version};
+use lifelet::{Ant, Pattern, Soup};
+
+use super::{rle_of, start_of};
+use crate::formats::{About, WorldRule, parse_rule};
+use crate::studio::line_start::LineStartKind;
+use crate::studio::show::{SceneSettings, ShowEditor, StartKind};
+use crate::studio::{Speed, Studio};
+use crate::world::start::Opened;
+use crate::world::{Shape, World};
+
+/// A scene that has been opened on the board.
+#[derive(Debug)]
+pub struct OnBoard {
+    pub name: String,
+    index: usize,
+    /// The scene's, by which it is found if it has been moved.
+    text: String,
+    board: Board,
+    /// Whether the scene or its pattern chose that size, and not the display.
+    is_own_size: bool,
+    rule: WorldRule,
+    /// The studio's, before anything was drawn.
+    edits: u64,
+}
+
+impl OnBoard {
+    /// Opens the selected scene. Its text is left out, so what is drawn becomes a logo beside that.
+    pub fn open(editor: &ShowEditor, studio: &mut Studio) -> Result<Self> {
+        let index = editor.selected();
+        let alone = editor.report().scene_alone(index).context("mend the scene first")?;
+        let scene = Script::parse(alone)?.scenes().next().context("there is no scene")??;
+        let board = editor.device().room().screen.board_for(&scene)?;
+        let (pattern, own_rule) = pattern_of(&scene)?;
+        let rule = scene.rule.or(own_rule).map(parse_rule).transpose()?.unwrap_or_default();
+
+        let mut world = World::new(rule.clone(), Shape::Finite(board.size, board.edges))?;
+        let soup = start(&mut world, &scene, pattern)?;
+        add_ants(&mut world, scene.ants.unwrap_or(1))?;
+        if rule.is_line() {
+            world.step((board.size.height - 1).into())?;
+        }
+        let name = editor.scene_title(index);
+        studio.replace_board(Opened {
+            name: Some(name.clone()),
+            world,
+            about: About::default(),
+            follows_window: false,
+            soup,
+            symmetry: scene.effects.symmetry,
+            creatures: None,
+            warnings: Vec::new(),
+        })?;
+        studio.stop();
+        studio.clock.set_speed(Speed((f64::from(scene.fps_thousandths) / 1000.0).log2()));
+        studio.clock.set_ant_steps_per_frame(scene.steps_per_frame);
+        let text = editor.document().scene(index).unwrap_or_default().to_owned();
+        let is_own_size = scene.size.is_some();
+        Ok(Self { name, index, text, board, is_own_size, rule, edits: studio.edits() })
+    }
+
+    /// Gives the scene the board's cells, rule, size and edges. Its other settings stay.
+    pub fn put_back(&self, editor: &mut ShowEditor, studio: &mut Studio) -> Result<()> {
+        let document = editor.document();
+        let mut places = [self.index].into_iter().chain(0..document.scene_count());
+        let moved_to = places.find(|&index| document.scene(index) == Some(&self.text));
+        let has_same_name = |&index: &usize| editor.scene_title(index) == self.name;
+        let index = moved_to.or_else(|| (0..document.scene_count()).find(has_same_name));
+        editor.select(index.context("the scene is gone; use Add to the show instead")?);
+        if studio.edits() == self.edits && !studio.can_reset() {
+            return Ok(());
+        }
+        let mut settings = editor.scene_settings().context("mend the scene's text first")?;
+        self.copy_board(studio, &mut settings)?;
+        editor.set_scene_settings(settings);
+        studio.count_as_saved();
+        Ok(())
+    }
+
+    fn copy_board(&self, studio: &Studio, settings: &mut SceneSettings) -> Result<()> {
+        let world = studio.world();
+        let rule = world.rule();
+        // A pattern or a file may have brought a rule and a board of its own.
+        let had_own = settings.start.is_pattern();
+        if rule != self.rule || had_own && settings.rule.is_empty() && rule != WorldRule::default()
+        {
+            settings.rule = rule.to_string();
+        }
+        let values = &mut settings.values;
+        values.ants = rule.has_ants().then(|| world.ants().len().clamp(1, 255) as u32);
+        if rule.has_ants() {
+            values.steps_per_frame = studio.clock().ant_steps_per_frame();
+        }
+        let Shape::Finite(size, edges) = world.board().shape() else {
+            return copy_cells(studio, settings, None);
+        };
+        let has_words = !settings.text.is_empty() || !settings.lettering.is_empty();
+        if rule.lenia().is_none()
+            && (size != self.board.size || had_own && !has_words && self.is_own_size)
+        {
+            values.size = Some(size);
+        }
+        if edges != values.edges.unwrap_or_default() {
+            values.edges = Some(edges);
+        }
+        let can_place = settings.version > Version::One && !has_words && rule.lenia().is_none();
+        copy_cells(studio, settings, can_place.then_some(size))
+    }
+}
+
+/// With the size of the board, they keep their place on it.
+fn copy_cells(studio: &Studio, settings: &mut SceneSettings, board: Option<Size>) -> Result<()> {
+    let world = studio.world();
+    let line = studio.line_start();
+    if world.rule().is_line() && line.kind == LineStartKind::Random {
+        settings.start = StartKind::Soup;
+        settings.density = lifelet::Density::percent(line.percent);
+    } else if studio.sheet.is_soup {
+        settings.start = StartKind::Soup;
+        settings.density = studio.soup().density;
+        settings.values.effects.symmetry = studio.soup().symmetry;
+    } else {
+        let area = start_of(world);
+        settings.start = StartKind::Drawing;
+        settings.rle = rle_of(world, area)?.0;
+        let is_off_center = |&board: &Size| area.top_left != usual_corner(world, board, area.size);
+        let is_placed = board.filter(is_off_center).is_some() && !area.is_zero_sized();
+        settings.values.effects.at = is_placed.then_some(area.top_left);
+    }
+    Ok(())
+}
+
+/// Where a player puts a pattern that has no `at`.
+fn usual_corner(world: &World, board: Size, pattern: Size) -> Point {
+    let centered = Point::zero() + board / 2 - pattern / 2;
+    if world.rule().is_line() { centered.x_axis() } else { centered }
+}
+
+/// The pattern of a scene in the plain spelling, and the rule that it names.
+fn pattern_of<'a>(scene: &Scene<'a>) -> Result<(Option<Pattern<'a>>, Option<&'a str>)> {
+    Ok(match scene.start {
+        Start::Rle(rle) => {
+            let file = PatternFile::parse(rle.as_bytes())?;
+            (Some(*file.pattern()), file.rule_line().map(|line| line.rule()))
+        }
+        Start::Pattern(name) => {
+            let entry = catalog::find(name);
+            (entry.map(|entry| *entry.pattern()), entry.map(|entry| entry.rule()))
+        }
+        _ => (None, None),
+    })
+}
+
+/// Gives an empty world a scene's first cells. Returns their soup, if they are one.
+fn start(
+    world: &mut World,
+    scene: &Scene<'_>,
+    pattern: Option<Pattern<'_>>,
+) -> Result<Option<Soup>> {
+    let board = world.board().bounding_box().size;
+    if let Some(pattern) = pattern {
+        let corner = scene.effects.at.unwrap_or(usual_corner(world, board, pattern.size()));
+        for run in pattern.runs() {
+            world.fill(Rectangle::new(corner + run.start, Size::new(run.len, 1)), run.state)?;
+        }
+        return Ok(None);
+    }
+    let has_words = scene.effects.text.or(scene.effects.lettering).is_some();
+    let density = match (scene.start, world.rule().usual_start()) {
+        (Start::Soup(density), _) => density,
+        (Start::Usual, UsualStart::Soup(density)) if !has_words => density,
+        (Start::Usual, _) if world.rule().is_line() => {
+            return world.set(world.anchor(), 1).map(|()| None);
+        }
+        _ => return Ok(None),
+    };
+    let soup = Soup::new(density, 0);
+    world.add_symmetric_soup(soup, scene.effects.symmetry, board)?;
+    Ok(Some(soup))
+}
+
+/// A show has only their number, so they are spread along the middle row.
+fn add_ants(world: &mut World, count: u32) -> Result<()> {
+    if !world.rule().has_ants() {
+        return Ok(());
+    }
+    let width = world.board().bounding_box().size.width;
+    let row = world.anchor().y;
+    (1..=count).try_for_each(|ant| {
+        world.add_ant(Ant::new(Point::new((width * ant / (count + 1)) as i32, row)))
+    })
+}

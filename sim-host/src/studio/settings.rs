@@ -1,0 +1,192 @@
+//! What the window remembers from one run to the next, as JSON.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use embedded_graphics::pixelcolor::Rgb888;
+use serde::{Deserialize, Serialize};
+
+use crate::export::shades::Shading;
+use crate::export::theme::{Theme, color_maps, hex_of, parse_color};
+use crate::platform::Platform;
+
+const RECENT_FILES: usize = 8;
+const MAX_BYTES: u64 = 1 << 20;
+
+/// A key that is missing gets its default, and one that is unknown is passed over.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// In points.
+    pub window_size: Option<[u16; 2]>,
+    pub is_maximized: bool,
+    pub hides_panel: bool,
+    pub hides_grid_lines: bool,
+    pub theme: Option<SavedTheme>,
+    pub device: Option<SavedDevice>,
+    pub export: ExportSettings,
+    pub stream_target: String,
+    pub drive: String,
+    pub last_folder: Option<String>,
+    /// The latest is first.
+    pub recent_files: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SavedDevice {
+    Preset(String),
+    File(String),
+    /// The text of a device file that has not been saved.
+    Described(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ExportSettings {
+    /// As `--format` names it.
+    pub format: String,
+    pub frames: u64,
+    pub fps: f64,
+    pub loops_forever: bool,
+    pub is_one_period: bool,
+    pub pixels: Option<[u32; 2]>,
+    pub shading: Shading,
+    pub is_transparent: bool,
+    pub shows_ants: bool,
+}
+
+impl Default for ExportSettings {
+    fn default() -> Self {
+        Self {
+            format: "gif".to_owned(),
+            frames: 100,
+            fps: 20.0,
+            loops_forever: true,
+            is_one_period: false,
+            pixels: None,
+            shading: Shading::default(),
+            is_transparent: false,
+            shows_ants: true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedTheme {
+    background: Color,
+    cell: Color,
+    accents: [Color; 3],
+    grid: Color,
+    ant: Color,
+    color_map: Option<String>,
+    is_smooth: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+struct Color(Rgb888);
+
+impl From<Color> for String {
+    fn from(Color(color): Color) -> Self {
+        hex_of(color)
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        parse_color(&text).map(Self).ok_or("a colour is written as #20c0ff")
+    }
+}
+
+impl SavedTheme {
+    pub fn of(theme: &Theme) -> Self {
+        Self {
+            background: Color(theme.background),
+            cell: Color(theme.cell),
+            accents: [0, 1, 2].map(|index| Color(*theme.accents.get(index).unwrap_or(&theme.cell))),
+            grid: Color(theme.grid),
+            ant: Color(theme.ant),
+            color_map: theme.color_map.map(str::to_owned),
+            is_smooth: theme.is_smooth,
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        Theme {
+            background: self.background.0,
+            is_transparent: false,
+            cell: self.cell.0,
+            accents: self.accents.map(|accent| accent.0).into(),
+            grid: self.grid.0,
+            ant: self.ant.0,
+            color_map: color_maps().find(|&name| Some(name) == self.color_map.as_deref()),
+            is_smooth: self.is_smooth,
+        }
+    }
+}
+
+impl Settings {
+    pub fn note_file(&mut self, path: &Path) {
+        let Some(name) = path.to_str() else { return };
+        self.recent_files.retain(|recent| recent != name);
+        self.recent_files.insert(0, name.to_owned());
+        self.recent_files.truncate(RECENT_FILES);
+    }
+}
+
+/// Settings, and where they are kept.
+#[derive(Debug, Default)]
+pub struct SettingsFile {
+    /// `None` if they are not to be kept.
+    path: Option<PathBuf>,
+    pub settings: Settings,
+    /// What to tell the user about reading them.
+    pub note: Option<String>,
+}
+
+impl SettingsFile {
+    /// A damaged file is set aside. One that can be neither read nor set aside is never replaced.
+    pub fn load(platform: &dyn Platform, path: PathBuf) -> Self {
+        let mut file = Self { path: Some(path.clone()), ..Self::default() };
+        if platform.exists(&path)
+            && let Err(error) = file.read(platform, &path)
+        {
+            file.note = Some(format!("Settings will not be kept: {}: {error:#}", path.display()));
+            file.path = None;
+        }
+        file
+    }
+
+    fn read(&mut self, platform: &dyn Platform, path: &Path) -> Result<()> {
+        anyhow::ensure!(platform.file_len(path) <= MAX_BYTES, "the limit is 1 MiB");
+        let mut bytes = Vec::new();
+        platform.open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        let text = crate::formats::read_text(&bytes[..]);
+        match text.and_then(|text| Ok(serde_json::from_str(&text)?)) {
+            Ok(settings) => self.settings = settings,
+            Err(damage) => {
+                let mut names =
+                    (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
+                let aside =
+                    names.find(|name| !platform.exists(name)).context("it has no free name")?;
+                platform.write_to(&aside, |out| Ok(out.write_all(&bytes)?))?;
+                self.save(platform)?;
+                self.note = Some(format!(
+                    "Your settings were damaged ({damage}), so they start afresh. The old ones are in {}.",
+                    aside.display()
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn save(&self, platform: &dyn Platform) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        platform.make_folder(path.parent().unwrap_or(path))?;
+        platform.write_to(path, |out| Ok(serde_json::to_writer_pretty(out, &self.settings)?))
+    }
+}

@@ -1,0 +1,116 @@
+//! Fitting each scene to the device in the background, since trying a creature out takes a while.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use lifelet::show::script::Script;
+
+use super::Document;
+use super::report::{Fault, Fitted, line_count};
+use crate::device::Device;
+use crate::device::show_file::{Joined, plain_scene};
+use crate::formats::split_line_number;
+use crate::platform::Platform;
+use crate::studio::job::Job;
+
+/// A job hands over what it has after this long.
+const BATCH: Duration = Duration::from_millis(30);
+
+pub(super) type Verdict = Result<Arc<Fitted>, Fault>;
+
+/// All that a verdict depends on, besides the scene and its files.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Setting {
+    pub(super) heading: String,
+    pub(super) folder: PathBuf,
+    pub(super) device: Device,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Checker {
+    setting: Option<Setting>,
+    /// By the text of the scene.
+    verdicts: HashMap<String, Verdict>,
+    job: Option<Job<Vec<(String, Verdict)>>>,
+}
+
+impl Checker {
+    pub(super) fn verdict(&self, scene: &str) -> Option<&Verdict> {
+        self.verdicts.get(scene)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// For when the files that scenes name have changed.
+    pub(super) fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Returns whether there are new verdicts.
+    pub(super) fn collect(&mut self) -> bool {
+        let Some(outcome) = Job::take_outcome(&mut self.job) else { return false };
+        self.verdicts.extend(outcome.into_iter().flatten());
+        true
+    }
+
+    /// Starts on the scenes that have no verdict, the selected one first.
+    pub(super) fn start(
+        &mut self,
+        platform: &'static dyn Platform,
+        setting: Setting,
+        document: &Document,
+    ) {
+        if self.setting.as_ref() != Some(&setting) {
+            self.forget();
+            self.setting = Some(setting.clone());
+        }
+        self.verdicts.retain(|text, _| document.scenes().any(|scene| scene == text));
+        let scenes = document.scene(document.selected()).into_iter().chain(document.scenes());
+        let mut waiting: Vec<&str> = scenes.filter(|scene| self.verdict(scene).is_none()).collect();
+        waiting.dedup();
+        if waiting.is_empty() || self.is_busy() {
+            return;
+        }
+        let waiting: Vec<String> = waiting.into_iter().map(str::to_owned).collect();
+        self.job = Some(Job::start(platform, move |_| {
+            let deadline = platform.now() + BATCH;
+            let mut verdicts = Vec::new();
+            for scene in waiting {
+                let verdict = setting.judge(platform, &scene);
+                verdicts.push((scene, verdict));
+                if platform.now() > deadline {
+                    break;
+                }
+            }
+            Ok(verdicts)
+        }));
+    }
+}
+
+impl Setting {
+    fn judge(&self, platform: &dyn Platform, scene: &str) -> Verdict {
+        self.fit(platform, scene).map(Arc::new).map_err(|error| {
+            let message = format!("{error:#}");
+            let (line, cause) = split_line_number(&message);
+            let line = line.and_then(|line| line.checked_sub(1 + line_count(&self.heading)));
+            Fault { line: line.unwrap_or(0), cause: cause.to_owned() }
+        })
+    }
+
+    fn fit(&self, platform: &dyn Platform, scene: &str) -> Result<Fitted> {
+        let typed = format!("{}{scene}", self.heading);
+        let script = Script::parse(&typed)?;
+        let scene = script.scenes().next().context("there is no scene")??;
+        let plain = plain_scene(platform, &script, &scene, &self.folder, &self.device)?;
+        let alone = Joined::new(&script, [&plain]);
+        if let Some((_, excess)) = alone.first_misfit(&self.device)? {
+            bail!("line {}: this scene is {excess}", scene.line_of("scene"));
+        }
+        Ok(Fitted { plain, alone: alone.text })
+    }
+}

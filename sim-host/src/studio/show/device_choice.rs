@@ -1,0 +1,131 @@
+//! The device that a show is designed for: a preset, a file, or a form that is being filled in.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::device::file::form::Form;
+use crate::device::{Device, PRESETS, Preset, show_file};
+use crate::platform::Platform;
+use crate::studio::settings::SavedDevice;
+
+const FIRST_PRESET: &str = "hub75";
+const OWN_NAME: &str = "Your own panel";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Origin {
+    Preset,
+    File(PathBuf),
+    Form,
+}
+
+#[derive(Debug)]
+pub struct DeviceChoice {
+    origin: Origin,
+    form: Form,
+    /// The last one that the form described without a fault.
+    device: Device,
+    fault: Option<String>,
+    warnings: Vec<String>,
+}
+
+impl Default for DeviceChoice {
+    fn default() -> Self {
+        Self::preset(Preset::named(FIRST_PRESET).unwrap_or(&PRESETS[0]))
+    }
+}
+
+impl DeviceChoice {
+    pub fn preset(preset: &Preset) -> Self {
+        let device = preset.device().clone();
+        let warnings = Vec::from_iter(device.doubt_about_power());
+        Self { origin: Origin::Preset, form: Form::of(&device), device, fault: None, warnings }
+    }
+
+    pub fn open(platform: &dyn Platform, path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(path);
+        let form =
+            show_file::read(platform, path).and_then(|text| Form::of_text(platform, &text, folder));
+        let mut choice = Self::default();
+        choice.set_form(platform, form.with_context(|| path.display().to_string())?);
+        choice.now_in(path);
+        Ok(choice)
+    }
+
+    pub fn restore(platform: &dyn Platform, saved: &SavedDevice) -> Result<Self> {
+        match saved {
+            SavedDevice::Preset(name) => {
+                Ok(Preset::named(name).map(Self::preset).unwrap_or_default())
+            }
+            SavedDevice::File(path) => Self::open(platform, Path::new(path)),
+            SavedDevice::Described(text) => {
+                let mut choice = Self::default();
+                choice.set_form(platform, Form::of_text(platform, text, Path::new(""))?);
+                Ok(choice)
+            }
+        }
+    }
+
+    pub fn to_saved(&self) -> SavedDevice {
+        match &self.origin {
+            Origin::Preset => SavedDevice::Preset(self.device.name.clone()),
+            Origin::File(path) => SavedDevice::File(path.to_string_lossy().into_owned()),
+            Origin::Form => SavedDevice::Described(self.form.print(&self.device, Path::new(""))),
+        }
+    }
+
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    /// Its file, unless the form has been changed since.
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::File(path) = &self.origin { Some(path) } else { None }
+    }
+
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The device, unless the form has a fault.
+    pub fn checked(&self) -> Result<&Device> {
+        match &self.fault {
+            Some(fault) => anyhow::bail!("mend the device first: {fault}"),
+            None => Ok(&self.device),
+        }
+    }
+
+    pub fn set_form(&mut self, platform: &dyn Platform, form: Form) {
+        self.origin = Origin::Form;
+        self.device.name = OWN_NAME.to_owned();
+        match form.device(platform, OWN_NAME) {
+            Ok(found) => {
+                self.device = found.device;
+                self.warnings = found.warnings;
+                self.fault = None;
+            }
+            Err(error) => self.fault = Some(format!("{error:#}")),
+        }
+        self.form = form;
+    }
+
+    pub fn save(&mut self, platform: &dyn Platform, path: &Path) -> Result<()> {
+        let text = self.form.print(self.checked()?, path.parent().unwrap_or(path));
+        platform.write_to(path, |out| Ok(out.write_all(text.as_bytes())?))?;
+        self.now_in(path);
+        Ok(())
+    }
+
+    fn now_in(&mut self, path: &Path) {
+        self.origin = Origin::File(path.to_owned());
+        self.device.name = path.file_name().unwrap_or_default().display().to_string();
+    }
+}

@@ -1,0 +1,173 @@
+//! A show's text, its scenes as pieces of that, and undo. The text may be faulty in any way.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use lifelet::show::script::Script;
+
+const MAX_EDITS: usize = 200;
+
+#[derive(Clone, Debug, Default)]
+struct State {
+    text: String,
+    /// The scene that is being looked at.
+    selected: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Document {
+    now: State,
+    scenes: Vec<Range<usize>>,
+    undo: VecDeque<State>,
+    redo: Vec<State>,
+    in_gesture: bool,
+    revision: u64,
+}
+
+impl Document {
+    /// Another show, with no past.
+    pub(super) fn replace(&mut self, text: String) {
+        self.undo.clear();
+        self.redo.clear();
+        self.take_on(State { text, selected: 0 });
+    }
+
+    pub fn text(&self) -> &str {
+        &self.now.text
+    }
+
+    /// Counts the changes to the text.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn heading(&self) -> &str {
+        &self.text()[..self.scenes.first().map_or(self.text().len(), |first| first.start)]
+    }
+
+    pub fn scene_count(&self) -> usize {
+        self.scenes.len()
+    }
+
+    pub fn scene(&self, index: usize) -> Option<&str> {
+        Some(&self.text()[self.scenes.get(index)?.clone()])
+    }
+
+    pub fn scenes(&self) -> impl Iterator<Item = &str> {
+        self.scenes.iter().map(|range| &self.text()[range.clone()])
+    }
+
+    /// Where a scene starts in the text.
+    pub(super) fn start_of(&self, index: usize) -> usize {
+        self.scenes[index].start
+    }
+
+    pub fn selected(&self) -> usize {
+        self.now.selected
+    }
+
+    pub(super) fn select(&mut self, index: usize) {
+        self.now.selected = index.min(self.scene_count().saturating_sub(1));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    /// Edits until the next call undo as one, as those of a drag or of typing should.
+    pub fn end_gesture(&mut self) {
+        self.in_gesture = false;
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(earlier) = self.undo.pop_back() {
+            self.redo.push(self.now.clone());
+            self.take_on(earlier);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(later) = self.redo.pop() {
+            self.undo.push_back(self.now.clone());
+            self.take_on(later);
+        }
+    }
+
+    pub fn set_text(&mut self, text: String) {
+        self.edit(State { text, selected: self.selected() });
+    }
+
+    pub(super) fn set_heading(&mut self, heading: &str) {
+        self.set_text(heading.to_owned() + &self.text()[self.heading().len()..]);
+    }
+
+    pub(super) fn set_scene(&mut self, index: usize, scene: &str) {
+        let mut text = self.text().to_owned();
+        text.replace_range(self.scenes[index].clone(), scene);
+        self.set_text(text);
+    }
+
+    /// Puts a scene after the selected one, and selects it.
+    pub fn add_scene(&mut self, scene: &str) {
+        let mut scenes: Vec<&str> = self.scenes().collect();
+        let index = scenes.len().min(self.selected() + 1);
+        scenes.insert(index, scene);
+        self.edit(State { text: self.with_scenes(&scenes), selected: index });
+    }
+
+    pub fn delete_scene(&mut self) {
+        let selected = self.selected();
+        let others = self.scenes().enumerate().filter(|&(index, _)| index != selected);
+        let text = self.heading().to_owned() + &String::from_iter(others.map(|(_, scene)| scene));
+        self.edit(State { text, selected });
+    }
+
+    /// `to` is its place afterwards.
+    pub fn move_scene(&mut self, from: usize, to: usize) {
+        let mut scenes: Vec<&str> = self.scenes().collect();
+        if from != to && from.max(to) < scenes.len() {
+            let scene = scenes.remove(from);
+            scenes.insert(to, scene);
+            self.edit(State { text: self.with_scenes(&scenes), selected: to });
+        }
+    }
+
+    /// There is a blank line before each, and none at the end.
+    fn with_scenes(&self, scenes: &[&str]) -> String {
+        let line_break = if self.text().contains("\r\n") { "\r\n" } else { "\n" };
+        let parts = [self.heading()].into_iter().chain(scenes.iter().copied());
+        let parts: Vec<&str> = parts.map(|part| part.trim_end_matches(['\r', '\n'])).collect();
+        parts.join(&line_break.repeat(2)) + line_break
+    }
+
+    fn edit(&mut self, edited: State) {
+        if edited.text == self.now.text {
+            return self.select(edited.selected);
+        }
+        if !self.in_gesture {
+            self.undo.push_back(self.now.clone());
+            self.undo.drain(..self.undo.len().saturating_sub(MAX_EDITS));
+        }
+        self.redo.clear();
+        self.take_on(edited);
+        self.in_gesture = true;
+    }
+
+    fn take_on(&mut self, state: State) {
+        let (heading, scenes) = Script::parts(&state.text);
+        let mut end = heading.len();
+        let range_of = |scene: &str| {
+            end += scene.len();
+            end - scene.len()..end
+        };
+        self.scenes = scenes.map(range_of).collect();
+        self.now = state;
+        self.select(self.selected());
+        self.in_gesture = false;
+        self.revision += 1;
+    }
+}

@@ -1,0 +1,167 @@
+//! Opening and saving a show, and keeping up with its file.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{DeviceChoice, NEW_HEADING, SceneSettings, ShowEditor};
+use crate::device::show_file;
+use crate::formats::read_text;
+use crate::platform::Platform;
+
+/// Far more than a board holds, and little enough to keep for each step of undo.
+const MAX_BYTES: usize = 1 << 20;
+
+/// A show's file, as it was when it was last read or written.
+#[derive(Clone, Debug)]
+pub(super) struct OnDisk {
+    path: PathBuf,
+    /// They may be in any encoding.
+    bytes: Vec<u8>,
+    text: String,
+}
+
+impl OnDisk {
+    fn read(platform: &dyn Platform, path: &Path) -> Result<Self> {
+        let read = || {
+            let mut bytes = Vec::new();
+            let file = platform.open(path).context("cannot open it")?;
+            file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() <= MAX_BYTES, "the limit for a show in the window is 1 MiB");
+            let text = read_text(&bytes[..])?;
+            ensure!(text.len() <= MAX_BYTES, "the limit for a show in the window is 1 MiB");
+            Ok(Self { path: path.to_owned(), bytes, text })
+        };
+        read().with_context(|| path.display().to_string())
+    }
+}
+
+impl ShowEditor {
+    pub fn path(&self) -> Option<&Path> {
+        Some(&self.file.as_ref()?.path)
+    }
+
+    /// Where the files that it names are looked for.
+    pub fn folder(&self) -> &Path {
+        self.path().and_then(Path::parent).unwrap_or(&self.working_folder)
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.document.text() != self.saved_text
+    }
+
+    /// Whether the file has been changed by another program, while there were unsaved edits here.
+    pub fn has_conflict(&self) -> bool {
+        self.has_conflict
+    }
+
+    /// Starts a show that has no file. `None` is an empty one.
+    pub fn start_anew(&mut self, text: Option<String>) {
+        self.take_in(text.unwrap_or(NEW_HEADING.to_owned()), None);
+    }
+
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        let file = OnDisk::read(self.platform, &self.working_folder.join(path))?;
+        self.take_in(file.text.clone(), Some(file));
+        Ok(())
+    }
+
+    fn take_in(&mut self, text: String, file: Option<OnDisk>) {
+        self.saved_text.clone_from(&text);
+        self.document.replace(text);
+        self.file = file;
+        self.has_conflict = false;
+        self.checker.forget();
+    }
+
+    /// An unchanged show keeps its bytes, and a changed one is written as UTF-8.
+    pub fn save(&mut self, path: &Path) -> Result<()> {
+        self.keep_files_in_reach(path.parent().unwrap_or(path));
+        let text = self.document.text().to_owned();
+        let unchanged = self.file.as_ref().filter(|file| file.text == text);
+        let bytes = unchanged.map_or(text.clone().into_bytes(), |file| file.bytes.clone());
+        self.platform.write_to(path, |out| Ok(out.write_all(&bytes)?))?;
+        self.saved_text.clone_from(&text);
+        self.file = Some(OnDisk { path: path.to_owned(), bytes, text });
+        self.has_conflict = false;
+        self.has_other_news = true;
+        Ok(())
+    }
+
+    /// How a show in `folder` names a file.
+    pub fn name_in(folder: &Path, path: &Path) -> String {
+        path.strip_prefix(folder).unwrap_or(path).display().to_string()
+    }
+
+    /// Renames the pictures and fonts that would not be found from another folder.
+    fn keep_files_in_reach(&mut self, new_folder: &Path) {
+        let old_folder = self.folder().to_owned();
+        for index in 0..self.document.scene_count() {
+            let scene = self.document.scene(index).unwrap_or_default();
+            let Some(read) = SceneSettings::read(self.document.heading(), scene) else { continue };
+            let mut settings = read.clone();
+            for name in
+                [&mut settings.file, &mut settings.font].into_iter().filter(|name| !name.is_empty())
+            {
+                let old_path = show_file::path_in(&old_folder, name);
+                if self.platform.exists(&old_path)
+                    && !self.platform.exists(&show_file::path_in(new_folder, name))
+                {
+                    *name = Self::name_in(new_folder, &old_path);
+                }
+            }
+            if settings != read {
+                self.document.set_scene(index, &settings.print());
+            }
+        }
+    }
+
+    /// The show's own file, those that it names, and the device's.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = show_file::files_named_in(self.document.text(), self.folder());
+        let own =
+            [self.path(), self.device_choice.path(), self.device_choice.form().ledmap.as_deref()];
+        files.extend(own.into_iter().flatten().map(Path::to_owned));
+        files
+    }
+
+    /// Reads them all again. Returns whether the show's text was replaced, which undo takes back.
+    pub fn reload(&mut self) -> Result<bool> {
+        self.checker.forget();
+        self.has_other_news = true;
+        let was_replaced = self.reload_text()?;
+        if let Some(path) = self.device_choice.path() {
+            self.device_choice = DeviceChoice::open(self.platform, path)?;
+        }
+        Ok(was_replaced)
+    }
+
+    fn reload_text(&mut self) -> Result<bool> {
+        let Some(old) = &self.file else { return Ok(false) };
+        if !self.platform.exists(&old.path) {
+            // Now the window has the only copy.
+            self.saved_text.clear();
+            return Ok(false);
+        }
+        let new = OnDisk::read(self.platform, &old.path)?;
+        let has_edits = self.document.text() != old.text;
+        let is_news = new.text != old.text && new.text != self.document.text();
+        self.saved_text.clone_from(&new.text);
+        self.file = Some(new);
+        self.has_conflict |= is_news && has_edits;
+        if is_news && !has_edits {
+            self.settle_conflict(true);
+        }
+        Ok(is_news && !has_edits)
+    }
+
+    pub fn settle_conflict(&mut self, takes_the_files: bool) {
+        self.has_conflict = false;
+        if takes_the_files {
+            self.document.end_gesture();
+            self.document.set_text(self.saved_text.clone());
+            self.document.end_gesture();
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The show editor's state, with no user-interface types.
+//!
+//! The text is the only copy of a show. Controls change it through [`SceneSettings`], and a
+//! [`Report`] says how it plays on the device.
+
+mod checker;
+mod device_choice;
+mod document;
+mod files;
+mod outputs;
+mod report;
+mod scene_settings;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lifelet::show::Show;
+use lifelet::show::script::{Scene, Script, Version};
+
+pub use device_choice::DeviceChoice;
+pub use document::Document;
+pub use outputs::Finished;
+pub use report::{Fault, Report, line_count};
+pub use scene_settings::{SceneSettings, StartKind};
+
+use super::{Studio, scene};
+use crate::device::Device;
+use crate::formats::printable;
+use crate::platform::Platform;
+use checker::{Checker, Setting};
+use files::OnDisk;
+
+pub const NEW_HEADING: &str = "lifelet show 2\n";
+
+#[derive(Debug)]
+pub struct ShowEditor {
+    platform: &'static dyn Platform,
+    working_folder: PathBuf,
+    document: Document,
+    file: Option<OnDisk>,
+    /// The text that needs no saving.
+    saved_text: String,
+    has_conflict: bool,
+    device_choice: DeviceChoice,
+    /// The settings that scenes were printed from, by their text. They hold more than it does.
+    printed: HashMap<String, SceneSettings>,
+    checker: Checker,
+    report: Report,
+    /// The document's revision that the report is of, and whether anything else has changed.
+    reported_revision: u64,
+    has_other_news: bool,
+}
+
+impl ShowEditor {
+    pub fn new(platform: &'static dyn Platform, working_folder: PathBuf) -> Self {
+        let mut editor = Self {
+            platform,
+            working_folder,
+            document: Document::default(),
+            file: None,
+            saved_text: String::new(),
+            has_conflict: false,
+            device_choice: DeviceChoice::default(),
+            printed: HashMap::new(),
+            checker: Checker::default(),
+            report: Report::default(),
+            reported_revision: 0,
+            has_other_news: true,
+        };
+        editor.start_anew(None);
+        editor
+    }
+
+    pub fn platform(&self) -> &'static dyn Platform {
+        self.platform
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn document_mut(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    pub fn selected(&self) -> usize {
+        self.document.selected()
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.document.select(index);
+    }
+
+    pub fn device(&self) -> &Device {
+        self.device_choice.device()
+    }
+
+    pub fn device_choice(&self) -> &DeviceChoice {
+        &self.device_choice
+    }
+
+    pub fn device_choice_mut(&mut self) -> &mut DeviceChoice {
+        self.has_other_news = true;
+        &mut self.device_choice
+    }
+
+    /// As of the last [`update`](Self::update).
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Whether the report has yet to take in a change.
+    pub fn is_stale(&self) -> bool {
+        self.has_other_news || self.reported_revision != self.document.revision()
+    }
+
+    /// Whether [`update`](Self::update) has more to do.
+    pub fn is_busy(&self) -> bool {
+        self.checker.is_busy() || self.is_stale()
+    }
+
+    /// Brings the report up to date, as far as the checks in the background have got. Returns whether
+    /// it has changed.
+    pub fn update(&mut self) -> bool {
+        let has_verdicts = self.checker.collect();
+        if !has_verdicts && !self.is_stale() {
+            return false;
+        }
+        let setting = Setting {
+            heading: self.document.heading().to_owned(),
+            folder: self.folder().to_owned(),
+            device: self.device().clone(),
+        };
+        self.checker.start(self.platform, setting, &self.document);
+        self.report = Report::new(&self.document, &self.checker, self.device_choice.device());
+        self.reported_revision = self.document.revision();
+        self.has_other_news = false;
+        true
+    }
+
+    /// The show as it would go onto a board, if it and the device have no faults.
+    pub fn finished(&self) -> Result<Finished> {
+        let text = self.report.finished()?.to_owned();
+        Ok(Finished { text, device: self.device_choice.checked()?.clone() })
+    }
+
+    /// Its name, or else its number.
+    pub fn scene_title(&self, index: usize) -> String {
+        // The rest of the scene may be faulty, or long.
+        let mut lines = self.document.scene(index).unwrap_or_default().split(['\r', '\n']);
+        let first_line = lines.find(|line| !line.is_empty() && !line.starts_with('#'));
+        let scene = first_line.and_then(|line| Scene::parse(line).ok());
+        match scene.map(|scene| scene.name) {
+            None | Some("") => format!("Scene {}", index + 1),
+            Some(name) => printable(name),
+        }
+    }
+
+    /// `wanted`, with a number after it if a scene has that name already.
+    pub fn unused_name(&self, wanted: &str) -> String {
+        let taken: Vec<String> =
+            (0..self.document.scene_count()).map(|index| self.scene_title(index)).collect();
+        let stem = match wanted.rsplit_once(' ') {
+            Some((stem, number))
+                if number.parse::<u8>().is_ok() && taken.iter().any(|name| name == stem) =>
+            {
+                stem
+            }
+            _ => wanted,
+        };
+        let mut names =
+            [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+        names.find(|name| !taken.contains(name)).unwrap_or_default()
+    }
+
+    /// Those of the selected scene. `None` if its text cannot be read.
+    pub fn scene_settings(&self) -> Option<SceneSettings> {
+        let scene = self.document.scene(self.selected())?;
+        let remembered =
+            self.printed.get(scene).filter(|settings| Some(settings.version) == self.version());
+        remembered.cloned().or_else(|| SceneSettings::read(self.document.heading(), scene))
+    }
+
+    pub fn set_scene_settings(&mut self, settings: SceneSettings) {
+        let text = settings.print();
+        self.document.set_scene(self.selected(), &text);
+        self.printed.retain(|printed, _| self.document.scenes().any(|scene| scene == printed));
+        self.printed.insert(text, settings);
+    }
+
+    pub fn duplicate_scene(&mut self) {
+        let Some(scene) = self.document.scene(self.selected()).map(str::to_owned) else { return };
+        let name = self.unused_name(&self.scene_title(self.selected()));
+        self.document.add_scene(&scene);
+        if let Some(mut settings) =
+            self.scene_settings().filter(|settings| !settings.name.is_empty())
+        {
+            settings.name = name;
+            self.set_scene_settings(settings);
+        }
+    }
+
+    /// Returns how many of the board's cells the scene has no room for.
+    pub fn add_board(&mut self, studio: &mut Studio, name: &str) -> Result<u64> {
+        let draft = scene::draft(studio, &self.unused_name(name), self.device())?;
+        self.document.add_scene(&draft.text);
+        if draft.left_out == 0 {
+            studio.count_as_saved();
+        }
+        Ok(draft.left_out)
+    }
+
+    fn with_script<T>(&self, read: impl FnOnce(&str, Script<'_>) -> T) -> Option<T> {
+        let heading = self.document.heading().trim_end_matches(['\r', '\n']);
+        let text = format!("{heading}\n\nscene");
+        Script::parse(&text).ok().map(|script| read(&text, script))
+    }
+
+    /// `None` if the heading cannot be read.
+    pub fn version(&self) -> Option<Version> {
+        self.with_script(|_, script| script.version())
+    }
+
+    pub fn upgrade(&mut self) {
+        if let Some(heading) =
+            self.with_script(|_, script| script.plain_heading(Version::Two).to_string())
+        {
+            self.document.set_heading(&heading);
+        }
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.with_script(|text, _| Show::parse(text).ok()?.seed())?
+    }
+
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        let plain =
+            self.with_script(|_, script| script.plain_heading(script.version()).to_string());
+        let Some(plain) = plain else { return };
+        let starts_with = |line: &str, key: &str| line.trim_start().to_lowercase().starts_with(key);
+        let mut heading = String::new();
+        for line in plain.split_inclusive('\n').filter(|line| !starts_with(line, "seed")) {
+            heading += line;
+            if let Some(seed) = seed.filter(|_| starts_with(line, "lifelet")) {
+                heading += &format!("seed {seed}\n");
+            }
+        }
+        self.document.set_heading(&heading);
+    }
+}

@@ -1,0 +1,72 @@
+//! Sending a finished show somewhere: to a board, a firmware file or a GIF.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::device::drive::Drive;
+use crate::device::pack::pack_with_firmware;
+use crate::device::{Device, Running, View};
+use crate::export::Format;
+use crate::export::animation::Recorder;
+use crate::platform::Platform;
+use crate::studio::job::Progress;
+
+/// A show in the plain spelling, and its device.
+#[derive(Clone, Debug)]
+pub struct Finished {
+    pub text: String,
+    pub device: Device,
+}
+
+impl Finished {
+    /// Returns what to tell the user, or `None` if the board's drive has not appeared yet.
+    pub fn flash(
+        mut self,
+        platform: &dyn Platform,
+        folder: Option<&Path>,
+    ) -> Result<Option<String>> {
+        let Some(drive) = Drive::find(platform, folder, self.device.board)? else {
+            return Ok(None);
+        };
+        self.device.board = drive.board;
+        drive.write(platform, &pack_with_firmware(platform, &self.text, &self.device)?).map(Some)
+    }
+
+    pub fn save_with_firmware(&self, platform: &dyn Platform, path: &Path) -> Result<()> {
+        let image = pack_with_firmware(platform, &self.text, &self.device)?;
+        platform.write_to(path, |out| image.write(out))
+    }
+
+    /// Its progress is in milliseconds.
+    pub fn record_gif(
+        self,
+        platform: &dyn Platform,
+        path: &Path,
+        seconds: u32,
+        progress: &Progress,
+    ) -> Result<()> {
+        let total_ms = u64::from(seconds) * 1000;
+        progress.expect(total_ms);
+        let mut running = Running::start(self.device, self.text, 0)?;
+        Recorder { format: Format::Gif, forever: true, clear: None }.record(
+            platform,
+            path,
+            |sink| {
+                let mut left_ms = total_ms;
+                let filmed =
+                    running.film(0..u64::MAX, &[], View::Picture, &mut |frame, seconds| {
+                        let shown_ms = left_ms.min((seconds * 1000.0).round() as u64);
+                        sink(frame, shown_ms as f64 / 1000.0)?;
+                        progress.advance(shown_ms)?;
+                        left_ms -= shown_ms;
+                        if left_ms == 0 {
+                            bail!("the time is up");
+                        }
+                        Ok(())
+                    });
+                if left_ms == 0 { Ok(()) } else { filmed }
+            },
+        )
+    }
+}

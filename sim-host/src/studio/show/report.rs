@@ -1,0 +1,152 @@
+//! What is known of a show on its device: what plays, and what is at fault.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+use lifelet::show::script::Script;
+
+use super::Document;
+use super::checker::{Checker, Verdict};
+use crate::device::Device;
+use crate::device::show_file::{Joined, PlainScene};
+use crate::formats::split_line_number;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Counted from 0, from the start of its scene or of the heading.
+    pub(super) line: usize,
+    pub cause: String,
+}
+
+/// A scene that plays.
+#[derive(Debug)]
+pub struct Fitted {
+    pub(super) plain: PlainScene,
+    /// A show of only this scene.
+    pub(super) alone: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Report {
+    pub heading_fault: Option<Fault>,
+    /// `None` while a scene is being checked.
+    scenes: Vec<Option<Verdict>>,
+    /// The scenes that play, as a show, once all have been checked.
+    whole: Option<String>,
+}
+
+impl Report {
+    pub(super) fn new(document: &Document, checker: &Checker, device: &Device) -> Self {
+        let with_scene = format!("{}\nscene", document.heading());
+        let script = match Script::parse(&with_scene) {
+            Ok(script) => script,
+            Err(error) => {
+                let cause = split_line_number(&error.to_string()).1.to_owned();
+                let line = error.line().saturating_sub(1) as usize;
+                return Self { heading_fault: Some(Fault { line, cause }), ..Self::default() };
+            }
+        };
+        let scenes = document.scenes().map(|scene| checker.verdict(scene).cloned()).collect();
+        let mut report = Self { heading_fault: None, scenes, whole: None };
+        if report.scenes.iter().all(Option::is_some) {
+            report.join(&script, device);
+        }
+        report
+    }
+
+    /// Scenes that fit alone may not fit together. The one that is too much is left out, and so on.
+    fn join(&mut self, script: &Script<'_>, device: &Device) {
+        loop {
+            let playing: Vec<usize> = self.playing().collect();
+            if playing.is_empty() {
+                return;
+            }
+            let scenes = playing.iter().filter_map(|&index| Some(&self.fitted(index)?.plain));
+            let joined = Joined::new(script, scenes);
+            let Ok(Some((place, excess))) = joined.first_misfit(device) else {
+                self.whole = Some(joined.text);
+                return;
+            };
+            let fault = Fault { line: 0, cause: format!("this scene is {excess}") };
+            self.scenes[playing[place.min(playing.len() - 1)]] = Some(Err(fault));
+        }
+    }
+
+    fn fitted(&self, index: usize) -> Option<&Arc<Fitted>> {
+        self.scenes.get(index)?.as_ref()?.as_ref().ok()
+    }
+
+    /// The scenes of the [whole](Self::whole) show.
+    pub fn playing(&self) -> impl Iterator<Item = usize> {
+        (0..self.scenes.len()).filter(|&index| self.fitted(index).is_some())
+    }
+
+    pub fn is_checking(&self, index: usize) -> bool {
+        self.scenes.get(index).is_some_and(Option::is_none)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.scenes.iter().all(Option::is_some)
+    }
+
+    pub fn fault(&self, index: usize) -> Option<&Fault> {
+        self.scenes.get(index)?.as_ref()?.as_ref().err()
+    }
+
+    pub fn first_faulty_scene(&self) -> Option<usize> {
+        (0..self.scenes.len()).find(|&index| self.fault(index).is_some())
+    }
+
+    pub fn warnings(&self, index: usize) -> impl Iterator<Item = &str> {
+        let warnings = self.fitted(index).into_iter().flat_map(|fitted| &fitted.plain.warnings);
+        warnings.map(|warning| split_line_number(warning).1)
+    }
+
+    /// A show of one scene, in the plain spelling.
+    pub fn scene_alone(&self, index: usize) -> Option<&str> {
+        Some(&self.fitted(index)?.alone)
+    }
+
+    /// The scenes that have no fault, in the plain spelling.
+    pub fn whole(&self) -> Option<&str> {
+        self.whole.as_deref()
+    }
+
+    /// The whole show, if nothing is left out of it.
+    pub fn finished(&self) -> Result<&str> {
+        if let Some(fault) = &self.heading_fault {
+            bail!("mend the show's first lines: {}", fault.cause);
+        }
+        ensure!(self.is_complete(), "the scenes are still being checked");
+        if let Some(index) = self.first_faulty_scene() {
+            bail!("mend or delete scene {} first", index + 1);
+        }
+        self.whole().ok_or(anyhow::anyhow!("add a scene first"))
+    }
+
+    /// Each fault, with the bytes of its line in the text.
+    pub fn faults<'a>(
+        &'a self,
+        document: &'a Document,
+    ) -> impl Iterator<Item = (Range<usize>, &'a Fault)> {
+        let in_heading = self.heading_fault.iter().map(|fault| (0, document.heading(), fault));
+        let in_scenes = document.scenes().enumerate().filter_map(|(index, scene)| {
+            Some((document.start_of(index), scene, self.fault(index)?))
+        });
+        in_heading.chain(in_scenes).map(|(start, text, fault)| {
+            let mut lines = lines_of(text);
+            let start = start + lines.by_ref().take(fault.line).map(str::len).sum::<usize>();
+            (start..start + lines.next().map_or(0, str::len), fault)
+        })
+    }
+}
+
+/// With their breaks, which may be those of any system.
+fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' })
+}
+
+pub fn line_count(text: &str) -> usize {
+    lines_of(text).count()
+}

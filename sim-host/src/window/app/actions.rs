@@ -1,0 +1,259 @@
+//! Carrying out actions.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use egui::ViewportCommand;
+use embedded_graphics::prelude::*;
+
+use super::App;
+use crate::formats::WorldRule;
+use crate::studio::gallery::Gallery;
+use crate::studio::scene::OnBoard;
+use crate::studio::{Command, Message, Speed, stamp};
+use crate::window::action::{Action, Actions, BoardAction, ShowAction, View};
+use crate::window::bars::counted_cells;
+use crate::window::dialogs::{
+    Dialog, ExportDialog, FlashDialog, GifDialog, Intent, Purpose, StreamDialog,
+};
+use crate::window::gallery::GalleryView;
+use crate::window::panels::{family_of, name_of};
+use crate::window::tool::Tool;
+
+const PAN_PIXELS: f64 = 60.0;
+
+impl App {
+    pub(super) fn perform_all(&mut self, ctx: &egui::Context, actions: &mut Actions) {
+        for action in std::mem::take(&mut actions.0) {
+            let result = self.perform(ctx, action);
+            self.studio.report(result);
+            self.studio.end_gesture();
+            self.editor.document_mut().end_gesture();
+            ctx.request_repaint();
+        }
+    }
+
+    fn perform(&mut self, ctx: &egui::Context, action: Action) -> Result<()> {
+        self.editor.document_mut().end_gesture();
+        match action {
+            Action::Board(action) => return self.perform_on_board(ctx, action),
+            Action::Show(action) => return self.perform_on_show(ctx, action),
+            Action::Open => self.choose_file(ctx, Purpose::Open),
+            Action::Switch(view) => self.switch_to(view),
+            Action::TogglePanel => self.settings.settings.hides_panel ^= true,
+            Action::Escape => self.escape(ctx),
+            Action::Quit => self.pursue(ctx, Intent::Quit, None),
+            _ if self.view == View::Board => self.perform_common_on_board(ctx, action),
+            _ => return self.perform_common_on_show(ctx, action),
+        }
+        Ok(())
+    }
+
+    pub(super) fn switch_to(&mut self, view: View) {
+        self.view = view;
+        self.studio.wait();
+    }
+
+    fn apply(&mut self, command: Command) {
+        self.studio.message.take_if(|message| matches!(message, Message::Note(_)));
+        self.studio.apply(command);
+    }
+
+    fn perform_common_on_board(&mut self, ctx: &egui::Context, action: Action) {
+        match action {
+            Action::Play => self.apply(Command::TogglePlay),
+            Action::Undo => self.apply(Command::Undo),
+            Action::Redo => self.apply(Command::Redo),
+            Action::Delete => self.delete_selection(),
+            Action::Pan(x, y) => {
+                self.apply(Command::Pan([x, y].map(|way| f64::from(way) * PAN_PIXELS)))
+            }
+            Action::Save => self.choose_file(ctx, Purpose::SaveBoard),
+            Action::Export => {
+                self.dialog = Some(Dialog::Export(Box::new(ExportDialog::new(
+                    &self.studio,
+                    self.hand.selection,
+                ))));
+            }
+            _ => {}
+        }
+    }
+
+    fn perform_on_board(&mut self, ctx: &egui::Context, action: BoardAction) -> Result<()> {
+        let Speed(speed) = self.studio.clock().speed();
+        match action {
+            BoardAction::Step => self.apply(Command::Step),
+            BoardAction::StepBack => self.apply(Command::StepBack),
+            BoardAction::Reset => self.apply(Command::Reset),
+            BoardAction::GoTo => self.dialog = Some(Dialog::GoTo(String::new())),
+            BoardAction::Clear => self.apply(Command::Clear),
+            BoardAction::Restart => self.apply(Command::Restart),
+            BoardAction::Slower => self.apply(Command::SetSpeed(Speed(speed - 1.0))),
+            BoardAction::Faster => self.apply(Command::SetSpeed(Speed(speed + 1.0))),
+            BoardAction::Fit => self.apply(Command::Fit),
+
+            BoardAction::Copy => {
+                ctx.copy_text(stamp::copy(self.studio.world(), self.hand.selection)?)
+            }
+            BoardAction::Cut => {
+                let area = self.hand.selection.context("select the cells to cut")?;
+                ctx.copy_text(stamp::copy(self.studio.world(), Some(area))?);
+                self.delete_selection();
+            }
+            BoardAction::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            BoardAction::SelectAll => {
+                self.use_tool(Tool::Select);
+                let board = self.studio.world().board();
+                let whole = Some(board.bounding_box()).filter(|area| !area.is_zero_sized());
+                self.hand.selection = board.live_bounds().or(whole);
+            }
+            BoardAction::FillAtRandom => {
+                self.apply(Command::FillAtRandom(
+                    self.hand.selection.context("select the cells to fill")?,
+                ));
+            }
+            BoardAction::Identify => {
+                self.identifying = Some(self.studio.identify(self.hand.selection)?);
+                self.tell(Ok("Identifying…".to_owned()));
+            }
+            BoardAction::Use(Tool::Ant) if !self.studio.world().rule().has_ants() => {}
+            BoardAction::Use(tool) => self.use_tool(tool),
+            BoardAction::Rearrange(motion) => self.hand.rearrange(&mut self.studio, motion),
+
+            BoardAction::FromBytes => self.choose_file(ctx, Purpose::FromBytes),
+            BoardAction::WriteList => self.save_board(ctx, self.working_folder.join("out.txt")),
+            BoardAction::Comments => self.dialog = Some(Dialog::Comments),
+            BoardAction::Gallery if self.gallery.is_some() => self.gallery = None,
+            BoardAction::Gallery => {
+                self.gallery = Some(GalleryView::new(Gallery::around(&self.studio.world().rule())?))
+            }
+
+            BoardAction::AddToShow => self.add_board_to_show()?,
+            BoardAction::PutBack | BoardAction::LeaveScene => {
+                if let Some(scene) =
+                    self.scene_on_board.as_ref().filter(|_| action == BoardAction::PutBack)
+                {
+                    scene.put_back(&mut self.editor, &mut self.studio)?;
+                }
+                self.scene_on_board = None;
+                self.switch_to(View::Show);
+            }
+        }
+        Ok(())
+    }
+
+    fn use_tool(&mut self, tool: Tool) {
+        self.hand.tool = tool;
+        self.hand.stamp = None;
+        self.hand.selection = None;
+    }
+
+    fn delete_selection(&mut self) {
+        let live = self.studio.world().board().live_bounds().unwrap_or_default();
+        let area = self.hand.selection.map(|area| area.intersection(&live));
+        if let Some(area) = area.filter(|area| !area.is_zero_sized()) {
+            self.apply(Command::Fill(area, 0));
+        }
+    }
+
+    /// For a stamp. A rule of another family starts the board again, so that is cleared for it.
+    pub(super) fn adopt_rule(&mut self, rule: WorldRule) {
+        let is_other_family = family_of(&rule) != family_of(&self.studio.world().rule());
+        if self.studio.apply(Command::SetRule(Box::new(rule))) && is_other_family {
+            self.studio.apply(Command::Clear);
+        }
+    }
+
+    fn perform_common_on_show(&mut self, ctx: &egui::Context, action: Action) -> Result<()> {
+        let selected = self.editor.selected();
+        match action {
+            Action::Play => self.show_view.is_playing ^= true,
+            Action::Undo => self.editor.document_mut().undo(),
+            Action::Redo => self.editor.document_mut().redo(),
+            Action::Delete => self.editor.document_mut().delete_scene(),
+            Action::Pan(way, _) => self.editor.select(selected.saturating_add_signed(way.into())),
+            Action::Save => self.save_show(ctx),
+            Action::Export => {
+                let (show, subject) = self.show_view.previewed(&self.editor)?;
+                self.dialog = Some(Dialog::Gif(GifDialog::new(show, subject)));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn perform_on_show(&mut self, ctx: &egui::Context, action: ShowAction) -> Result<()> {
+        let selected = self.editor.selected();
+        match action {
+            ShowAction::New(name) => self.pursue(ctx, Intent::NewShow(name), None),
+            ShowAction::SaveAs => self.choose_file(ctx, Purpose::SaveShow),
+            ShowAction::Choose(purpose) => self.choose_file(ctx, purpose),
+            ShowAction::Duplicate => self.editor.duplicate_scene(),
+            ShowAction::MoveScene(places) => {
+                self.editor
+                    .document_mut()
+                    .move_scene(selected, selected.saturating_add_signed(places.into()));
+            }
+            ShowAction::AddBoard => self.add_board_to_show()?,
+            ShowAction::DrawOnBoard => {
+                self.scene_on_board = Some(OnBoard::open(&self.editor, &mut self.studio)?);
+                self.use_tool(Tool::Draw);
+                self.switch_to(View::Board);
+            }
+            ShowAction::Flash => {
+                self.dialog = Some(Dialog::Flash(FlashDialog::new(self.editor.finished()?)))
+            }
+            ShowAction::SaveFirmware => {
+                self.editor.finished()?;
+                self.choose_file(ctx, Purpose::SaveFirmware);
+            }
+            ShowAction::Stream if self.show_view.is_streaming() => self.show_view.set_stream(None),
+            ShowAction::Stream => {
+                self.dialog = Some(Dialog::Stream(StreamDialog::new(self.editor.device().size())))
+            }
+        }
+        Ok(())
+    }
+
+    fn add_board_to_show(&mut self) -> Result<()> {
+        let rule = self.studio.world().rule();
+        let file_name = self.studio.name().and_then(|name| Path::new(name).file_stem()?.to_str());
+        let name = self
+            .studio
+            .about()
+            .name
+            .as_deref()
+            .or(file_name)
+            .or(name_of(&rule))
+            .unwrap_or("Board")
+            .to_owned();
+        let added = self.editor.add_board(&mut self.studio, &name);
+        let left_out =
+            added.with_context(|| format!("this does not fit {}", self.editor.device().name))?;
+        self.switch_to(View::Show);
+        if left_out > 0 {
+            self.tell(Ok(format!(
+                "The display has no room for {} of the board.",
+                counted_cells(left_out)
+            )));
+        } else if self.studio.world().ants().len() > 1 {
+            self.tell(Ok("A show keeps the number of ants, and places them itself.".to_owned()));
+        }
+        Ok(())
+    }
+
+    /// Closes the topmost thing. With none left on the board, it closes the window.
+    fn escape(&mut self, ctx: &egui::Context) {
+        if self.has_dialog() {
+            return self.cancel_dialog();
+        }
+        if self.view == View::Board && self.gallery.take().is_some() {
+            return;
+        }
+        let had_error = matches!(self.studio.message.take(), Some(Message::Error(_)));
+        let was_identifying = self.identifying.take().is_some();
+        if self.view == View::Board && !was_identifying && !self.hand.let_go() && !had_error {
+            self.pursue(ctx, Intent::Quit, None);
+        }
+    }
+}

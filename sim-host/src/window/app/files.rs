@@ -1,0 +1,269 @@
+//! Opening and saving, with the dialogs that lead there.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use egui::ViewportCommand;
+
+use super::App;
+use crate::device::{built_in, show_file};
+use crate::formats::has_extension;
+use crate::studio::show::{DeviceChoice, ShowEditor};
+use crate::studio::{Command, Extent};
+use crate::window::action::View;
+use crate::window::dialogs::{
+    Answer, Dialog, ExportDialog, FileChooser, Intent, OmissionDialog, Outcome, Purpose, Unsaved,
+};
+
+impl App {
+    pub(super) fn show_dialogs(&mut self, ctx: &egui::Context) {
+        if let Some(chooser) = &mut self.chooser {
+            match chooser.show(ctx) {
+                Answer::NotYet => return,
+                Answer::Cancelled => self.cancel_dialog(),
+                Answer::Chosen { path, may_replace } => self.take_answer(ctx, path, may_replace),
+            }
+            return ctx.request_repaint();
+        }
+        let Some(dialog) = &mut self.dialog else { return };
+        let outcome = dialog.show(ctx, &mut self.studio, &mut self.settings.settings);
+        match outcome {
+            Outcome::Open => return,
+            Outcome::Choose(purpose) => self.choose_file(ctx, purpose),
+            Outcome::Closed => self.cancel_dialog(),
+            outcome => {
+                self.dialog = self.waiting_dialog.take();
+                self.follow(ctx, outcome);
+            }
+        }
+        ctx.request_repaint();
+    }
+
+    /// The topmost one.
+    pub(super) fn cancel_dialog(&mut self) {
+        self.after_saving = None;
+        if self.chooser.take().is_none() {
+            self.dialog = self.waiting_dialog.take();
+        }
+    }
+
+    fn follow(&mut self, ctx: &egui::Context, outcome: Outcome) {
+        match outcome {
+            Outcome::Confirmed(purpose, path) => self.use_file(ctx, purpose, path),
+            Outcome::Save(what, intent) => {
+                self.after_saving = Some(intent);
+                match what {
+                    Unsaved::Show => self.save_show(ctx),
+                    Unsaved::Board => self.choose_file(ctx, Purpose::SaveBoard),
+                }
+            }
+            Outcome::Discard(what, intent) => self.pursue(ctx, intent, Some(what)),
+            Outcome::Saved => self.carry_on_after(ctx, Unsaved::Board),
+            Outcome::Streaming(stream) => self.show_view.set_stream(Some(stream)),
+            Outcome::Open | Outcome::Closed | Outcome::Choose(_) => {}
+        }
+    }
+
+    /// Asks about the show's edits and then the board's, if the intent would lose them. `settled` is
+    /// the last that has been asked about.
+    pub(super) fn pursue(&mut self, ctx: &egui::Context, intent: Intent, settled: Option<Unsaved>) {
+        if settled.is_none() && self.editor.has_unsaved_edits() {
+            self.dialog = Some(Dialog::Unsaved(Unsaved::Show, intent));
+            return;
+        }
+        let result = match intent {
+            Intent::Quit if settled != Some(Unsaved::Board) && self.studio.has_unsaved_edits() => {
+                self.dialog = Some(Dialog::Unsaved(Unsaved::Board, intent));
+                Ok(())
+            }
+            Intent::Quit => {
+                self.is_quitting = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+                Ok(())
+            }
+            Intent::OpenShow(path) => self.open_show(&path),
+            Intent::NewShow(name) => self.start_show(name),
+        };
+        self.studio.report(result);
+    }
+
+    /// A save that failed or lost something goes no further, so that its message is seen.
+    fn carry_on_after(&mut self, ctx: &egui::Context, saved: Unsaved) {
+        let is_saved = match saved {
+            Unsaved::Show => !self.editor.has_unsaved_edits(),
+            Unsaved::Board => !self.studio.has_unsaved_edits(),
+        };
+        if let Some(intent) = self.after_saving.take().filter(|_| is_saved) {
+            self.pursue(ctx, intent, Some(saved));
+        }
+    }
+
+    pub(super) fn show_file_name(&self) -> String {
+        let name = self.editor.path().and_then(Path::file_name);
+        name.map_or("my.show".to_owned(), |name| name.display().to_string())
+    }
+
+    pub(super) fn choose_file(&mut self, ctx: &egui::Context, purpose: Purpose) {
+        let is_lenia = self.studio.world().rule().lenia().is_some();
+        let new_name = match purpose {
+            Purpose::SaveBoard if is_lenia => Some("creature.json".to_owned()),
+            Purpose::SaveBoard => Some("pattern.rle".to_owned()),
+            Purpose::SaveShow => Some(self.show_file_name()),
+            Purpose::SaveDevice => Some("panel.toml".to_owned()),
+            Purpose::SaveFirmware if self.editor.device().board.is_microbit() => {
+                Some("show.hex".to_owned())
+            }
+            Purpose::SaveFirmware => Some("show.uf2".to_owned()),
+            Purpose::Export if self.view == View::Show => Some("show.gif".to_owned()),
+            Purpose::Export => Some(ExportDialog::file_name(&self.settings.settings.export)),
+            _ => None,
+        };
+        let platform = self.studio.platform();
+        let last_folder = self.settings.settings.last_folder.as_ref().map(PathBuf::from);
+        let folder = last_folder
+            .filter(|folder| platform.is_folder(folder))
+            .unwrap_or(self.working_folder.clone());
+        self.chooser = Some(FileChooser::open(ctx, platform, purpose, folder, new_name));
+    }
+
+    fn take_answer(&mut self, ctx: &egui::Context, mut path: PathBuf, mut may_replace: bool) {
+        let Some(FileChooser { purpose, extension, .. }) = self.chooser.take() else { return };
+        let platform = self.studio.platform();
+        self.settings.settings.last_folder =
+            path.parent().and_then(Path::to_str).map(str::to_owned);
+        if let Some(extension) =
+            extension.filter(|_| path.extension().is_none() && !platform.exists(&path))
+        {
+            path.set_extension(extension);
+            may_replace = false;
+        }
+        if purpose.saves() && !may_replace && platform.exists(&path) {
+            self.waiting_dialog = self.dialog.replace(Dialog::Replace(purpose, path));
+        } else {
+            self.use_file(ctx, purpose, path);
+        }
+    }
+
+    fn use_file(&mut self, ctx: &egui::Context, purpose: Purpose, path: PathBuf) {
+        let platform = self.studio.platform();
+        let saved = format!("Saved {}", path.display());
+        match purpose {
+            Purpose::Open => self.open(ctx, &path),
+            Purpose::FromBytes => _ = self.studio.apply(Command::StartFromBytes(path)),
+            Purpose::SceneFile | Purpose::SceneFont => self.give_scene_a_file(purpose, &path),
+            Purpose::OpenDevice => self.open_device(&path),
+            Purpose::LedMap => {
+                let mut form = self.editor.device_choice().form().clone();
+                form.ledmap = Some(path);
+                self.editor.device_choice_mut().set_form(platform, form);
+            }
+            Purpose::SaveBoard => self.save_board(ctx, path),
+            Purpose::SaveShow => self.save_show_as(ctx, &path),
+            Purpose::SaveDevice => {
+                let result = self.editor.device_choice_mut().save(platform, &path);
+                self.tell(result.map(|()| saved));
+            }
+            Purpose::SaveFirmware => {
+                let result = self
+                    .editor
+                    .finished()
+                    .and_then(|show| show.save_with_firmware(platform, &path));
+                self.tell(result.map(|()| format!("{saved}. Drag it onto the board's drive.")));
+            }
+            Purpose::Export => match &mut self.dialog {
+                Some(Dialog::Export(dialog)) => {
+                    dialog.start(&self.studio, &self.settings.settings.export, path)
+                }
+                Some(Dialog::Gif(dialog)) => dialog.start(platform, path),
+                _ => {}
+            },
+        }
+    }
+
+    /// A show, a device file or a pattern, whichever it is.
+    pub(super) fn open(&mut self, ctx: &egui::Context, path: &Path) {
+        if show_file::is_show(self.studio.platform(), path) {
+            self.pursue(ctx, Intent::OpenShow(path.to_owned()), None);
+        } else if has_extension(path, "toml") {
+            self.open_device(path);
+        } else if self.studio.apply(Command::OpenPath(path.to_owned())) {
+            self.scene_on_board = None;
+            self.switch_to(View::Board);
+            self.note_file(path);
+        }
+    }
+
+    pub(super) fn open_show(&mut self, path: &Path) -> Result<()> {
+        self.editor.open(path)?;
+        self.note_file(path);
+        self.turn_to_new_show();
+        Ok(())
+    }
+
+    fn start_show(&mut self, name: Option<&str>) -> Result<()> {
+        let show =
+            name.map(|name| built_in::named(name).context("there is no such show")).transpose()?;
+        self.editor.start_anew(show.map(|show| show.text(self.editor.device())).transpose()?);
+        self.turn_to_new_show();
+        Ok(())
+    }
+
+    fn turn_to_new_show(&mut self) {
+        self.scene_on_board = None;
+        self.show_view.point_out_faults();
+        self.switch_to(View::Show);
+    }
+
+    fn open_device(&mut self, path: &Path) {
+        let opened = DeviceChoice::open(self.studio.platform(), path);
+        if self.studio.report(opened.map(|choice| *self.editor.device_choice_mut() = choice)) {
+            self.show_view.show_device_tab();
+            self.switch_to(View::Show);
+            self.note_file(path);
+        }
+    }
+
+    fn give_scene_a_file(&mut self, purpose: Purpose, path: &Path) {
+        let Some(mut settings) = self.editor.scene_settings() else { return };
+        let field =
+            if purpose == Purpose::SceneFont { &mut settings.font } else { &mut settings.file };
+        *field = ShowEditor::name_in(self.editor.folder(), path);
+        self.editor.set_scene_settings(settings);
+    }
+
+    pub(super) fn save_board(&mut self, ctx: &egui::Context, path: PathBuf) {
+        if let Some(question) = OmissionDialog::before_saving(&self.studio, path.clone()) {
+            self.dialog = Some(Dialog::Omission(question));
+            return;
+        }
+        if self.studio.apply(Command::Save(path.clone(), Extent::Board))
+            && !self.studio.has_unsaved_edits()
+        {
+            self.note_file(&path);
+        }
+        self.carry_on_after(ctx, Unsaved::Board);
+    }
+
+    pub(super) fn save_show(&mut self, ctx: &egui::Context) {
+        match self.editor.path().map(Path::to_owned) {
+            Some(path) if self.editor.has_conflict() => {
+                self.dialog = Some(Dialog::Replace(Purpose::SaveShow, path))
+            }
+            Some(path) => self.save_show_as(ctx, &path),
+            None => self.choose_file(ctx, Purpose::SaveShow),
+        }
+    }
+
+    fn save_show_as(&mut self, ctx: &egui::Context, path: &Path) {
+        let result = self.editor.save(path);
+        if result.is_ok() {
+            self.note_file(path);
+        }
+        self.tell(result.map(|()| format!("Saved {}", path.display())));
+        self.carry_on_after(ctx, Unsaved::Show);
+    }
+
+    fn note_file(&mut self, path: &Path) {
+        self.settings.settings.note_file(&self.working_folder.join(path));
+    }
+}

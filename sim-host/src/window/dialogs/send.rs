@@ -1,0 +1,168 @@
+//! Sending a show to a board, a stream or a GIF.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{DragValue, Ui};
+use embedded_graphics::prelude::Size;
+
+use super::{Outcome, Purpose, cancel_button, focus, progress_bar};
+use crate::device::drive::how_to_plug_in;
+use crate::device::file::summary;
+use crate::platform::Platform;
+use crate::studio::job::Job;
+use crate::studio::show::Finished;
+use crate::studio::{Message, Studio};
+use crate::window::controls::{self, error, is_entered, main_button, number, row, text_field};
+use crate::window::stream;
+
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+
+pub struct FlashDialog {
+    show: Finished,
+    /// When to look for the board's drive next, while waiting for it.
+    next_look: Option<Duration>,
+    job: Option<Job<Option<String>>>,
+    error: Option<String>,
+}
+
+impl FlashDialog {
+    pub fn new(show: Finished) -> Self {
+        Self { show, next_look: None, job: None, error: None }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio, drive: &mut String) -> Outcome {
+        let now = controls::now(ui.ctx());
+        match Job::take_outcome(&mut self.job) {
+            Some(Ok(Some(written))) => {
+                studio.message = Some(Message::Note(written));
+                return Outcome::Closed;
+            }
+            Some(Ok(None)) => self.next_look = Some(now + LOOK_EVERY),
+            Some(Err(error)) => self.error = Some(format!("{error:#}")),
+            None => {}
+        }
+        let is_idle = self.job.is_none() && self.next_look.is_none();
+        ui.heading("Flash the show");
+        ui.label(format!("Display: {}", summary(&self.show.device)));
+        ui.label(how_to_plug_in(self.show.device.board));
+        let field = ui.add_enabled_ui(is_idle, |ui| {
+            row(ui, "Its drive", |ui| {
+                text_field(ui, "Drive folder", drive, "Leave it empty to have it found")
+            })
+        });
+        focus(&field.inner);
+        self.error.iter().for_each(|text| error(ui, text));
+        let is_cancelled = ui.horizontal(|ui| {
+            if main_button(ui, "Flash", is_idle) || is_entered(&field.inner) {
+                self.next_look = Some(now);
+                self.error = None;
+            }
+            let is_cancelled = cancel_button(ui);
+            if !is_idle {
+                ui.spinner();
+                ui.label("Waiting for the board");
+            }
+            is_cancelled
+        });
+        if self.next_look.take_if(|&mut time| now >= time).is_some() {
+            self.look(studio.platform(), drive.trim());
+            ui.ctx().request_repaint();
+        }
+        if is_cancelled.inner { Outcome::Closed } else { Outcome::Open }
+    }
+
+    fn look(&mut self, platform: &'static dyn Platform, drive: &str) {
+        let show = self.show.clone();
+        let folder = (!drive.is_empty()).then(|| PathBuf::from(drive));
+        self.job =
+            Some(Job::start(platform, move |_| show.flash(platform, folder.as_deref())).awaited());
+    }
+}
+
+pub struct StreamDialog {
+    size: Size,
+    error: Option<String>,
+}
+
+impl StreamDialog {
+    pub fn new(size: Size) -> Self {
+        Self { size, error: None }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, target: &mut String) -> Outcome {
+        ui.heading("Stream the preview");
+        ui.label(
+            "A display that runs WLED or Adalight then shows what the preview does, as you edit.",
+        );
+        let field = stream::target_field(ui, target, f32::INFINITY);
+        focus(&field);
+        self.error.iter().for_each(|text| error(ui, text));
+        let [is_confirmed, is_cancelled] =
+            ui.horizontal(|ui| [main_button(ui, "Start", true), cancel_button(ui)]).inner;
+        if is_confirmed || is_entered(&field) {
+            match stream::open(studio.platform(), target, self.size) {
+                Ok(stream) => return Outcome::Streaming(stream),
+                Err(error) => self.error = Some(format!("{error:#}")),
+            }
+        }
+        if is_cancelled { Outcome::Closed } else { Outcome::Open }
+    }
+}
+
+pub struct GifDialog {
+    show: Finished,
+    /// What is recorded, in words.
+    subject: String,
+    seconds: u32,
+    job: Option<Job<PathBuf>>,
+    error: Option<String>,
+}
+
+impl GifDialog {
+    pub fn new(show: Finished, subject: String) -> Self {
+        Self { show, subject, seconds: 10, job: None, error: None }
+    }
+
+    pub fn start(&mut self, platform: &'static dyn Platform, path: PathBuf) {
+        let show = self.show.clone();
+        let seconds = self.seconds;
+        let job = Job::start(platform, move |progress| {
+            show.record_gif(platform, &path, seconds, progress).map(|()| path)
+        });
+        self.job = Some(job.awaited());
+        self.error = None;
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Outcome {
+        match Job::take_outcome(&mut self.job) {
+            Some(Ok(path)) => {
+                studio.message = Some(Message::Note(format!("Saved {}", path.display())));
+                return Outcome::Closed;
+            }
+            Some(Err(error)) => self.error = Some(format!("{error:#}")),
+            None => {}
+        }
+        ui.heading("Export a GIF");
+        ui.label(format!("It has {} from the start, as the display shows it.", self.subject));
+        row(ui, "Length", |ui| {
+            number(ui, "Length", DragValue::new(&mut self.seconds).range(1..=3600).suffix(" s"))
+        });
+        self.error.iter().for_each(|text| error(ui, text));
+        let mut outcome = Outcome::Open;
+        ui.horizontal(|ui| {
+            if main_button(ui, "Export…", self.job.is_none()) {
+                outcome = Outcome::Choose(Purpose::Export);
+            }
+            if cancel_button(ui) {
+                outcome = Outcome::Closed;
+            }
+            if let Some(job) = &self.job {
+                progress_bar(ui, job, |done_ms, total_ms| {
+                    format!("{} of {} s", done_ms / 1000, total_ms / 1000)
+                });
+            }
+        });
+        outcome
+    }
+}

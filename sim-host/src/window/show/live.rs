@@ -1,0 +1,93 @@
+//! A show playing on a virtual display, as a texture.
+
+use std::time::Duration;
+
+use egui::{Color32, Painter, Rect, Vec2, vec2};
+
+use crate::device::{Device, Running};
+use crate::window::texture::Texture;
+
+/// Smaller pixels have no room for gaps between them.
+const LEAST_PITCH_FOR_GAPS: f32 = 4.0;
+
+pub(super) struct Live {
+    /// In the plain spelling.
+    text: String,
+    pub(super) running: Running,
+    texture: Texture,
+    /// When its next frame is due, in time played.
+    due: Option<Duration>,
+}
+
+impl Live {
+    /// Makes a slot play some text on a device, unless it does so already. Returns whether it started.
+    pub(super) fn keep_up(slot: &mut Option<Self>, text: Option<&str>, device: &Device) -> bool {
+        if slot
+            .as_ref()
+            .is_some_and(|live| Some(&*live.text) == text && live.running.device == *device)
+        {
+            return false;
+        }
+        let texture = slot.take().map(|old| old.texture).unwrap_or_default();
+        let started = text.and_then(|text| {
+            Some((text, Running::start(device.clone(), text.to_owned(), 0).ok()?))
+        });
+        *slot = started.map(|(text, running)| Self {
+            text: text.to_owned(),
+            running,
+            texture,
+            due: Some(Duration::ZERO),
+        });
+        slot.is_some()
+    }
+
+    pub(super) fn go_to_scene(&mut self, index: usize) {
+        self.running.go_to_scene(index);
+        self.due = Some(Duration::ZERO);
+    }
+
+    pub(super) fn wait(&self, played: Duration) -> Option<Duration> {
+        self.due.map(|due| due.saturating_sub(played))
+    }
+
+    /// Returns whether there is a new frame.
+    pub(super) fn advance(&mut self, ctx: &egui::Context, played: Duration) -> bool {
+        if self.wait(played) != Some(Duration::ZERO) {
+            return false;
+        }
+        let (has_changed, wait) = self.running.poll(played, [false; 2]);
+        self.due = wait.map(|wait| played + wait);
+        if has_changed {
+            self.texture.set(ctx, &self.running.panel());
+        }
+        has_changed
+    }
+
+    /// As large as fits, in the middle of `room`. Returns where it is.
+    pub(super) fn paint(&self, painter: &Painter, room: Rect) -> Rect {
+        let pixels = self.texture.size().max(Vec2::ONE);
+        let points_a_pixel = painter.ctx().pixels_per_point().recip();
+        // In the screen's pixels, and whole if it can be, so that all the display's are alike.
+        let exact = (room.size() / pixels).min_elem() / points_a_pixel;
+        let pitch = if exact >= 2.0 { exact.floor() } else { exact };
+        let size = pixels * pitch * points_a_pixel;
+        let corner = ((room.center() - size / 2.0) / points_a_pixel).round() * points_a_pixel;
+        let panel = Rect::from_min_size(corner, size);
+        self.texture.paint(painter, panel, None);
+
+        let gap = (pitch * self.running.device.gap()).floor() * points_a_pixel;
+        if pitch >= LEAST_PITCH_FOR_GAPS && gap > 0.0 {
+            let before = |line: u16| f32::from(line) * pitch * points_a_pixel - gap;
+            let black_out = |offset: Vec2, size: Vec2| {
+                painter.rect_filled(Rect::from_min_size(corner + offset, size), 0.0, Color32::BLACK)
+            };
+            for column in 0..=pixels.x as u16 {
+                black_out(vec2(before(column), -gap), vec2(gap, size.y + gap));
+            }
+            for row in 0..=pixels.y as u16 {
+                black_out(vec2(0.0, before(row)), vec2(size.x, gap));
+            }
+        }
+        panel
+    }
+}

@@ -1,0 +1,270 @@
+//! The show editor: a strip of scenes, a preview, and a panel of settings.
+
+mod device_form;
+mod live;
+mod scene_form;
+mod strip;
+mod text_pane;
+mod wiring;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use egui::{Align2, Button, ScrollArea, Sense, Ui};
+
+use super::action::{Action, Actions, ShowAction};
+use super::controls::{self, error, warning};
+use super::{bars, notices, stream};
+use crate::device::View;
+use crate::stream::Stream;
+use crate::studio::show::{Finished, ShowEditor};
+use live::Live;
+use strip::Strip;
+
+/// Checks in the background are asked after this often.
+const BUSY_POLL: Duration = Duration::from_millis(15);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tab {
+    Scene,
+    Device,
+    Text,
+}
+
+pub struct ShowView {
+    tab: Tab,
+    pub is_playing: bool,
+    plays_whole_show: bool,
+    /// How long it has played for, which stands still while it is stopped.
+    played: Duration,
+    last_frame_at: Option<Duration>,
+    preview: Option<Live>,
+    /// The scene that was selected when the preview was last brought up to date.
+    previewed_scene: usize,
+    strip: Strip,
+    stream: Option<Box<dyn Stream>>,
+    /// Whether a show has just been opened, and its first fault is yet to be pointed out.
+    seeks_fault: bool,
+}
+
+impl Default for ShowView {
+    fn default() -> Self {
+        Self {
+            tab: Tab::Scene,
+            is_playing: true,
+            plays_whole_show: false,
+            played: Duration::ZERO,
+            last_frame_at: None,
+            preview: None,
+            previewed_scene: 0,
+            strip: Strip::default(),
+            stream: None,
+            seeks_fault: false,
+        }
+    }
+}
+
+impl ShowView {
+    pub fn point_out_faults(&mut self) {
+        self.seeks_fault = true;
+    }
+
+    pub fn show_device_tab(&mut self) {
+        self.tab = Tab::Device;
+    }
+
+    pub fn is_streaming(&self) -> bool {
+        self.stream.is_some()
+    }
+
+    pub fn set_stream(&mut self, stream: Option<Box<dyn Stream>>) {
+        self.stream = stream;
+        self.send_frame();
+    }
+
+    /// What the preview plays, and that in words.
+    pub fn previewed(&self, editor: &ShowEditor) -> Result<(Finished, String)> {
+        if self.plays_whole_show {
+            return Ok((editor.finished()?, "the whole show".to_owned()));
+        }
+        let text = editor
+            .report()
+            .scene_alone(editor.selected())
+            .context("there is no scene that plays")?;
+        let show =
+            Finished { text: text.to_owned(), device: editor.device_choice().checked()?.clone() };
+        Ok((show, format!("the scene \"{}\"", editor.scene_title(editor.selected()))))
+    }
+
+    /// Comes before the parts are shown.
+    pub fn advance(&mut self, ctx: &egui::Context, editor: &mut ShowEditor) {
+        let now = controls::now(ctx);
+        if let Some(then) = self.last_frame_at {
+            self.played += now.saturating_sub(then);
+        }
+        self.last_frame_at = self.is_playing.then_some(now);
+
+        editor.update();
+        if editor.is_busy() {
+            ctx.request_repaint_after(BUSY_POLL);
+        }
+        if self.seeks_fault && editor.report().is_complete() {
+            self.seeks_fault = false;
+            self.go_to_fault(editor);
+        }
+        self.choose_preview(editor);
+        let Some(preview) = &mut self.preview else { return };
+        let has_new_frame = preview.advance(ctx, self.played);
+        if let Some(wait) = preview.wait(self.played).filter(|_| self.is_playing) {
+            ctx.request_repaint_after(wait);
+        }
+        if has_new_frame {
+            self.send_frame();
+        }
+    }
+
+    fn send_frame(&mut self) {
+        if let Some((stream, preview)) = self.stream.as_mut().zip(self.preview.as_ref()) {
+            stream.show(preview.running.view(View::Levels).to_be_bytes());
+        }
+    }
+
+    fn go_to_fault(&mut self, editor: &mut ShowEditor) {
+        let faulty_scene = editor.report().first_faulty_scene();
+        editor.select(faulty_scene.unwrap_or(0));
+        let is_unreadable = faulty_scene.is_some() && editor.scene_settings().is_none();
+        self.tab = if is_unreadable || editor.report().heading_fault.is_some() {
+            Tab::Text
+        } else {
+            Tab::Scene
+        };
+    }
+
+    /// The old preview plays on for as long as the new one is being checked.
+    fn choose_preview(&mut self, editor: &ShowEditor) {
+        let report = editor.report();
+        let selected = editor.selected();
+        let (text, is_ready) = if self.plays_whole_show {
+            (report.whole(), report.is_complete())
+        } else {
+            (report.scene_alone(selected), !report.is_checking(selected))
+        };
+        if !is_ready {
+            return;
+        }
+        let is_new = Live::keep_up(&mut self.preview, text, editor.device());
+        if let Some(preview) = &mut self.preview
+            && self.plays_whole_show
+            && (is_new || selected != self.previewed_scene)
+            && let Some(place) = report.playing().position(|index| index == selected)
+            && (place > 0 || !is_new)
+        {
+            preview.go_to_scene(place);
+        }
+        self.previewed_scene = selected;
+    }
+
+    /// The scene that the whole show has got to.
+    fn playing_scene(&self, editor: &ShowEditor) -> Option<usize> {
+        let preview = self.preview.as_ref().filter(|_| self.plays_whole_show)?;
+        editor.report().playing().nth(preview.running.scene_index())
+    }
+
+    pub fn show_transport(&mut self, ui: &mut Ui, editor: &ShowEditor, actions: &mut Actions) {
+        bars::play_button(ui, self.is_playing, actions);
+        ui.radio_value(&mut self.plays_whole_show, false, "This scene");
+        ui.radio_value(&mut self.plays_whole_show, true, "The whole show");
+        if ui.button("Replay").clicked() {
+            self.preview = None;
+        }
+        ui.separator();
+        actions.button(ui, ShowAction::Flash);
+        let firmware =
+            if editor.device().board.is_microbit() { "Save a HEX…" } else { "Save a UF2…" };
+        actions.add(ui, ShowAction::SaveFirmware, true, Button::new(firmware));
+        let stream = if self.is_streaming() { "Stop streaming" } else { "Stream…" };
+        actions.add(
+            ui,
+            ShowAction::Stream,
+            true,
+            Button::new(stream).selected(self.is_streaming()),
+        );
+        actions.add(ui, Action::Export, true, Button::new("Export a GIF…"));
+    }
+
+    pub fn show_strip(&mut self, ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) {
+        let clock = strip::Clock { played: self.played, is_playing: self.is_playing };
+        let playing_scene = self.playing_scene(editor);
+        self.strip.show(ui, editor, clock, playing_scene, actions);
+    }
+
+    pub fn show_panel(&mut self, ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) {
+        ui.columns(3, |columns| {
+            let tabs = [(Tab::Scene, "Scene"), (Tab::Device, "Device"), (Tab::Text, "As text")];
+            for (ui, (tab, name)) in columns.iter_mut().zip(tabs) {
+                ui.vertical_centered_justified(|ui| ui.selectable_value(&mut self.tab, tab, name));
+            }
+        });
+        ui.separator();
+        let area = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
+        area.show(ui, |ui| match self.tab {
+            Tab::Scene => {
+                if scene_form::show(ui, editor, actions) == scene_form::Wish::EditText {
+                    self.tab = Tab::Text;
+                }
+            }
+            Tab::Device => device_form::show(ui, editor, actions),
+            Tab::Text => text_pane::show(ui, editor),
+        });
+    }
+
+    pub fn show_middle(&mut self, ui: &mut Ui, editor: &mut ShowEditor) {
+        let view = ui.max_rect();
+        if editor.has_conflict() {
+            notices::offer(ui.ctx(), "conflict", view, Align2::CENTER_TOP, |ui| {
+                ui.label("The file has changed on disk.");
+                for (label, takes_the_files) in [("Load it", true), ("Keep my edits", false)] {
+                    if ui.button(label).clicked() {
+                        editor.settle_conflict(takes_the_files);
+                    }
+                }
+            });
+        }
+        self.show_caption(ui, editor);
+        if self.tab == Tab::Device {
+            return wiring::show(ui, editor.device(), self.preview.as_ref());
+        }
+        let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        match &self.preview {
+            Some(preview) => {
+                response.accessible_name("Preview");
+                preview.paint(ui.painter(), room.shrink(6.0));
+            }
+            None if editor.document().scene_count() == 0 => {
+                let hint = "Add a scene below,\nor start from a built-in show in the File menu.";
+                ui.put(room, egui::Label::new(egui::RichText::new(hint).size(16.0).weak()));
+            }
+            None => {}
+        }
+    }
+
+    fn show_caption(&self, ui: &mut Ui, editor: &ShowEditor) {
+        let device = editor.device();
+        let size = device.size();
+        let mut caption = format!("{}, {}×{}", device.name, size.width, size.height);
+        if editor.document().scene_count() > 0 {
+            let index = self.playing_scene(editor).unwrap_or(editor.selected());
+            caption = format!("{} on {caption}", editor.scene_title(index));
+        }
+        ui.add(egui::Label::new(caption).truncate());
+        let report = editor.report();
+        for fault in report.heading_fault.iter().chain(report.fault(editor.selected())) {
+            error(ui, &fault.cause);
+        }
+        editor.device_choice().fault().inspect(|fault| error(ui, fault));
+        report.warnings(editor.selected()).for_each(|text| warning(ui, text));
+        if let Some(stream) = &self.stream {
+            stream::show_trouble(ui, &**stream);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! A control for each of a scene's settings.
+
+mod look;
+mod start;
+
+use egui::{Button, DragValue, Slider, Ui};
+use embedded_graphics::prelude::Size;
+use lifelet::show::script::{Scene, Transition, TransitionKind, Version, WhenSettled};
+use lifelet::{Density, Edges};
+
+use crate::formats::parse_rule;
+use crate::studio::show::{SceneSettings, ShowEditor, StartKind};
+use crate::window::action::{Actions, ShowAction};
+use crate::window::controls::{self, choice, heading, number, optional_row, row, text_field};
+
+const LONGEST_MS: u32 = 3_600_000;
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Wish {
+    Nothing,
+    EditText,
+}
+
+pub(super) fn show(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) -> Wish {
+    if editor.document().scene_count() == 0 && editor.version().is_some() {
+        ui.weak("This show has no scenes yet.");
+        return Wish::Nothing;
+    }
+    let Some(before) = editor.scene_settings() else {
+        ui.label("This scene's text cannot be read, so it has no controls.");
+        return if ui.button("Mend its text").clicked() { Wish::EditText } else { Wish::Nothing };
+    };
+    let mut settings = before.clone();
+    // Or a field that has the keys would carry what is typed in it to the next scene.
+    ui.push_id(editor.selected(), |ui| {
+        row(ui, "Name", |ui| text_field(ui, "Scene name", &mut settings.name, ""));
+        start::show(ui, &mut settings, actions);
+        actions.add(ui, ShowAction::DrawOnBoard, true, Button::new("Draw on the board"));
+        heading(ui, "Look");
+        look::show(ui, &mut settings);
+        heading(ui, "Timing");
+        timing(ui, &mut settings.values, before.version);
+        heading(ui, "Board");
+        board(ui, &mut settings, editor.device().size());
+    });
+    if settings != before {
+        editor.set_scene_settings(settings);
+    }
+    heading(ui, "The whole show");
+    whole_show(ui, editor, before.version);
+    Wish::Nothing
+}
+
+/// Controls that a show of version 1 has no settings for.
+fn since_version_2(ui: &mut Ui, version: Version, controls: impl FnOnce(&mut Ui)) {
+    let controls = ui.add_enabled_ui(version > Version::One, controls);
+    controls.response.on_disabled_hover_text("This needs version 2; upgrade the show below");
+}
+
+fn seconds(ui: &mut Ui, name: &str, ms: &mut u32, range_ms: std::ops::RangeInclusive<u32>) {
+    let to_seconds = |ms: u32| f64::from(ms) / 1000.0;
+    let mut value = to_seconds(*ms);
+    let range = to_seconds(*range_ms.start())..=to_seconds(*range_ms.end());
+    let speed = (value / 50.0).max(0.02);
+    if number(
+        ui,
+        name,
+        DragValue::new(&mut value).range(range).speed(speed).max_decimals(1).suffix(" s"),
+    )
+    .changed()
+    {
+        *ms = (value * 1000.0).round() as u32;
+    }
+}
+
+fn timing(ui: &mut Ui, scene: &mut Scene<'_>, version: Version) {
+    row(ui, "Frames a second", |ui| {
+        let mut fps = f64::from(scene.fps_thousandths) / 1000.0;
+        let slider = Slider::new(&mut fps, 0.1..=50.0)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits);
+        if ui.add(slider.max_decimals(1)).accessible_name("Speed").changed() {
+            scene.fps_thousandths = (fps * 1000.0).round() as u32;
+        }
+    });
+    let steps = DragValue::new(&mut scene.steps_per_frame).range(1..=10_000).speed(0.1);
+    row(ui, "Steps per frame", |ui| number(ui, "Steps per frame", steps));
+    row(ui, "Lasts at most", |ui| seconds(ui, "Time", &mut scene.time_ms, 1000..=LONGEST_MS));
+    let endings = [
+        ("Next scene", WhenSettled::Next),
+        ("Reseed", WhenSettled::Reseed),
+        ("Stay", WhenSettled::Stay),
+    ];
+    row(ui, "When it settles", |ui| choice(ui, "Settled", &mut scene.when_settled, &endings));
+
+    let effects = &mut scene.effects;
+    since_version_2(ui, version, |ui| {
+        if scene.when_settled != WhenSettled::Stay {
+            optional_row(ui, "Dull below", &mut effects.dull, Density::percent(5), |ui, dull| {
+                controls::density(ui, "Share of cells changing", dull);
+            });
+        }
+        optional_row(ui, "Hold the start", &mut effects.hold_ms, 3000, |ui, ms| {
+            seconds(ui, "Hold", ms, 0..=LONGEST_MS)
+        });
+        let first = Transition { kind: TransitionKind::Fade, time_ms: 1000 };
+        optional_row(ui, "Transition", &mut effects.transition, first, |ui, transition| {
+            let kinds = [
+                ("Fade", TransitionKind::Fade),
+                ("Dissolve", TransitionKind::Dissolve),
+                ("Evolve", TransitionKind::Evolve),
+            ];
+            choice(ui, "Transition", &mut transition.kind, &kinds);
+            seconds(ui, "Transition time", &mut transition.time_ms, 100..=10_000);
+        });
+    });
+}
+
+fn board(ui: &mut Ui, settings: &mut SceneSettings, display: Size) {
+    // A file may bring a turmite's rule with it.
+    let may_have_ants = settings.start == StartKind::File
+        || parse_rule(&settings.rule).is_ok_and(|rule| rule.has_ants());
+    let scene = &mut settings.values;
+    optional_row(ui, "Own size", &mut scene.size, display, |ui, size| {
+        number(ui, "Board width", DragValue::new(&mut size.width).range(1..=4096));
+        ui.label("×");
+        number(ui, "Board height", DragValue::new(&mut size.height).range(1..=4096));
+    });
+    optional_row(ui, "Cell size", &mut scene.cell_size, 2, |ui, pixels| {
+        number(ui, "Cell size", DragValue::new(pixels).range(1..=64).speed(0.1).suffix(" pixels"));
+    });
+    let edges = [("Usual", None), ("Wrap", Some(Edges::Wrap)), ("Dead", Some(Edges::Dead))];
+    row(ui, "Edges", |ui| choice(ui, "Edges", &mut scene.edges, &edges));
+    if may_have_ants || scene.ants.is_some() {
+        optional_row(ui, "Ants", &mut scene.ants, 2, |ui, ants| {
+            number(ui, "Ants", DragValue::new(ants).range(1..=255).speed(0.1));
+        });
+    }
+    ui.checkbox(&mut scene.follows, "On a large board, follow the action");
+}
+
+fn whole_show(ui: &mut Ui, editor: &mut ShowEditor, version: Version) {
+    let before = editor.seed();
+    let mut seed = before;
+    optional_row(ui, "Fixed seed", &mut seed, 0, |ui, seed| controls::seed(ui, "Show seed", seed));
+    ui.weak("With a seed, the show is the same at each power-up.");
+    if seed != before {
+        editor.set_seed(seed);
+    }
+    if version == Version::One {
+        let upgrade = ui.button("Upgrade to version 2");
+        if upgrade
+            .on_hover_text("It adds transitions, pictures and Lenia. Only text looks different.")
+            .clicked()
+        {
+            editor.upgrade();
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A scene's rule, and what it starts from.
+
+use egui::{Button, DragValue, ScrollArea, TextEdit, Ui};
+use embedded_graphics::prelude::Point;
+use lifelet::Symmetry;
+use lifelet::pattern::catalog;
+use lifelet::rule::NAMED_RULES;
+use lifelet_gpu::Creature;
+
+use super::since_version_2;
+use crate::studio::show::{SceneSettings, StartKind};
+use crate::window::action::{Actions, ShowAction};
+use crate::window::controls::{self, choice, number, optional_row, row, text_field};
+use crate::window::dialogs::Purpose;
+
+const KINDS: [(&str, StartKind); 7] = [
+    ("A soup", StartKind::Soup),
+    ("Text", StartKind::Text),
+    ("A pattern or creature", StartKind::Pattern),
+    ("A drawing", StartKind::Drawing),
+    ("A file or picture", StartKind::File),
+    ("What the rule usually does", StartKind::Usual),
+    ("The test card", StartKind::TestCard),
+];
+
+pub(super) fn show(ui: &mut Ui, settings: &mut SceneSettings, actions: &mut Actions) {
+    row(ui, "Rule", |ui| {
+        let usual_names =
+            NAMED_RULES.chunk_by(|a, b| a.notation() == b.notation()).map(|names| names[0].name());
+        name_menu(ui, "Rules", &mut settings.rule, usual_names.chain(["lenia"]));
+        let hint = if settings.start.is_pattern() { "The pattern's" } else { "Life" };
+        text_field(ui, "Scene rule", &mut settings.rule, hint);
+    });
+    row(ui, "Starts from", |ui| choice(ui, "Start", &mut settings.start, &KINDS));
+    match settings.start {
+        StartKind::Soup => {
+            row(ui, "Density", |ui| controls::density(ui, "Scene density", &mut settings.density))
+        }
+        StartKind::Pattern => row(ui, "Pattern", |ui| {
+            let patterns = catalog::ALL.iter().map(|entry| entry.name());
+            name_menu(
+                ui,
+                "Patterns",
+                &mut settings.pattern,
+                patterns.chain(Creature::built_in().iter().map(Creature::name)),
+            );
+            text_field(ui, "Scene pattern", &mut settings.pattern, "glider, or orbium");
+        }),
+        StartKind::Drawing => {
+            let field = TextEdit::multiline(&mut settings.rle)
+                .code_editor()
+                .desired_rows(2)
+                .desired_width(f32::INFINITY);
+            ScrollArea::vertical()
+                .id_salt("rle")
+                .max_height(60.0)
+                .show(ui, |ui| ui.add(field).accessible_name("Scene RLE"));
+        }
+        StartKind::File => file_row(
+            ui,
+            "File",
+            &mut settings.file,
+            "logo.png, or gun.rle",
+            Purpose::SceneFile,
+            actions,
+        ),
+        StartKind::Text => {
+            _ = row(ui, "Text", |ui| text_field(ui, "Scene text", &mut settings.text, ""))
+        }
+        StartKind::Usual | StartKind::TestCard => {}
+    }
+    since_version_2(ui, settings.version, |ui| newer_settings(ui, settings, actions));
+}
+
+fn newer_settings(ui: &mut Ui, settings: &mut SceneSettings, actions: &mut Actions) {
+    let effects = &mut settings.values.effects;
+    if matches!(settings.start, StartKind::Soup | StartKind::Usual) {
+        row(ui, "Symmetry", |ui| choice(ui, "Symmetry", &mut effects.symmetry, Symmetry::NAMED));
+        return;
+    }
+    if settings.start.is_pattern() {
+        row(ui, "Text beside it", |ui| text_field(ui, "Scene text", &mut settings.text, "None"));
+    }
+    if !settings.lettering.is_empty() {
+        if row(ui, "Lettering", |ui| ui.button("Remove it"))
+            .on_hover_text("Text that was drawn in a font")
+            .clicked()
+        {
+            settings.lettering.clear();
+        }
+    } else if settings.start == StartKind::Text
+        || settings.start.is_pattern() && !settings.text.is_empty()
+    {
+        file_row(
+            ui,
+            "Font",
+            &mut settings.font,
+            "Built in, or capitals",
+            Purpose::SceneFont,
+            actions,
+        );
+    } else if settings.start.is_pattern() {
+        optional_row(ui, "Top left at", &mut effects.at, Point::zero(), |ui, at| {
+            number(ui, "Column", DragValue::new(&mut at.x).range(0..=4095).speed(0.2));
+            number(ui, "Row", DragValue::new(&mut at.y).range(0..=4095).speed(0.2));
+        });
+    }
+}
+
+fn file_row(
+    ui: &mut Ui,
+    name: &str,
+    path: &mut String,
+    hint: &str,
+    purpose: Purpose,
+    actions: &mut Actions,
+) {
+    row(ui, name, |ui| {
+        if ui
+            .add(Button::new("…"))
+            .accessible_name(format!("Choose a {}", name.to_lowercase()))
+            .clicked()
+        {
+            actions.push(ShowAction::Choose(purpose));
+        }
+        text_field(ui, &format!("Scene {}", name.to_lowercase()), path, hint);
+    });
+}
+
+/// A menu that writes the name that is picked into a field.
+fn name_menu(
+    ui: &mut Ui,
+    name: &str,
+    field: &mut String,
+    names: impl Iterator<Item = &'static str>,
+) {
+    let menu = ui.menu_button("⏷", |ui| {
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for name in names {
+                if ui.selectable_label(name.eq_ignore_ascii_case(field), name).clicked() {
+                    name.clone_into(field);
+                }
+            }
+        });
+    });
+    menu.response.accessible_name(format!("{name} menu"));
+}
