@@ -9,6 +9,8 @@ use std::time::Duration;
 use lifelet_tests::{lifelet, output};
 use tempfile::TempDir;
 
+use crate::pico::bench::{ANY_DISPLAY, Bench};
+use crate::pico::parts::Part;
 use crate::support::Running;
 
 /// Tries for up to half a minute, since drawing in software on a busy machine is slow.
@@ -34,6 +36,11 @@ struct Desktop {
 
 impl Desktop {
     fn open(args: &str) -> Self {
+        Self::open_with(args, "{}")
+    }
+
+    /// Its folder is its home for settings, and has its firmware.
+    fn open_with(args: &str, settings: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-screen", "0", "1400x900x24"]).stdout(Stdio::piped());
         let mut server = Running(server.spawn().unwrap());
@@ -42,6 +49,14 @@ impl Desktop {
         let folder = tempfile::tempdir().unwrap();
         let mut window = lifelet(&format!("{args} --paused"));
         window.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").current_dir(&folder);
+        fs::create_dir(folder.path().join("lifelet")).unwrap();
+        fs::write(folder.path().join("lifelet/settings.json"), settings).unwrap();
+        window.env("XDG_CONFIG_HOME", folder.path()).env("LIFELET_FIRMWARE", folder.path());
+        // The system's file dialog would open on the real screen.
+        window.env(
+            "DBUS_SESSION_BUS_ADDRESS",
+            format!("unix:path={}/no-bus", folder.path().display()),
+        );
         let window = Running(window.spawn().unwrap());
 
         let mut desktop = Self { window, _server: server, display, id: String::new(), folder };
@@ -132,4 +147,44 @@ fn zooming_in_on_a_breeder_leaves_it_whole() {
     desktop.act("key --delay 200 space space space space");
     desktop.act("click --repeat 6 5");
     desktop.cells_become("generation 4", |cells| cells.len() == 3975);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, Mesa, Node.js, rp2040js and the thumbv6m target"]
+fn a_show_is_built_from_nothing_reordered_and_flashed() {
+    let mut desktop = Desktop::open_with("", r#"{"window_size": [800, 600]}"#);
+    let folder = desktop.folder.path().to_owned();
+    ANY_DISPLAY.write_image(&folder.join("pico.uf2")).unwrap();
+    fs::create_dir(folder.join("pico")).unwrap();
+    fs::write(folder.join("pico/INFO_UF2.TXT"), "Board-ID: RPI-RP2\n").unwrap();
+
+    let click =
+        |x: u32, y: u32| desktop.act(&format!("mousemove --window ID {x} {y} sleep 0.3 click 1"));
+    desktop.act("key ctrl+2");
+    // Add has a soup, a pattern and text, and the panel has the text's name.
+    [79, 185, 130].into_iter().for_each(|x| click(x, 478));
+    click(700, 126);
+    desktop.act("key ctrl+a A d a Return");
+    desktop.act(
+        "mousemove --window ID 340 535 sleep 0.3 mousedown 1 sleep 0.3 mousemove_relative -- -150 0 \
+         sleep 0.3 mousemove_relative -- -160 0 sleep 0.3 mouseup 1",
+    );
+    desktop.act("key ctrl+s");
+    desktop.act("key Return");
+    let show = eventually("the show", || fs::read_to_string(folder.join("my.show")).ok());
+    let scenes: Vec<&str> = show.lines().filter(|line| line.starts_with("scene")).collect();
+    assert_eq!(scenes, ["scene Ada", "scene Soup", "scene Pattern"]);
+
+    desktop.act("key ctrl+f");
+    desktop.act("key p i c o Return");
+    eventually("the UF2", || folder.join("pico/lifelet.uf2").exists().then_some(()));
+    desktop.act("key ctrl+q");
+    eventually("it to quit", || desktop.has_quit().then_some(()));
+    assert!(fs::read_to_string(folder.join("lifelet/settings.json")).unwrap().contains("my.show"));
+
+    let bench = Bench::new(&ANY_DISPLAY, "hub75", Part::usual("hub75"));
+    fs::copy(folder.join("pico/lifelet.uf2"), bench.path("firmware.uf2")).unwrap();
+    fs::write(bench.path("my.show"), show).unwrap();
+    let seen = bench.boot(12, "--press 3:14:60 --press 8:14:60");
+    bench.assert_equal(&seen, &bench.preview("my.show", 12, "--action 3:next --action 8:next"));
 }

@@ -40,6 +40,9 @@ pub fn frame(world: &World, theme: &Theme, display: Size) -> Result<Vec<u8>> {
 /// A copy that is no larger than `room`.
 pub(super) fn shrunk(picture: &Canvas, room: Size) -> Canvas {
     let size = fit(picture.size(), room).component_min(picture.size());
+    if size == picture.size() {
+        return picture.clone();
+    }
     let mut small = Canvas::new(size);
     let area = small.bounding_box();
     let Ok(()) =

@@ -17,7 +17,7 @@ pub fn color_field(ui: &mut Ui, name: &str, color: &mut Rgb888) {
         .filter(|_| ui.memory(|memory| memory.has_focus(id)))
         .unwrap_or_else(|| hex_of(*color));
     let field =
-        TextEdit::singleline(&mut text).id(id).font(TextStyle::Monospace).desired_width(64.0);
+        TextEdit::singleline(&mut text).id(id).font(TextStyle::Monospace).desired_width(80.0);
     if ui.add(field).accessible_name(format!("{name} in hex")).changed() {
         *color = parse_color(&text).unwrap_or(*color);
     }
@@ -35,7 +35,7 @@ pub fn theme_pickers(ui: &mut Ui, theme: &mut Theme) {
         }
     });
     let Theme { background, cell, accents, grid, ant, .. } = theme;
-    let named = [("Background", background), ("Cells", cell), ("Grid", grid), ("Ants", ant)];
+    let named = [("Background", background), ("Live cells", cell), ("Grid", grid), ("Ants", ant)];
     let named = named.into_iter().map(|(name, color)| (name.to_owned(), color));
     let states = (2..).zip(accents).map(|(state, color)| (format!("State {state}"), color));
     for (name, color) in named.chain(states) {

@@ -86,3 +86,80 @@ fn a_gif_keeps_its_frame_rate_on_average() {
     );
     sandbox.refuses("run blinker --fps 60 -o a.gif", "0.01 to 50");
 }
+
+/// Each frame's rows, with a letter for each colour in the order that they are met.
+fn gif_rows(bytes: &[u8]) -> Vec<Vec<String>> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut colors: Vec<Vec<u8>> = Vec::new();
+    let mut letter = |color: &[u8]| {
+        let known = colors.iter().position(|known| known == color);
+        colors.extend(known.is_none().then(|| color.to_vec()));
+        char::from(b".abcdefghijklmnop"[known.unwrap_or(colors.len() - 1)])
+    };
+    let mut frames = Vec::new();
+    for frame in options.read_info(bytes).unwrap() {
+        let frame = frame.unwrap();
+        let rows = frame.buffer.chunks(4 * usize::from(frame.width));
+        frames.push(rows.map(|row| row.chunks(4).map(&mut letter).collect()).collect());
+    }
+    frames
+}
+
+#[test]
+fn one_period_loops_without_a_seam() {
+    let sandbox = Sandbox::new();
+    let frames = |options: &str| {
+        sandbox.ok(&format!("run {options} --one-period --cell-size 1 -o a.gif"));
+        gif_rows(&sandbox.read("a.gif"))
+    };
+    assert_eq!(frames("blinker --crop=-1,-1,3x3"), [["...", "aaa", "..."], [".a.", ".a.", ".a."]]);
+    assert_eq!(
+        frames("blinker --crop=-1,-1,3x3 --trail 2 --color age"),
+        [[".a.", "bcb", ".a."], [".b.", "aca", ".b."]]
+    );
+    assert_eq!(frames("gun --crop=-20,-8,44x24").len(), 30);
+    assert_eq!(frames("glider --size 6x6").len(), 24);
+
+    // The view keeps up with a spaceship, so its first frame is the same a period later.
+    let glider = frames("glider --trail 6");
+    assert_eq!((glider.len(), frames("glider --trail 6 -g 4")), (4, glider));
+
+    sandbox.refuses("run gun --one-period -o a.gif", "crop to a part");
+    sandbox.refuses("run pulsar --one-period --steps-per-frame 2 -o a.gif", "the period is 3");
+    sandbox.refuses("run orbium --one-period -o a.gif", "Lenia never repeats");
+}
+
+#[test]
+fn a_size_in_pixels_centres_the_cells() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run block --crop=-1,-1,2x2 --pixels 6x4 -o a.gif");
+    assert_eq!(gif_rows(&sandbox.read("a.gif")), [[".aaaa."; 4]]);
+    sandbox.refuses("run block --crop 1,2 -o a.png", "such as 10,-20,64x32");
+    sandbox.refuses("run block --pixels 9000x9000 -o a.png", "too large");
+}
+
+#[test]
+fn svg_has_an_outline_for_each_shape_and_each_hole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "x = 4, y = 4, rule = B3/S23:P4,4\n3o$obo$3o$3bo!");
+    sandbox.ok("run a.rle --background transparent --cell-color red --pixels 40x40 -o a.svg");
+    let expected = r##"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" viewBox="0 0 4 4">
+<path id="cells-1" fill="#ff0000" d="M0 0H3V3H0ZM1 1V2H2V1ZM3 3H4V4H3Z"/>
+</svg>
+"##;
+    assert_eq!(sandbox.text("a.svg"), expected);
+    sandbox.refuses("run block --size 4096x4096 -o a.svg", "too many for SVG");
+}
+
+#[test]
+fn ants_can_be_hidden_and_lenia_drawn_smooth() {
+    let sandbox = Sandbox::new();
+    let colors = |options: &str| {
+        sandbox.ok(&format!("run {options} -o a.png"));
+        std::collections::BTreeSet::from_iter(decode_png(&sandbox.read("a.png")).1).len()
+    };
+    assert_eq!([colors("--rule langton -g 9"), colors("--rule langton -g 9 --hide-ants")], [3, 2]);
+    let cells = "orbium --backend cpu --size 32x32 --crop 14,14,2x2 --cell-size 16";
+    assert!(colors(cells) <= 4 && colors(&format!("{cells} --smooth")) > 16);
+}

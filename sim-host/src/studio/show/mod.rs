@@ -212,8 +212,9 @@ impl ShowEditor {
     }
 
     fn with_script<T>(&self, read: impl FnOnce(&str, Script<'_>) -> T) -> Option<T> {
-        let heading = self.document.heading().trim_end_matches(['\r', '\n']);
-        let text = format!("{heading}\n\nscene");
+        let heading = self.document.heading();
+        let line_break = if heading.ends_with(['\r', '\n']) { "" } else { "\n" };
+        let text = format!("{heading}{line_break}scene");
         Script::parse(&text).ok().map(|script| read(&text, script))
     }
 

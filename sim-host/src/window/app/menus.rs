@@ -61,6 +61,7 @@ impl App {
                     let name = path.file_name().unwrap_or_default().display().to_string();
                     if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
                         self.open(ui.ctx(), path);
+                        ui.close();
                     }
                 }
             });

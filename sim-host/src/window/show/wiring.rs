@@ -84,7 +84,8 @@ fn paint_header(ui: &Ui, painter: &Painter, room: Rect, pins: &[(u8, &str)]) {
     let board = Rect::from_center_size(room.center(), vec2(6.5, PINS_A_SIDE as f32 + 0.5) * pitch);
     let font = FontId::proportional(pitch * 0.72);
     painter.rect_filled(board, 4.0, CIRCUIT_BOARD);
-    let socket = Rect::from_center_size(board.center_top(), vec2(2.2, 1.2) * pitch);
+    let socket =
+        Rect::from_center_size(board.center_top() - vec2(0.0, 0.4 * pitch), vec2(2.2, 1.2) * pitch);
     painter.rect_filled(socket, 2.0, Color32::LIGHT_GRAY);
     painter.text(socket.center(), Align2::CENTER_CENTER, "USB", font.clone(), Color32::BLACK);
 

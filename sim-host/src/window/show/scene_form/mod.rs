@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) 
     if settings != before {
         editor.set_scene_settings(settings);
     }
-    heading(ui, "The whole show");
+    heading(ui, "All scenes");
     whole_show(ui, editor, before.version);
     Wish::Nothing
 }

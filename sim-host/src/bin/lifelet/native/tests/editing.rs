@@ -31,6 +31,7 @@ fn rectangles_populate_and_kill_and_each_gesture_undoes_as_one() {
         assert_eq!(window.cells(), expected);
     }
     window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    window.click("Edit");
     window.click("Redo Ctrl+Y");
     assert_eq!(window.cells(), "4o$o2bo$4o!");
 }
@@ -67,6 +68,7 @@ fn the_pattern_menu_searches_loads_and_stamps_turned_and_flipped() {
     window.key(Key::T);
     window.draw(&[(0, 0)]);
     assert_eq!(window.cells(), "o$obo$2o!");
+    window.click("Edit");
     window.click("Flip F");
     window.draw(&[(4, 0)]);
     assert_eq!(window.cells(), "o5bo$obobobo$2o3b2o!");

@@ -22,7 +22,7 @@ fn save_asks_before_replacing_and_open_clears_the_board() {
     fs::write(window.file("a.cells"), "OO\nOO").unwrap();
     window.click("File");
     window.click("Open… Ctrl+O");
-    window.click("a.cells");
+    window.click("🗋 a.cells");
     window.click("Open");
     assert_eq!(window.cells(), "2o$2o!");
 
@@ -64,37 +64,6 @@ fn any_file_makes_a_start() {
     let mut window = Window::on(EMPTY);
     fs::write(window.file("photo.jpg"), [0xFF, 0xD8, 0, 0]).unwrap();
     window.chord(Modifiers::COMMAND, Key::B);
-    window.type_into("File name", "photo.jpg");
-    window.click("Start");
+    window.name_file("photo.jpg");
     assert!(window.world().board().population() > 1000);
-}
-
-#[test]
-fn an_export_shows_progress_can_be_cancelled_and_finishes() {
-    let mut window = Window::on("x = 3, y = 1, rule = B3/S23:T9,9\n3o!");
-    let start = |window: &mut Window, frames: &str| {
-        window.chord(Modifiers::COMMAND, Key::E);
-        window.type_into("Output path", window.file("a.gif").to_str().unwrap());
-        window.type_into("Frames value", frames);
-        window.key(Key::Enter);
-        window.click("Loop for ever");
-        window.click("green");
-        window.click("Export");
-    };
-    start(&mut window, "1000000");
-    assert!(window.shows(" of 1000000"));
-    window.click("Cancel Esc");
-    assert_eq!(window.folder.path().read_dir().unwrap().count(), 0);
-
-    start(&mut window, "3");
-    while window.shows(" of 3") {
-        window.frames(1);
-    }
-    let decoder =
-        gif::DecodeOptions::new().read_info(fs::File::open(window.file("a.gif")).unwrap()).unwrap();
-    assert_eq!(decoder.repeat(), gif::Repeat::Finite(0));
-    let palettes: Vec<_> =
-        decoder.into_iter().map(|frame| frame.unwrap().palette.unwrap()).collect();
-    assert!(palettes.len() == 3 && palettes[0].starts_with(&[255; 3]));
-    assert_eq!(window.world().generation(), 0);
 }

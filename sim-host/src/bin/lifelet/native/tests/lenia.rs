@@ -1,5 +1,7 @@
 use eframe::egui::{Event, Key, Modifiers, PointerButton};
 
+use egui_kittest::kittest::Queryable;
+
 use super::{BLINKER, Window};
 
 impl Window {
@@ -79,4 +81,38 @@ fn creatures_are_stamped_turned_copied_and_saved() {
     window.key(Key::Enter);
     let saved = Window::on(&std::fs::read_to_string(window.file("three.json")).unwrap());
     assert!(saved.world() == window.world());
+}
+
+#[test]
+fn eight_pixels_of_drag_leave_orbium_alive() {
+    for name in ["Centre m", "Width s"] {
+        let mut window = Window::on_lenia();
+        let rule = window.rule();
+        let slider = window.harness.get_by_role_and_label(eframe::egui::Role::Slider, name).rect();
+        let handle = slider.left_center() + eframe::egui::vec2(165.0 / 2.0, 0.0);
+        window.drag_pixels(
+            &[handle, handle + eframe::egui::vec2(8.0, 0.0)],
+            PointerButton::Primary,
+            Modifiers::NONE,
+        );
+        assert_ne!(window.rule(), rule);
+        window.go_to("100");
+        assert!((60.0..90.0).contains(&window.mass()), "{}", window.rule());
+    }
+}
+
+#[test]
+fn a_creature_grows_with_its_radius() {
+    let mut window = Window::on_lenia();
+    let mass = window.mass();
+    window.set_slider("Radius R", 20.0);
+    window.go_to("60");
+    assert!((window.mass() / mass / (20.0_f64 / 13.0).powi(2) - 1.0).abs() < 0.1);
+
+    let mass = window.mass();
+    window.click("Rescale the cells with R");
+    window.set_slider("Radius R", 13.0);
+    assert_eq!(window.mass(), mass);
+    window.click("Draw it smooth");
+    assert!(window.studio().theme.is_smooth);
 }

@@ -1,11 +1,18 @@
 //! The window with no display, driven as a user would drive it.
 
 mod board;
+mod comfort;
 mod editing;
+mod export;
 mod files;
 mod lenia;
 mod panels;
 mod running;
+mod selection;
+mod show_board;
+mod show_devices;
+mod show_editor;
+mod show_files;
 
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, vec2};
 use egui_kittest::Harness;
@@ -13,7 +20,10 @@ use egui_kittest::kittest::Queryable;
 use embedded_graphics::prelude::*;
 use lifelet_sim::export::text::rle;
 use lifelet_sim::formats::Source;
+use lifelet_sim::platform::Platform;
 use lifelet_sim::studio::Studio;
+use lifelet_sim::studio::settings::SettingsFile;
+use lifelet_sim::studio::show::ShowEditor;
 use lifelet_sim::window::App;
 use lifelet_sim::world::setup::Setup;
 use lifelet_sim::world::start::{FIRST_BOARD, Start};
@@ -44,16 +54,30 @@ impl Window {
     }
 
     fn open(source: Option<Source>) -> Self {
+        Self::open_with(source, DESKTOP, SettingsFile::default())
+    }
+
+    /// Playing a show that is in the file `my.show`.
+    fn on_show(bytes: impl AsRef<[u8]>) -> Self {
+        let mut window = Self::on(BLINKER);
+        std::fs::write(window.file("my.show"), bytes).unwrap();
+        window.open_file("my.show");
+        window
+    }
+
+    fn open_with(
+        source: Option<Source>,
+        platform: &'static dyn Platform,
+        settings: SettingsFile,
+    ) -> Self {
         let opened = Start { source, setup: Setup::default(), seed: 0 }.open(FIRST_BOARD).unwrap();
         let folder = TempDir::new().unwrap();
-        let app = App::new(
-            Studio::new(DESKTOP, opened, false, 0),
-            folder.path().to_owned(),
-            Default::default(),
-        );
+        let app =
+            App::new(Studio::new(platform, opened, false, 0), folder.path().to_owned(), settings);
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 800.0))
             .build_ui_state(|ui, app| app.show(ui), app);
+        harness.ctx.all_styles_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
         let mut window = Self { harness, folder, has_closed: false, copied: String::new() };
         window.frames(3);
         window
@@ -74,6 +98,26 @@ impl Window {
                 self.copied.clone_from(text);
             }
         }
+    }
+
+    /// For work on other threads.
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..12_000 {
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.frames(1);
+        }
+        panic!("gave up waiting")
+    }
+
+    /// Until every scene has been checked.
+    #[track_caller]
+    fn settle(&mut self) {
+        self.wait_until(|window| !window.editor().is_busy());
+        self.frames(2);
     }
 
     /// All in one frame.
@@ -98,7 +142,15 @@ impl Window {
 
     #[track_caller]
     fn click(&mut self, label: &str) {
-        let middle = self.harness.get_all_by_label(label).last().unwrap().rect().center();
+        let middle_of = |window: &Self| window.harness.get_all_by_label(label).last().unwrap().rect().center();
+        // A click would miss what is out of sight.
+        self.harness.get_all_by_label(label).last().unwrap().scroll_to_me();
+        self.frames(2);
+        let mut middle = Pos2::ZERO;
+        while middle != middle_of(self) {
+            middle = middle_of(self);
+            self.frames(1);
+        }
         self.drag_pixels(&[middle], PointerButton::Primary, Modifiers::NONE);
     }
 
@@ -156,10 +208,52 @@ impl Window {
         }]);
     }
 
+    /// Answers the file dialog.
+    fn name_file(&mut self, name: &str) {
+        self.send([Event::Text(name.to_owned())]);
+        self.key(Key::Enter);
+    }
+
     fn save_as(&mut self, name: &str) {
         self.chord(Modifiers::COMMAND, Key::S);
-        self.type_into("File name", name);
+        self.name_file(name);
+    }
+
+    fn open_file(&mut self, name: &str) {
+        self.chord(Modifiers::COMMAND, Key::O);
+        self.name_file(name);
+        if self.shows("As text") {
+            self.settle();
+        }
+    }
+
+    /// From the menu of that name.
+    #[track_caller]
+    fn choose(&mut self, menu: &str, choice: &str) {
+        self.click(&format!("{menu} menu"));
+        self.click(choice);
+    }
+
+    #[track_caller]
+    fn set_number(&mut self, name: &str, value: &str) {
+        self.type_into(&format!("{name} value"), value);
         self.key(Key::Enter);
+    }
+
+    fn next_frame_in(&self) -> std::time::Duration {
+        self.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
+    }
+
+    fn editor(&self) -> &ShowEditor {
+        self.harness.state().editor()
+    }
+
+    fn show_text(&self) -> &str {
+        self.editor().document().text()
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.file(name)).unwrap()
     }
 
     fn resize(&mut self, width: f32, height: f32) {

@@ -103,35 +103,6 @@ fn the_table_shows_and_edits_a_move_that_kills() {
 }
 
 #[test]
-fn a_scene_previews_on_every_device_and_is_appended_to_a_show() {
-    let mut window = Window::on("x = 0, y = 0, rule = B36/S23\n!");
-    window.wheel((0, 0), -6.0);
-    window.key(Key::N);
-    window.click("Devices");
-    for name in ["st7789", "ws2812-32x8-columns", "max7219", "microbit"] {
-        window.click("Device");
-        window.click(name);
-        assert!(window.shows("Preview"), "{name}");
-    }
-    window.type_into("Show file", window.file("a.show").to_str().unwrap());
-    assert!(window.shows("This scene leaves out"));
-    window.click("Append anyway");
-    window.click("Text");
-    window.click("Append scene");
-    let text = std::fs::read_to_string(window.file("a.show")).unwrap();
-    assert_eq!(lifelet::show::Show::parse(&text).unwrap().scene_count(), 2);
-    assert!(
-        text.contains("\n  text Hello\n  rule B36/S23\n  fps 16\n  palette #10141c #7fe8c8\n"),
-        "{text}"
-    );
-
-    std::fs::write(window.file("a.show"), "my notes").unwrap();
-    window.click("Append scene");
-    assert!(window.shows("a show starts with"));
-    assert_eq!(std::fs::read_to_string(window.file("a.show")).unwrap(), "my notes");
-}
-
-#[test]
 fn the_board_is_streamed_from_any_tab_and_ends_on_black() {
     let socket = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     socket.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
@@ -144,15 +115,15 @@ fn the_board_is_streamed_from_any_tab_and_ends_on_black() {
         }
     };
     let mut window = Window::on("x = 3, y = 1, rule = B3/S23:P3,3\n3o!");
-    window.click("Devices");
+    window.click("Stream");
     window.type_into("Stream to", &format!("ddp://{}", socket.local_addr().unwrap()));
     window.type_into("Stream size", "5x3");
-    window.click("Stream");
+    window.click("Start");
     wait_for("..... .###. .....");
     window.click("Rule");
     window.click("Step Space");
     wait_for("..#.. ..#.. ..#..");
-    window.click("Devices");
+    window.click("Stream");
     window.click("Stop");
     wait_for("..... ..... .....");
 }
@@ -160,15 +131,10 @@ fn the_board_is_streamed_from_any_tab_and_ends_on_black() {
 #[test]
 fn a_stream_that_cannot_start_says_why() {
     let mut window = Window::on("3o!");
-    window.click("Devices");
-    window.type_into("Stream to", &format!("adalight:{}", window.file("no-port").display()));
     window.click("Stream");
-    let is_told = (0..6000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        window.frames(1);
-        window.shows("cannot reach")
-    });
-    assert!(is_told);
+    window.type_into("Stream to", &format!("adalight:{}", window.file("no-port").display()));
+    window.click("Start");
+    window.wait_until(|window| window.shows("cannot reach"));
 }
 
 #[test]
@@ -187,15 +153,15 @@ fn a_symmetry_starts_a_soup_and_later_soups_keep_it() {
 }
 
 #[test]
-fn a_lenia_creature_is_appended_to_a_show() {
-    let orbium = lifelet_gpu::Creature::named("orbium").unwrap();
-    let mut window = Window::on(&orbium.to_json());
-    window.click("Devices");
-    window.type_into("Show file", window.file("a.show").to_str().unwrap());
-    window.click("Append scene");
-    let text = std::fs::read_to_string(window.file("a.show")).unwrap();
-    assert!(
-        text.starts_with("lifelet show 2\n") && text.contains("\n  rule lenia:R=13,"),
-        "{text}"
-    );
+fn a_soups_density_and_seed_can_be_set() {
+    let mut window = Window::on_soup();
+    window.click("Board");
+    window.set_slider("Soup density", 10.0);
+    let cells = window.board_size().width * window.board_size().height;
+    assert!((0.09..0.11).contains(&(window.population() as f64 / f64::from(cells))));
+    let soups = ["7", "8", "7"].map(|seed| {
+        window.type_into("Soup seed", seed);
+        window.cells()
+    });
+    assert!(soups[0] == soups[2] && soups[0] != soups[1]);
 }

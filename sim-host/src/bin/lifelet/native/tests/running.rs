@@ -63,7 +63,7 @@ fn settling_is_shown_until_the_next_edit() {
 #[test]
 fn paused_it_asks_for_no_more_frames() {
     let mut window = Window::on(BLINKER);
-    for tab in ["Patterns", "Devices", "Rule"] {
+    for tab in ["Patterns", "Stream", "Rule"] {
         window.click(tab);
         window.frames(8);
         assert!(
