@@ -2,7 +2,8 @@
 //! benchmarks and the fuzzer can share it: **its items may change in any release.**
 //!
 //! It takes bytes, writers and the time. Files, threads, boards and the clock come through a
-//! `Platform`. Only Lenia on the CPU has threads of its own, from rayon.
+//! `Platform`. Only Lenia on the CPU has threads of its own, from rayon, and only the file
+//! dialog lists folders by itself.
 //!
 //! Each module uses only those before it: `stream`, `platform`, `formats`, `world`, `export`,
 //! `device`, `studio`, `window`.

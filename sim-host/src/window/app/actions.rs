@@ -66,7 +66,7 @@ impl App {
             Action::Redo => self.apply(Command::Redo),
             Action::Delete => self.delete_selection(),
             Action::Pan(x, y) => {
-                self.apply(Command::Pan([x, y].map(|way| f64::from(way) * PAN_PIXELS)))
+                self.apply(Command::Pan([x, y].map(|way| f64::from(way) * PAN_PIXELS)));
             }
             Action::Save => self.choose_file(ctx, Purpose::SaveBoard),
             Action::Export => {
@@ -93,7 +93,7 @@ impl App {
             BoardAction::Fit => self.apply(Command::Fit),
 
             BoardAction::Copy => {
-                ctx.copy_text(stamp::copy(self.studio.world(), self.hand.selection)?)
+                ctx.copy_text(stamp::copy(self.studio.world(), self.hand.selection)?);
             }
             BoardAction::Cut => {
                 let area = self.hand.selection.context("select the cells to cut")?;
@@ -125,7 +125,8 @@ impl App {
             BoardAction::Comments => self.dialog = Some(Dialog::Comments),
             BoardAction::Gallery if self.gallery.is_some() => self.gallery = None,
             BoardAction::Gallery => {
-                self.gallery = Some(GalleryView::new(Gallery::around(&self.studio.world().rule())?))
+                self.gallery =
+                    Some(GalleryView::new(Gallery::around(&self.studio.world().rule())?));
             }
 
             BoardAction::AddToShow => self.add_board_to_show()?,
@@ -201,7 +202,7 @@ impl App {
                 self.switch_to(View::Board);
             }
             ShowAction::Flash => {
-                self.dialog = Some(Dialog::Flash(FlashDialog::new(self.editor.finished()?)))
+                self.dialog = Some(Dialog::Flash(FlashDialog::new(self.editor.finished()?)));
             }
             ShowAction::SaveFirmware => {
                 self.editor.finished()?;
@@ -209,7 +210,7 @@ impl App {
             }
             ShowAction::Stream if self.show_view.is_streaming() => self.show_view.set_stream(None),
             ShowAction::Stream => {
-                self.dialog = Some(Dialog::Stream(StreamDialog::new(self.editor.device().size())))
+                self.dialog = Some(Dialog::Stream(StreamDialog::new(self.editor.device().size())));
             }
         }
         Ok(())

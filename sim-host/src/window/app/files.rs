@@ -172,7 +172,7 @@ impl App {
             }
             Purpose::Export => match &mut self.dialog {
                 Some(Dialog::Export(dialog)) => {
-                    dialog.start(&self.studio, &self.settings.settings.export, path)
+                    dialog.start(&self.studio, &self.settings.settings.export, path);
                 }
                 Some(Dialog::Gif(dialog)) => dialog.start(platform, path),
                 _ => {}
@@ -247,7 +247,7 @@ impl App {
     pub(super) fn save_show(&mut self, ctx: &egui::Context) {
         match self.editor.path().map(Path::to_owned) {
             Some(path) if self.editor.has_conflict() => {
-                self.dialog = Some(Dialog::Replace(Purpose::SaveShow, path))
+                self.dialog = Some(Dialog::Replace(Purpose::SaveShow, path));
             }
             Some(path) => self.save_show_as(ctx, &path),
             None => self.choose_file(ctx, Purpose::SaveShow),

@@ -76,7 +76,7 @@ impl App {
                 Ok(choice) => *editor.device_choice_mut() = choice,
                 Err(error) => {
                     studio.message =
-                        Some(Message::Note(format!("Your last device is gone: {error:#}")))
+                        Some(Message::Note(format!("Your last device is gone: {error:#}")));
                 }
             }
         }
@@ -208,7 +208,7 @@ impl App {
                 _ = self
                     .studio
                     .advance(controls::now(ctx))
-                    .inspect(|&wait| ctx.request_repaint_after(wait))
+                    .inspect(|&wait| ctx.request_repaint_after(wait));
             }
         }
     }
@@ -224,7 +224,7 @@ impl App {
         if self.watch.has_changed(controls::now(ctx)) {
             match self.editor.reload() {
                 Ok(true) => {
-                    self.tell(Ok("The show changed on disk, and has been reloaded.".to_owned()))
+                    self.tell(Ok("The show changed on disk, and has been reloaded.".to_owned()));
                 }
                 other => _ = self.studio.report(other.map(drop)),
             }
@@ -252,7 +252,7 @@ impl App {
         if let Some(panel) = self.side_panel(padded) {
             let stream = (&mut self.stream, &mut self.settings.settings.stream_target);
             panel.show(ui, |ui| {
-                self.panels.show(ui, &mut self.studio, &mut self.hand, stream, actions)
+                self.panels.show(ui, &mut self.studio, &mut self.hand, stream, actions);
             });
         }
         let frame = if self.gallery.is_some() { padded } else { Frame::NONE };

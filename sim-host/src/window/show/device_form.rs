@@ -25,14 +25,14 @@ pub(super) fn show(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) 
     let before = editor.device_choice().form();
     let mut form = before.clone();
     row(ui, "Display", |ui| {
-        choice(ui, "Display", &mut form.display, &Form::displays().map(|name| (name, name)))
+        choice(ui, "Display", &mut form.display, &Form::displays().map(|name| (name, name)));
     });
     if let Some(usual) = Preset::named(form.display).filter(|_| form.display != before.display) {
         form = Form::of(usual.device());
     }
     if !form.fields.is_empty() {
         row(ui, "Board", |ui| {
-            choice(ui, "Board", &mut form.board, &[("Pico", "pico"), ("Pico 2", "pico2")])
+            choice(ui, "Board", &mut form.board, &[("Pico", "pico"), ("Pico 2", "pico2")]);
         });
         fields(ui, &mut form, false);
         if form.display == "ws2812" {

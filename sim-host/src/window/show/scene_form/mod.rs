@@ -101,7 +101,7 @@ fn timing(ui: &mut Ui, scene: &mut Scene<'_>, version: Version) {
             });
         }
         optional_row(ui, "Hold the start", &mut effects.hold_ms, 3000, |ui, ms| {
-            seconds(ui, "Hold", ms, 0..=LONGEST_MS)
+            seconds(ui, "Hold", ms, 0..=LONGEST_MS);
         });
         let first = Transition { kind: TransitionKind::Fade, time_ms: 1000 };
         optional_row(ui, "Transition", &mut effects.transition, first, |ui, transition| {

@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, settings: &mut SceneSettings, actions: &mut Acti
     row(ui, "Starts from", |ui| choice(ui, "Start", &mut settings.start, &KINDS));
     match settings.start {
         StartKind::Soup => {
-            row(ui, "Density", |ui| controls::density(ui, "Scene density", &mut settings.density))
+            row(ui, "Density", |ui| controls::density(ui, "Scene density", &mut settings.density));
         }
         StartKind::Pattern => row(ui, "Pattern", |ui| {
             let patterns = catalog::ALL.iter().map(|entry| entry.name());
@@ -65,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, settings: &mut SceneSettings, actions: &mut Acti
             actions,
         ),
         StartKind::Text => {
-            _ = row(ui, "Text", |ui| text_field(ui, "Scene text", &mut settings.text, ""))
+            _ = row(ui, "Text", |ui| text_field(ui, "Scene text", &mut settings.text, ""));
         }
         StartKind::Usual | StartKind::TestCard => {}
     }

@@ -77,7 +77,9 @@ impl Window {
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 800.0))
             .build_ui_state(|ui, app| app.show(ui), app);
-        harness.ctx.all_styles_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
+        harness
+            .ctx
+            .all_styles_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
         let mut window = Self { harness, folder, has_closed: false, copied: String::new() };
         window.frames(3);
         window
@@ -142,7 +144,8 @@ impl Window {
 
     #[track_caller]
     fn click(&mut self, label: &str) {
-        let middle_of = |window: &Self| window.harness.get_all_by_label(label).last().unwrap().rect().center();
+        let middle_of =
+            |window: &Self| window.harness.get_all_by_label(label).last().unwrap().rect().center();
         // A click would miss what is out of sight.
         self.harness.get_all_by_label(label).last().unwrap().scroll_to_me();
         self.frames(2);
