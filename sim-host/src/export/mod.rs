@@ -6,7 +6,7 @@ pub mod contact_sheet;
 pub mod shades;
 mod smooth;
 pub mod style;
-mod svg;
+pub mod svg;
 pub mod take;
 pub mod text;
 pub mod theme;

@@ -15,7 +15,7 @@ const MAX_CELLS: u64 = 1 << 22;
 /// Lenia's levels are drawn in bands of so many, as on a map.
 const LEVELS_A_BAND: u8 = 32;
 
-pub(super) fn check_size(cells: Size) -> Result<()> {
+pub fn check_size(cells: Size) -> Result<()> {
     let Size { width, height } = cells;
     ensure!(
         u64::from(width) * u64::from(height) <= MAX_CELLS,

@@ -69,7 +69,12 @@ impl Take {
             "the period is {period}, which is not a whole number of frames of {} steps",
             self.steps_per_frame
         );
-        world.step(from)?;
+        step_patiently(world, from, proceed)?;
+        if let Some(crop) = self.crop.filter(|_| period == 1) {
+            let mut has_cells = false;
+            world.board().for_each_cell(|cell, _| has_cells |= crop.contains(cell));
+            ensure!(has_cells, "the cells die or leave the cropped area, so it has no period");
+        }
         self.generations = period - self.steps_per_frame;
         self.lead_in = shading.frames_remembered().next_multiple_of(self.frames());
         self.drift = shift;
@@ -124,26 +129,29 @@ impl Take {
         world: &mut World,
         style: &Style,
         area: Rectangle,
+        proceed: Proceed<'_>,
         sink: Sink<'_>,
     ) -> Result<()> {
+        proceed()?;
         let mut painter = Painter::new(style, world, area)?;
         self.for_each_frame(world, |world, number| {
             painter.look_at(world, area.top_left + self.drift_after(number));
             if number < self.lead_in {
-                return Ok(());
+                return proceed();
             }
             sink(painter.paint(world), 1.0 / self.fps)
         })
     }
 
-    /// Writes a file in any format of pictures. `count_frame` is called for each.
+    /// Writes a file in any format of pictures. `count` is told of the frames as they are made, and
+    /// can stop it with an error.
     pub fn record(
         &self,
         file: Output<'_>,
         world: &mut World,
         style: &Style,
         area: Rectangle,
-        count_frame: Proceed<'_>,
+        count: &dyn Fn(u64) -> Result<()>,
     ) -> Result<()> {
         let Output { platform, path, format, loops_forever } = file;
         if format == Format::Svg {
@@ -151,18 +159,29 @@ impl Take {
             let mut shades = Shades::new(style.shading, &world.rule(), area, 1);
             self.for_each_frame(world, |world, _| {
                 shades.update(world, area.top_left);
-                Ok(())
+                count(0)
             })?;
             return write_to(platform, path, |out| svg::write(&shades, world, style, out));
         }
         let clear = style.look.theme.clear_color(&world.rule());
         Recorder { format, forever: loops_forever, clear }.record(platform, path, |sink| {
-            self.film(world, style, area, &mut |frame, seconds| {
-                count_frame()?;
+            self.film(world, style, area, &|| count(0), &mut |frame, seconds| {
+                count(1)?;
                 sink(frame, seconds)
             })
         })
     }
+}
+
+/// Takes steps in batches, between which it can be stopped.
+pub fn step_patiently(world: &mut World, mut steps: u64, proceed: Proceed<'_>) -> Result<()> {
+    const BATCH: u64 = 64;
+    while steps > 0 {
+        proceed()?;
+        world.step(steps.min(BATCH))?;
+        steps = steps.saturating_sub(BATCH);
+    }
+    Ok(())
 }
 
 /// Where a take is written.

@@ -7,17 +7,20 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 
 use super::job::Progress;
 use super::miniature;
+use super::stamp::cut_out;
 use crate::export::Format;
 use crate::export::animation::Recorder;
 use crate::export::canvas::Canvas;
 use crate::export::style::Style;
-use crate::export::take::{Output, Take};
+use crate::export::take::{Output, Take, step_patiently};
 use crate::platform::Platform;
 use crate::world::World;
+use crate::world::identify::{Fate, identify};
 
 /// A preview has no more frames than this, and stops once so many pixels have been drawn for it.
 const PREVIEW_FRAMES: usize = 100;
 const PREVIEW_PIXELS: u64 = 1 << 25;
+const LONGEST_SHIP_PERIOD: u32 = 256;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
@@ -45,19 +48,19 @@ pub struct Preview {
 impl Request {
     /// Runs the world to the start of the take.
     fn prepare(&self, world: &mut World, progress: &Progress) -> Result<(Take, Rectangle)> {
-        const BATCH: u64 = 64;
         let shading = self.style.shading;
         let mut take = self.take;
         let mut left = self.head_start;
         if !self.is_one_period {
             left = take.start_after(left, shading);
         }
-        while left > 0 {
-            progress.proceed()?;
-            world.step(left.min(BATCH))?;
-            left = left.saturating_sub(BATCH);
-        }
+        step_patiently(world, left, &|| progress.proceed())?;
         if self.is_one_period {
+            if let Some(ship) = spaceship_in(world, take.crop, progress) {
+                // Alone on a growing board, the view keeps up with it.
+                *world = ship;
+                take.crop = None;
+            }
             take.loop_once_round(world, shading, &|| progress.proceed())?;
         }
         progress.expect(take.frames());
@@ -76,7 +79,7 @@ impl Request {
         let (take, area) = self.prepare(&mut world, progress)?;
         let output =
             Output { platform, path, format: self.format, loops_forever: self.loops_forever };
-        take.record(output, &mut world, &self.style, area, &|| progress.advance(1))
+        take.record(output, &mut world, &self.style, area, &|frames| progress.advance(frames))
     }
 
     pub fn preview(&self, mut world: World, room: Size, progress: &Progress) -> Result<Preview> {
@@ -89,16 +92,24 @@ impl Request {
         let wanted = (affordable as usize).clamp(1, PREVIEW_FRAMES);
 
         let mut frames = Vec::new();
-        let filmed = take.film(&mut world, &self.style, area, &mut |frame, _| {
-            frames.push(miniature::shrunk(frame, room));
-            if frames.len() == wanted {
-                bail!("that is enough");
-            }
-            progress.proceed()
-        });
+        let filmed =
+            take.film(&mut world, &self.style, area, &|| progress.proceed(), &mut |frame, _| {
+                frames.push(miniature::shrunk(frame, room));
+                if frames.len() == wanted {
+                    bail!("that is enough");
+                }
+                progress.proceed()
+            });
         if frames.len() < wanted {
             filmed?;
         }
         Ok(Preview { frames, clear, pixels, frame_count: take.frames() })
     }
+}
+
+/// The cells of a selection on a board of their own, if they are a spaceship.
+fn spaceship_in(world: &World, selection: Option<Rectangle>, progress: &Progress) -> Option<World> {
+    let part = cut_out(world, selection?).ok()?;
+    let fate = identify(part.clone(), LONGEST_SHIP_PERIOD, &|| progress.proceed()).ok()?;
+    matches!(fate, Fate::Repeats { from: 0, shift, .. } if shift != Point::zero()).then_some(part)
 }

@@ -132,13 +132,8 @@ impl Studio {
                 }
                 let area = canvas::scene(&world);
                 let output = Output { platform: self.platform, path, format, loops_forever: false };
-                Take::STILL.record(
-                    output,
-                    world.to_mut(),
-                    &Style::plain(look),
-                    area,
-                    &|| Ok(()),
-                )?;
+                Take::STILL
+                    .record(output, world.to_mut(), &Style::plain(look), area, &|_| Ok(()))?;
             }
         }
         self.message = Some(Message::Note(notes.join("; ")));

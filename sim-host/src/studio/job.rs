@@ -76,9 +76,15 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
+impl<T> Job<T> {
+    pub fn cancel(&self) {
+        self.progress.is_cancelled.store(true, Relaxed);
+    }
+}
+
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.progress.is_cancelled.store(true, Relaxed);
+        self.cancel();
         if self.is_awaited {
             _ = self.outcome.recv();
         }

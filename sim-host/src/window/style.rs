@@ -1,5 +1,6 @@
 //! The window's look.
 
+use egui::style::ScrollStyle;
 use egui::{Color32, Stroke, Theme, vec2};
 
 const ACCENT: Color32 = Color32::from_rgb(0x7F, 0xE8, 0xC8);
@@ -12,6 +13,8 @@ pub fn apply(ctx: &egui::Context) {
         spacing.button_padding = vec2(8.0, 3.0);
         spacing.interact_size.y = 22.0;
         spacing.slider_width = 130.0;
+        // Bars that hide would hide that there is more.
+        spacing.scroll = ScrollStyle::solid();
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;

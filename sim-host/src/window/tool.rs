@@ -37,6 +37,8 @@ pub struct Hand {
     /// What draws on Lenia's field, and whether the left button erases too.
     pub brush: Brush,
     pub brush_erases: bool,
+    /// The world's anchor, as last seen.
+    anchor: Point,
     drag: Option<Drag>,
     /// The cells of a selection that is being dragged.
     carried: Option<Stamp>,
@@ -52,6 +54,7 @@ impl Default for Hand {
             ink: 1,
             brush,
             brush_erases: false,
+            anchor: Point::zero(),
             drag: None,
             carried: None,
         }
@@ -132,6 +135,13 @@ impl Hand {
             Some(Drag::Move { from, to }) => self.rearrange(studio, Motion::Move(to - from)),
             _ => {}
         }
+    }
+
+    /// Cells get new numbers when the board changes size, and the selection has to stay on them.
+    pub fn keep_up_with(&mut self, studio: &Studio) {
+        let anchor = studio.world().anchor();
+        let shift = anchor - std::mem::replace(&mut self.anchor, anchor);
+        self.selection = self.selection.map(|area| area.translate(shift));
     }
 
     /// The selection, if a press on a cell would drag it.

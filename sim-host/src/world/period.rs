@@ -14,6 +14,7 @@ use super::{Shape, World};
 const MOST_GENERATIONS: u64 = 20_000;
 /// A part of a board is watched for all of so many, since it may only seem to repeat.
 const WATCHED_GENERATIONS: u64 = 4096;
+const MOST_CELLS: u64 = 1 << 26;
 const MOST_CELL_GENERATIONS: u64 = 1 << 32;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +34,11 @@ pub fn find_cycle(
 ) -> Result<Cycle> {
     ensure!(world.rule().lenia().is_none(), "Lenia never repeats exactly, so it has no period");
     if part.is_none() && world.board().shape() == Shape::Growing {
+        ensure!(
+            world.rule().is_two_dimensional(),
+            "{} does not repeat on a growing board; give it a size, or crop to a part",
+            world.rule()
+        );
         return match identify(world.clone(), usual_limit(world), proceed)? {
             Fate::Repeats { from, period, shift } => Ok(Cycle { from, period, shift }),
             fate @ Fate::Dies { .. } => bail!("it has no period: it {fate}"),
@@ -43,6 +49,7 @@ pub fn find_cycle(
     }
     let area = part.unwrap_or(world.board().bounding_box());
     let cells = u64::from(area.size.width) * u64::from(area.size.height);
+    ensure!(cells <= MOST_CELLS, "a period is looked for in at most 2^26 cells; crop to fewer");
     let most = if part.is_some() { WATCHED_GENERATIONS } else { MOST_GENERATIONS };
     let limit = most.min(MOST_CELL_GENERATIONS / cells.max(1));
 

@@ -125,6 +125,10 @@ fn one_period_loops_without_a_seam() {
     let glider = frames("glider --trail 6");
     assert_eq!((glider.len(), frames("glider --trail 6 -g 4")), (4, glider));
 
+    assert_eq!(sandbox.json("run glider --one-period --color age -o a.gif")["generation"], 0);
+    sandbox.refuses("run --rule langton --one-period -o a.gif", "give it a size");
+    sandbox.refuses("run block --crop 0,0,536870912x1 --one-period -o a.gif", "crop to fewer");
+    sandbox.refuses("run glider --crop=-4,-4,9x9 --one-period -o a.gif", "leave the cropped area");
     sandbox.refuses("run gun --one-period -o a.gif", "crop to a part");
     sandbox.refuses("run pulsar --one-period --steps-per-frame 2 -o a.gif", "the period is 3");
     sandbox.refuses("run orbium --one-period -o a.gif", "Lenia never repeats");

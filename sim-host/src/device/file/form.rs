@@ -58,7 +58,7 @@ impl Form {
                 _ => Control::Text,
             };
             let is_pin = setting.section == Section::Pins;
-            let value = written.replace(['"', '[', ']'], "");
+            let value = bare(&written);
             Field { key: setting.key, help: setting.help, is_pin, control, value }
         });
         let fields = fields.collect();
@@ -96,8 +96,10 @@ impl Form {
                 text += "[pins]\n";
                 is_below_pins = true;
             }
+            // The errors show values as a file has them, so they may be typed that way.
+            let bare = bare(&field.value);
             let items: Vec<&str> =
-                field.value.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
+                bare.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
             let value = match items[..] {
                 [] if field.control != Control::List => continue,
                 [item] if field.control != Control::List => quoted(item),
@@ -119,6 +121,11 @@ impl Form {
             format!("{LEDMAP} = {}\n", quoted(&path.to_string_lossy()))
         })
     }
+}
+
+/// With no quotes or brackets.
+pub fn bare(text: &str) -> String {
+    text.replace(['"', '[', ']'], "")
 }
 
 /// A JSON string is a TOML one too.

@@ -1,6 +1,6 @@
 //! Opening a scene on the board, and putting the cells back into it.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::{Board, PatternFile, catalog};
 use lifelet::rule::UsualStart;
@@ -20,6 +20,7 @@ use crate::world::{Shape, World};
 pub struct OnBoard {
     pub name: String,
     index: usize,
+    scene_count: usize,
     /// The scene's, by which it is found if it has been moved.
     text: String,
     board: Board,
@@ -36,6 +37,10 @@ impl OnBoard {
         let index = editor.selected();
         let alone = editor.report().scene_alone(index).context("mend the scene first")?;
         let scene = Script::parse(alone)?.scenes().next().context("there is no scene")??;
+        ensure!(
+            !matches!(scene.start, Start::Text(_)),
+            "in version 1 a scene cannot have both text and a drawing; upgrade the show first"
+        );
         let board = editor.device().room().screen.board_for(&scene)?;
         let (pattern, own_rule) = pattern_of(&scene)?;
         let rule = scene.rule.or(own_rule).map(parse_rule).transpose()?.unwrap_or_default();
@@ -61,8 +66,9 @@ impl OnBoard {
         studio.clock.set_speed(Speed((f64::from(scene.fps_thousandths) / 1000.0).log2()));
         studio.clock.set_ant_steps_per_frame(scene.steps_per_frame);
         let text = editor.document().scene(index).unwrap_or_default().to_owned();
+        let scene_count = editor.document().scene_count();
         let is_own_size = scene.size.is_some();
-        Ok(Self { name, index, text, board, is_own_size, rule, edits: studio.edits() })
+        Ok(Self { name, index, scene_count, text, board, is_own_size, rule, edits: studio.edits() })
     }
 
     /// Gives the scene the board's cells, rule, size and edges. Its other settings stay.
@@ -70,8 +76,15 @@ impl OnBoard {
         let document = editor.document();
         let mut places = [self.index].into_iter().chain(0..document.scene_count());
         let moved_to = places.find(|&index| document.scene(index) == Some(&self.text));
-        let has_same_name = |&index: &usize| editor.scene_title(index) == self.name;
-        let index = moved_to.or_else(|| (0..document.scene_count()).find(has_same_name));
+        // A scene with no name gets its title from its number, which another may have by now.
+        let has_own_name = self.text.contains(&self.name);
+        let namesakes =
+            (0..document.scene_count()).filter(|&index| editor.scene_title(index) == self.name);
+        let only_namesake = match Vec::from_iter(namesakes)[..] {
+            [index] if has_own_name || document.scene_count() == self.scene_count => Some(index),
+            _ => None,
+        };
+        let index = moved_to.or(only_namesake);
         editor.select(index.context("the scene is gone; use Add to the show instead")?);
         if studio.edits() == self.edits && !studio.can_reset() {
             return Ok(());

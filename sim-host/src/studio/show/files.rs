@@ -77,11 +77,11 @@ impl ShowEditor {
 
     /// An unchanged show keeps its bytes, and a changed one is written as UTF-8.
     pub fn save(&mut self, path: &Path) -> Result<()> {
-        self.keep_files_in_reach(path.parent().unwrap_or(path));
-        let text = self.document.text().to_owned();
+        let text = self.text_for(path.parent().unwrap_or(path));
         let unchanged = self.file.as_ref().filter(|file| file.text == text);
         let bytes = unchanged.map_or(text.clone().into_bytes(), |file| file.bytes.clone());
         self.platform.write_to(path, |out| Ok(out.write_all(&bytes)?))?;
+        self.document.set_text(text.clone());
         self.saved_text.clone_from(&text);
         self.file = Some(OnDisk { path: path.to_owned(), bytes, text });
         self.has_conflict = false;
@@ -94,27 +94,26 @@ impl ShowEditor {
         path.strip_prefix(folder).unwrap_or(path).display().to_string()
     }
 
-    /// Renames the pictures and fonts that would not be found from another folder.
-    fn keep_files_in_reach(&mut self, new_folder: &Path) {
-        let old_folder = self.folder().to_owned();
-        for index in 0..self.document.scene_count() {
-            let scene = self.document.scene(index).unwrap_or_default();
-            let Some(read) = SceneSettings::read(self.document.heading(), scene) else { continue };
+    /// The text, with new names for the pictures and fonts that would not be found from a folder.
+    fn text_for(&self, folder: &Path) -> String {
+        let heading = self.document.heading();
+        let renamed = |scene: &str| {
+            let read = SceneSettings::read(heading, scene)?;
             let mut settings = read.clone();
             for name in
                 [&mut settings.file, &mut settings.font].into_iter().filter(|name| !name.is_empty())
             {
-                let old_path = show_file::path_in(&old_folder, name);
+                let old_path = show_file::path_in(self.folder(), name);
                 if self.platform.exists(&old_path)
-                    && !self.platform.exists(&show_file::path_in(new_folder, name))
+                    && !self.platform.exists(&show_file::path_in(folder, name))
                 {
-                    *name = Self::name_in(new_folder, &old_path);
+                    *name = Self::name_in(folder, &old_path);
                 }
             }
-            if settings != read {
-                self.document.set_scene(index, &settings.print());
-            }
-        }
+            (settings != read).then(|| settings.print())
+        };
+        let scenes = self.document.scenes().map(|scene| renamed(scene).unwrap_or(scene.to_owned()));
+        heading.to_owned() + &String::from_iter(scenes)
     }
 
     /// The show's own file, those that it names, and the device's.
@@ -133,6 +132,8 @@ impl ShowEditor {
         let was_replaced = self.reload_text()?;
         if let Some(path) = self.device_choice.path() {
             self.device_choice = DeviceChoice::open(self.platform, path)?;
+        } else if self.device_choice.form().ledmap.is_some() {
+            self.device_choice.set_form(self.platform, self.device_choice.form().clone());
         }
         Ok(was_replaced)
     }
@@ -142,6 +143,7 @@ impl ShowEditor {
         if !self.platform.exists(&old.path) {
             // Now the window has the only copy.
             self.saved_text.clear();
+            self.has_conflict = false;
             return Ok(false);
         }
         let new = OnDisk::read(self.platform, &old.path)?;

@@ -100,7 +100,10 @@ impl SceneSettings {
         scene.name = self.name.trim();
         scene.rule = given(&self.rule);
         // RLE with no end would run on into the next scene.
-        let rle = if self.rle.contains('!') { self.rle.clone() } else { format!("{}!", self.rle) };
+        let is_comment = |line: &str| line.trim_start().starts_with('#');
+        let is_closed = self.rle.lines().any(|line| !is_comment(line) && line.contains('!'));
+        let end = if self.rle.lines().last().is_some_and(is_comment) { "\n!" } else { "!" };
+        let rle = if is_closed { self.rle.clone() } else { format!("{}{end}", self.rle) };
         scene.start = match self.start {
             StartKind::Text if self.version == Version::One => Start::Text(&self.text),
             StartKind::Usual | StartKind::Text => Start::Usual,

@@ -43,7 +43,7 @@ pub struct App {
     scene_on_board: Option<OnBoard>,
     watch: FileWatch,
     /// The document's revision and the files of its own when the watch was last set.
-    watched_for: (u64, [Option<PathBuf>; 2]),
+    watched_for: (u64, [Option<PathBuf>; 3]),
 
     dialog: Option<Dialog>,
     /// A question about a file, which goes before any dialog.
@@ -151,6 +151,7 @@ impl App {
         self.notices.show_message(ctx, middle, &mut self.studio.message);
         self.show_dialogs(ctx);
         self.perform_all(ctx, &mut actions);
+        self.hand.keep_up_with(&self.studio);
         self.stream.send(&mut self.studio);
 
         // The bars and the preview were drawn before these changes.
@@ -180,16 +181,21 @@ impl App {
                 self.open(ctx, file.path());
             }
         }
-        let has_unsaved_edits = self.studio.has_unsaved_edits() || self.editor.has_unsaved_edits();
-        if ctx.input(|input| input.viewport().close_requested())
-            && !self.is_quitting
-            && has_unsaved_edits
-        {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+            self.guard_against_closing(ctx);
+        }
+        actions
+    }
+
+    fn guard_against_closing(&mut self, ctx: &egui::Context) {
+        if self.dialog.as_ref().is_some_and(Dialog::is_exporting) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.tell(Ok("An export is under way. To quit, cancel it first.".to_owned()));
+        } else if self.studio.has_unsaved_edits() || self.editor.has_unsaved_edits() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.chooser = None;
             self.pursue(ctx, Intent::Quit, None);
         }
-        actions
     }
 
     /// Moves on all that runs by itself.
@@ -214,8 +220,9 @@ impl App {
     }
 
     fn keep_up_with_files(&mut self, ctx: &egui::Context) {
-        let own_files = [self.editor.path(), self.editor.device_choice().path()]
-            .map(|path| path.map(Path::to_owned));
+        let device = self.editor.device_choice();
+        let own_files = [self.editor.path(), device.path(), device.form().ledmap.as_deref()];
+        let own_files = own_files.map(|path| path.map(Path::to_owned));
         let state = (self.editor.document().revision(), own_files);
         if state != self.watched_for {
             self.watched_for = state;

@@ -37,7 +37,7 @@ pub struct ExportDialog {
     selection: Option<Rectangle>,
     crops: bool,
     preview: PreviewPane,
-    job: Option<Job<PathBuf>>,
+    pub(super) job: Option<Job<PathBuf>>,
     error: Option<String>,
 }
 
@@ -72,6 +72,15 @@ impl ExportDialog {
     pub fn start(&mut self, studio: &Studio, settings: &ExportSettings, path: PathBuf) {
         let platform = studio.platform();
         let request = self.request(settings);
+        if request.format != Format::Frames
+            && Format::of(platform, &path).ok() != Some(request.format)
+        {
+            self.error = Some(format!(
+                "Give it a name such as {}, or choose another format.",
+                Self::file_name(settings)
+            ));
+            return;
+        }
         let world = studio.world().clone();
         let job = Job::start(platform, move |progress| {
             request.record(platform, &path, world, progress).map(|()| path)

@@ -27,14 +27,19 @@ pub(super) struct PreviewPane {
 impl PreviewPane {
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, request: Request) {
         let fps = request.take.fps;
-        if self.request.as_ref() != Some(&request) {
+        let is_outdated = self.request.as_ref() != Some(&request);
+        if let Some(job) = self.job.as_ref().filter(|_| is_outdated) {
+            // One at a time, or a drag would start dozens.
+            job.cancel();
+            self.request = None;
+        } else if is_outdated {
             self.request = Some(request.clone());
             let world = studio.world().clone();
             self.job = Some(Job::start(studio.platform(), move |progress| {
                 request.preview(world, ROOM, progress)
             }));
         }
-        if let Some(outcome) = Job::take_outcome(&mut self.job) {
+        if let Some(outcome) = Job::take_outcome(&mut self.job).filter(|_| self.request.is_some()) {
             self.preview = Some(outcome.map_err(|error| format!("{error:#}")));
             self.shown_frame = None;
         }
@@ -43,6 +48,7 @@ impl PreviewPane {
             ui.allocate_exact_size(vec2(ROOM.width as f32, ROOM.height as f32), Sense::hover());
         response.accessible_name("Export preview");
         ui.painter().rect_filled(room, 3.0, ui.visuals().panel_fill);
+        let is_drawing = self.job.is_some() || self.request.is_none();
         match &self.preview {
             Some(Ok(preview)) => {
                 let frame =
@@ -61,12 +67,14 @@ impl PreviewPane {
                     ui.ctx().request_repaint_after_secs(fps.recip() as f32);
                 }
                 self.paint(ui, room);
-                ui.label(describe(preview));
+                if !is_drawing {
+                    ui.label(describe(preview));
+                }
             }
             Some(Err(text)) => error(ui, text),
             None => {}
         }
-        if self.job.is_some() {
+        if is_drawing {
             ui.horizontal(|ui| [ui.spinner(), ui.weak("Drawing the preview")]);
         }
     }

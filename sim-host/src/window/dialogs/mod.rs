@@ -55,6 +55,14 @@ pub enum Outcome {
 }
 
 impl Dialog {
+    pub fn is_exporting(&self) -> bool {
+        match self {
+            Self::Export(dialog) => dialog.job.is_some(),
+            Self::Gif(dialog) => dialog.job.is_some(),
+            _ => false,
+        }
+    }
+
     pub fn show(
         &mut self,
         ctx: &egui::Context,

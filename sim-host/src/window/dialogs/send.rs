@@ -45,14 +45,15 @@ impl FlashDialog {
         let is_idle = self.job.is_none() && self.next_look.is_none();
         ui.heading("Flash the show");
         ui.label(format!("Display: {}", summary(&self.show.device)));
-        ui.label(how_to_plug_in(self.show.device.board));
+        let advice = how_to_plug_in(self.show.device.board);
+        ui.label(advice);
         let field = ui.add_enabled_ui(is_idle, |ui| {
             row(ui, "Its drive", |ui| {
                 text_field(ui, "Drive folder", drive, "Leave it empty to have it found")
             })
         });
         focus(&field.inner);
-        self.error.iter().for_each(|text| error(ui, text));
+        self.error.iter().for_each(|text| error(ui, text.trim_end_matches(advice)));
         let is_cancelled = ui.horizontal(|ui| {
             if main_button(ui, "Flash", is_idle) || is_entered(&field.inner) {
                 self.next_look = Some(now);
@@ -115,7 +116,7 @@ pub struct GifDialog {
     /// What is recorded, in words.
     subject: String,
     seconds: u32,
-    job: Option<Job<PathBuf>>,
+    pub(super) job: Option<Job<PathBuf>>,
     error: Option<String>,
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Button, ComboBox, Ui};
 
-use crate::device::file::form::{Control, Field, Form};
+use crate::device::file::form::{Control, Field, Form, bare};
 use crate::device::{PRESETS, Preset};
 use crate::studio::show::{DeviceChoice, ShowEditor};
 use crate::window::action::{Actions, ShowAction};
@@ -24,6 +24,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) 
     heading(ui, "The panel");
     let before = editor.device_choice().form();
     let mut form = before.clone();
+    let fault = editor.device_choice().fault().unwrap_or_default();
     row(ui, "Display", |ui| {
         choice(ui, "Display", &mut form.display, &Form::displays().map(|name| (name, name)));
     });
@@ -34,12 +35,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) 
         row(ui, "Board", |ui| {
             choice(ui, "Board", &mut form.board, &[("Pico", "pico"), ("Pico 2", "pico2")]);
         });
-        fields(ui, &mut form, false);
+        fields(ui, &mut form, false, fault);
         if form.display == "ws2812" {
             ledmap(ui, &mut form, actions);
         }
         heading(ui, "Pins, by GPIO number");
-        fields(ui, &mut form, true);
+        fields(ui, &mut form, true, fault);
     }
     editor.device_choice().warnings().iter().for_each(|text| warning(ui, text));
     if form != *before {
@@ -65,11 +66,16 @@ fn preset_menu(ui: &mut Ui, current: &str) -> Option<&'static Preset> {
     menu.inner.flatten()
 }
 
-fn fields(ui: &mut Ui, form: &mut Form, are_pins: bool) {
+fn fields(ui: &mut Ui, form: &mut Form, are_pins: bool, fault: &str) {
     for index in 0..form.fields.len() {
         let key = form.fields[index].key;
         if form.fields[index].is_pin == are_pins && !form.overrides(key) {
-            ui.push_id(index, |ui| field(ui, &mut form.fields[index]));
+            ui.push_id(index, |ui| {
+                if fault.contains(&format!("`{key}`")) {
+                    ui.visuals_mut().override_text_color = Some(ui.visuals().error_fg_color);
+                }
+                field(ui, &mut form.fields[index]);
+            });
         }
     }
 }
@@ -91,7 +97,7 @@ fn field(ui: &mut Ui, field: &mut Field) {
         Control::List | Control::Text => _ = text_field(ui, &name, &mut field.value, ""),
     });
     // The help is written for a file, where some values have quotes or brackets.
-    let help = field.help.replace("[] for", "empty for").replace(['"', '[', ']'], "");
+    let help = bare(&field.help.replace("[] for", "empty for"));
     if !help.is_empty() {
         ui.add_space(-4.0);
         ui.label(egui::RichText::new(help).weak().size(11.0));

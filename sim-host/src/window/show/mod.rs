@@ -206,7 +206,7 @@ impl ShowView {
             }
         });
         ui.separator();
-        let area = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
+        let area = ScrollArea::vertical().id_salt(("show", self.tab as u8)).auto_shrink(false);
         area.show(ui, |ui| match self.tab {
             Tab::Scene => {
                 if scene_form::show(ui, editor, actions) == scene_form::Wish::EditText {
@@ -232,6 +232,10 @@ impl ShowView {
         }
         self.show_caption(ui, editor);
         if self.tab == Tab::Device {
+            // The last sound device is not the one that the form describes, so nobody must wire it.
+            if editor.device_choice().fault().is_some() {
+                return;
+            }
             return wiring::show(ui, editor.device(), self.preview.as_ref());
         }
         let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());

@@ -57,8 +57,9 @@ impl AnimationArgs {
         self.one_period && format.is_animation()
     }
 
-    /// `generations` is `-g`. Without it, the frames say how long any run is.
-    pub fn warn_unused(&self, format: Option<Format>, generations: Option<u64>) {
+    /// `generations` is `-g`. Without it, the frames say how long any run is. A still that
+    /// `has_history` shows trails or ages, which are counted in frames.
+    pub fn warn_unused(&self, format: Option<Format>, generations: Option<u64>, has_history: bool) {
         if format != Some(Format::Gif) {
             let options = [("--fps", self.fps.is_some()), ("--loop", self.looping.is_some())];
             warn_unused(&options, "unless a GIF is written");
@@ -68,7 +69,7 @@ impl AnimationArgs {
                 let options = [
                     ("--frames", self.frames.is_some()),
                     ("--one-period", self.one_period),
-                    ("--steps-per-frame", self.steps_per_frame.is_some()),
+                    ("--steps-per-frame", self.steps_per_frame.is_some() && !has_history),
                 ];
                 warn_unused(&options, "unless -o names a .gif or a folder/");
             }

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::rule::UsualStart;
-use lifelet_sim::export::Format;
 use lifelet_sim::export::animation::Recorder;
+use lifelet_sim::export::canvas::Zoom;
+use lifelet_sim::export::shades::Shading;
 use lifelet_sim::export::take::Output;
 use lifelet_sim::export::text::{self, TextFormat};
+use lifelet_sim::export::{Format, svg};
 use lifelet_sim::formats::{About, Source};
 use lifelet_sim::world::{Shape, World};
 use serde::Serialize;
@@ -131,7 +133,10 @@ fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
     };
     match (format, world.board().shape()) {
         (Format::Text(format), _) => format.check_holds(&world.rule())?,
-        (Format::Svg, _) => {}
+        (Format::Svg, Shape::Finite(size, _)) => {
+            svg::check_size(args.picture.crop().map_or(size, |crop| crop.size))?;
+        }
+        (Format::Svg, _) => svg::check_size(args.picture.crop().unwrap_or_default().size)?,
         (_, Shape::Finite(..)) => {
             let area = args.picture.crop().unwrap_or(world.board().bounding_box());
             let pixels = args.picture.style(area.size).size_of(world, area);
@@ -146,8 +151,10 @@ fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
 
 fn warn_about_options(args: &Args, world: &World, format: Option<Format>) {
     args.world.warn_unused(world);
-    args.animation.warn_unused(format, args.generations);
-    if matches!(format, None | Some(Format::Text(_))) {
+    let is_picture = format.is_some_and(|format| !matches!(format, Format::Text(_)));
+    let has_history = is_picture && args.picture.shading() != Shading::default();
+    args.animation.warn_unused(format, args.generations, has_history);
+    if !is_picture {
         args.picture.warn_all_unused();
     }
     warn_unused(&[("--format", args.format.is_some() && format.is_none())], "on --json without -o");
@@ -175,12 +182,19 @@ fn record(
     };
     let area = take.area(world, shading, &|| advance_bar(0))?;
     let style = args.picture.style(area.size);
-    if format != Format::Svg {
-        bar.suspend(|| args.picture.warn_about(&style.look_for(area.size), &world.rule()));
+    let mut look = style.look_for(area.size);
+    if format == Format::Svg {
+        // Every cell is drawn, however small.
+        look.zoom = Zoom::In(u32::MAX);
     }
+    bar.suspend(|| args.picture.warn_about(&look, &world.rule()));
     let loops_forever = args.animation.loops_forever();
     let output = Output { platform: DESKTOP, path, format, loops_forever };
-    take.record(output, world, &style, area, &|| advance_bar(1))
+    if args.animation.loops_once_round(format) {
+        // How long the loop is run for depends on its colours, so that is left out of the result.
+        return take.record(output, &mut world.clone(), &style, area, &advance_bar);
+    }
+    take.record(output, world, &style, area, &advance_bar)
 }
 
 fn summarize(world: &World) -> Summary {

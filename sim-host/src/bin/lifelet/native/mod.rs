@@ -26,6 +26,7 @@ use crate::cli::output::warn;
 use crate::desktop::{DESKTOP, file_dialog};
 
 const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
+const LARGEST_SIZE: Vec2 = vec2(8192.0, 8192.0);
 const LEAST_SIZE: Vec2 = vec2(720.0, 480.0);
 
 struct MainWindow(App);
@@ -50,7 +51,7 @@ pub fn show(studio: Studio, show: Option<&Path>) -> Result<Result<(), NoDisplay>
     let file = path.map(|path| SettingsFile::load(DESKTOP, path)).unwrap_or_default();
     let size = file.settings.window_size.map_or(USUAL_SIZE, |sides| sides.map(f32::from).into());
     let viewport = ViewportBuilder::default()
-        .with_inner_size(size.max(LEAST_SIZE))
+        .with_inner_size(size.clamp(LEAST_SIZE, LARGEST_SIZE))
         .with_maximized(file.settings.is_maximized)
         .with_min_inner_size(LEAST_SIZE);
 

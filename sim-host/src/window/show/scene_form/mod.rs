@@ -99,6 +99,7 @@ fn timing(ui: &mut Ui, scene: &mut Scene<'_>, version: Version) {
             optional_row(ui, "Dull below", &mut effects.dull, Density::percent(5), |ui, dull| {
                 controls::density(ui, "Share of cells changing", dull);
             });
+            ui.weak("It is dull when so few of its cells are changing.");
         }
         optional_row(ui, "Hold the start", &mut effects.hold_ms, 3000, |ui, ms| {
             seconds(ui, "Hold", ms, 0..=LONGEST_MS);
@@ -113,6 +114,7 @@ fn timing(ui: &mut Ui, scene: &mut Scene<'_>, version: Version) {
             choice(ui, "Transition", &mut transition.kind, &kinds);
             seconds(ui, "Transition time", &mut transition.time_ms, 100..=10_000);
         });
+        ui.weak("A transition leads into this scene.");
     });
 }
 

@@ -95,12 +95,12 @@ fn newer_settings(ui: &mut Ui, settings: &mut SceneSettings, actions: &mut Actio
             ui,
             "Font",
             &mut settings.font,
-            "Built in, or capitals",
+            "A font file, if any",
             Purpose::SceneFont,
             actions,
         );
     } else if settings.start.is_pattern() {
-        optional_row(ui, "Top left at", &mut effects.at, Point::zero(), |ui, at| {
+        optional_row(ui, "Place it at", &mut effects.at, Point::zero(), |ui, at| {
             number(ui, "Column", DragValue::new(&mut at.x).range(0..=4095).speed(0.2));
             number(ui, "Row", DragValue::new(&mut at.y).range(0..=4095).speed(0.2));
         });

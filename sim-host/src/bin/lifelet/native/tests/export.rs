@@ -73,6 +73,9 @@ fn a_still_has_trails_and_can_leave_the_ants_out() {
     window.click("SVG");
     window.set_number("Trail", "4");
     window.set_number("Run first", "1");
+    window.click("Export…");
+    window.name_file("trail.gif");
+    assert!(window.shows("such as lifelet.svg"));
     window.export("trail");
     assert_eq!(window.read("trail.svg").matches("id=\"cells-").count(), 2);
 
@@ -87,6 +90,30 @@ fn a_still_has_trails_and_can_leave_the_ants_out() {
         window.read("with.svg").contains("<circle")
             && !window.read("without.svg").contains("<circle")
     );
+}
+
+#[test]
+fn one_period_of_a_selected_spaceship_keeps_up_with_it() {
+    let mut window = Window::on("x = 3, y = 3, rule = B3/S23:T40,41\nbo$2bo$3o!");
+    window.select((-4, -4), (4, 4));
+    window.chord(Modifiers::COMMAND, Key::E);
+    window.click("Exactly one period");
+    window.wait_until(|window| window.shows(" pixels, 4 frames"));
+}
+
+#[test]
+fn the_window_stays_open_while_it_exports() {
+    let mut window = Window::on("x = 3, y = 1, rule = B3/S23:T9,9\n3o!");
+    window.draw(&[(0, 0)]);
+    window.chord(Modifiers::COMMAND, Key::E);
+    window.set_number("Frames", "1000000");
+    window.click("Export…");
+    window.name_file("a");
+    window.wait_until(|window| window.shows(" of 1000000"));
+    let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+    viewport.events.push(egui::ViewportEvent::Close);
+    window.frames(2);
+    assert!(window.shows("An export is under way") && window.shows(" of 1000000"));
 }
 
 #[test]

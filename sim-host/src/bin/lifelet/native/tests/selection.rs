@@ -124,3 +124,13 @@ fn a_pattern_of_another_rule_offers_to_switch_to_it() {
     window.click("Switch to that rule");
     assert!(window.rule() == "B36/S23" && window.cells() == BLINKER && !window.shows("made for"));
 }
+
+#[test]
+fn a_selection_stays_on_its_cells_when_the_edges_change() {
+    let mut window = Window::on("x = 3, y = 3, rule = B3/S23:T40,40\nbo$2bo$3o!");
+    window.chord(Modifiers::COMMAND, Key::A);
+    window.click("Board");
+    window.click("Grow");
+    window.key(Key::Delete);
+    assert_eq!(window.population(), 0);
+}

@@ -74,3 +74,19 @@ fn a_scene_is_drawn_on_and_put_back_with_its_other_settings() {
     assert_eq!(window.world().board().state(Point::new(27, 14)), 1);
     assert!(!window.studio().has_unsaved_edits());
 }
+
+#[test]
+fn a_drawing_replaces_neither_text_of_version_1_nor_another_scene() {
+    let mut window =
+        Window::on_show("lifelet show 1\nscene\n  text Ada\nscene\n  fps 2\nscene\n  fps 3\n");
+    window.click("Draw on the board");
+    assert!(window.shows("upgrade the show first"));
+    window.click("2  Scene 2");
+    window.click("Draw on the board");
+    window.draw(&[(0, 0)]);
+    window.click("Show view");
+    window.key(Key::Delete);
+    window.click("Board view");
+    window.click("Put it back");
+    assert!(window.shows("the scene is gone") && !window.show_text().contains("rle"));
+}

@@ -80,13 +80,14 @@ fn a_panel_is_described_drawn_and_saved_as_a_device_file() {
     let mut window = Window::on_show(THREE);
     window.click("Device");
     window.choose("Display", "ws2812");
-    window.type_into("Panel size", "8x6");
+    window.type_into("Panel size", "\"8x6\"");
     window.click("Panel columns");
     window.choose("Panel color_order", "rgb");
     window.type_into("Pin buttons", "");
     window.key(Key::Backspace);
     window.type_into("Pin data", "99");
     assert!(window.shows("GPIO") && window.editor().finished().is_err());
+    assert!(!window.shows("Wiring:"));
     window.type_into("Pin data", "GP2");
     assert!(
         window.shows("Wiring: a chain from 0,0 to 7,0, DIN on GPIO 2") && !window.shows("Button A")

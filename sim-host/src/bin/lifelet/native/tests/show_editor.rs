@@ -104,7 +104,7 @@ fn each_start_has_its_own_controls() {
     std::fs::write(window.file("hack.ttf"), epaint_default_fonts::HACK_REGULAR).unwrap();
     window.choose("Start", "A pattern or creature");
     window.type_into("Scene pattern", "acorn");
-    window.click("Top left at");
+    window.click("Place it at");
     window.set_number("Row", "4");
     assert_eq!(window.scene_text(), "scene\n  pattern acorn\n  at 0,4");
 

@@ -125,3 +125,20 @@ fn a_virtual_device_reloads_its_show_and_plays_on_if_that_is_bad() {
         assert!(is_shown, "{text}");
     }
 }
+
+#[test]
+fn rle_that_runs_on_into_other_scenes_is_mended_only_as_text() {
+    let window = Window::on_show("lifelet show 2\nscene A\nrle 3o\nscene B\nscene C\ntext Hi!\n");
+    assert!(window.shows("Line 4:") && window.editor().scene_settings().is_none());
+}
+
+#[test]
+fn a_show_whose_file_goes_away_is_kept_as_unsaved() {
+    let mut window = Window::on_show(THREE);
+    window.key(Key::Delete);
+    fs::write(window.file("my.show"), "lifelet show 2\nscene").unwrap();
+    window.wait_until(|window| window.editor().has_conflict());
+    fs::remove_file(window.file("my.show")).unwrap();
+    window.wait_until(|window| !window.editor().has_conflict());
+    assert!(window.titles() == ["B", "C"] && window.editor().has_unsaved_edits());
+}
