@@ -14,7 +14,7 @@ use crate::formats::WorldRule;
 use crate::world::Shape;
 use crate::world::explore::transitions_of;
 use crate::world::setup::{EdgeMode, MARGIN};
-use crate::world::start::native_of;
+use crate::world::start::{FIRST_BOARD, native_of};
 
 /// Fitting a small pattern goes no closer than this.
 const LARGEST_FITTED_CELL: u32 = 24;
@@ -150,6 +150,20 @@ impl Studio {
         if !self.needs_framing {
             // The opening soup was made before the window had a size. Nobody has seen what overflows.
             self.sheet.world.drop_offstage();
+            self.widen_opening_soup()?;
+        }
+        Ok(())
+    }
+
+    /// In a large window it would be an island.
+    fn widen_opening_soup(&mut self) -> Result<()> {
+        let room = self.room();
+        let rule = self.sheet.world.rule();
+        let is_too_small = room.component_max(FIRST_BOARD) != FIRST_BOARD;
+        let is_meant_to_fill = self.sheet.is_soup && self.sheet.follows_window;
+        if is_too_small && is_meant_to_fill && rule.is_two_dimensional() {
+            self.sheet.restart(rule, self.sheet.soup, room)?;
+            self.changed();
         }
         Ok(())
     }

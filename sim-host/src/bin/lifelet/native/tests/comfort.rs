@@ -76,3 +76,12 @@ fn the_fonts_have_every_symbol_of_the_colour_picker_and_the_file_dialog() {
     let font = egui::FontId::proportional(14.0);
     assert!(window.harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&font, "📋⬆⟲🗀🗋⏷⚠")));
 }
+
+#[test]
+fn the_opening_soup_fills_a_large_remembered_window() {
+    let mut file = SettingsFile::default();
+    file.settings.window_size = Some([2200, 1400]);
+    let window = Window::open_with(None, DESKTOP, file);
+    assert!(window.board_size().width > 300 && !window.studio().has_unsaved_edits());
+    assert_eq!(window.world().board().live_bounds().unwrap().size, window.board_size());
+}

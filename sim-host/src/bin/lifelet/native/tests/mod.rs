@@ -72,11 +72,11 @@ impl Window {
     ) -> Self {
         let opened = Start { source, setup: Setup::default(), seed: 0 }.open(FIRST_BOARD).unwrap();
         let folder = TempDir::new().unwrap();
+        let size = settings.settings.window_size.unwrap_or([1280, 800]).map(f32::from);
         let app =
             App::new(Studio::new(platform, opened, false, 0), folder.path().to_owned(), settings);
-        let harness = Harness::builder()
-            .with_size(vec2(1280.0, 800.0))
-            .build_ui_state(|ui, app| app.show(ui), app);
+        let harness =
+            Harness::builder().with_size(size).build_ui_state(|ui, app| app.show(ui), app);
         harness
             .ctx
             .all_styles_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
