@@ -6,7 +6,8 @@ use egui::{Checkbox, DragValue, ScrollArea, Ui};
 use embedded_graphics::primitives::Rectangle;
 
 use super::export_preview::PreviewPane;
-use super::{Outcome, Purpose, cancel_button, omission, progress_bar};
+use super::recording::Recording;
+use super::{Outcome, omission};
 use crate::export::Format;
 use crate::export::animation::MAX_FPS;
 use crate::export::canvas::{self, Look, Zoom};
@@ -15,11 +16,10 @@ use crate::export::style::Style;
 use crate::export::take::Take;
 use crate::export::theme::Theme;
 use crate::studio::export::Request;
-use crate::studio::job::Job;
 use crate::studio::settings::ExportSettings;
-use crate::studio::{Message, Omission, Studio};
+use crate::studio::{Omission, Studio};
 use crate::window::colors::theme_pickers;
-use crate::window::controls::{error, heading, main_button, number, optional_row, row, warning};
+use crate::window::controls::{heading, number, optional_row, row, warning};
 
 pub(super) const WIDTH: f32 = 660.0;
 /// The dialog's height that is not its settings.
@@ -37,8 +37,7 @@ pub struct ExportDialog {
     selection: Option<Rectangle>,
     crops: bool,
     preview: PreviewPane,
-    pub(super) job: Option<Job<PathBuf>>,
-    error: Option<String>,
+    pub(super) recording: Recording,
 }
 
 impl ExportDialog {
@@ -54,8 +53,7 @@ impl ExportDialog {
             selection,
             crops: selection.is_some(),
             preview: PreviewPane::default(),
-            job: None,
-            error: None,
+            recording: Recording::default(),
         }
     }
 
@@ -75,18 +73,16 @@ impl ExportDialog {
         if request.format != Format::Frames
             && Format::of(platform, &path).ok() != Some(request.format)
         {
-            self.error = Some(format!(
+            self.recording.refuse(format!(
                 "Give it a name such as {}, or choose another format.",
                 Self::file_name(settings)
             ));
             return;
         }
         let world = studio.world().clone();
-        let job = Job::start(platform, move |progress| {
-            request.record(platform, &path, world, progress).map(|()| path)
+        self.recording.start(platform, path, move |path, progress| {
+            request.record(platform, path, world, progress)
         });
-        self.job = Some(job.awaited());
-        self.error = None;
     }
 
     pub(super) fn show(
@@ -95,13 +91,8 @@ impl ExportDialog {
         studio: &mut Studio,
         settings: &mut ExportSettings,
     ) -> Outcome {
-        match Job::take_outcome(&mut self.job) {
-            Some(Ok(path)) => {
-                studio.message = Some(Message::Note(format!("Saved {}", path.display())));
-                return Outcome::Closed;
-            }
-            Some(Err(error)) => self.error = Some(format!("{error:#}")),
-            None => {}
+        if self.recording.collect(studio) {
+            return Outcome::Closed;
         }
         ui.heading("Export a picture");
         let height = ui.ctx().content_rect().height() - OTHER_HEIGHT;
@@ -109,30 +100,20 @@ impl ExportDialog {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
                 &mut columns[0],
                 |ui| {
-                    ui.add_enabled_ui(self.job.is_none(), |ui| self.settings(ui, studio, settings));
+                    ui.add_enabled_ui(!self.recording.is_under_way(), |ui| {
+                        self.settings(ui, studio, settings);
+                    });
                 },
             );
             let request = self.request(settings);
             self.preview.show(&mut columns[1], studio, request);
         });
-        self.error.iter().for_each(|text| error(ui, text));
+        self.recording.show_error(ui);
         let omission = self.omission(studio, settings);
         omission.inspect(|&omission| warning(ui, &omission::describe(omission)));
 
-        let mut outcome = Outcome::Open;
-        ui.horizontal(|ui| {
-            let verb = if omission.is_some() { "Export anyway…" } else { "Export…" };
-            if main_button(ui, verb, self.job.is_none()) {
-                outcome = Outcome::Choose(Purpose::Export);
-            }
-            if cancel_button(ui) {
-                outcome = Outcome::Closed;
-            }
-            if let Some(job) = &self.job {
-                progress_bar(ui, job, |done, frames| format!("Frame {done} of {frames}"));
-            }
-        });
-        outcome
+        let verb = if omission.is_some() { "Export anyway…" } else { "Export…" };
+        self.recording.show_buttons(ui, verb, |done, frames| format!("Frame {done} of {frames}"))
     }
 
     fn omission(&self, studio: &Studio, settings: &ExportSettings) -> Option<Omission> {

@@ -5,11 +5,12 @@ mod export_preview;
 mod file;
 mod omission;
 mod questions;
+mod recording;
 mod send;
 
 use std::path::PathBuf;
 
-use egui::{Id, Modal, ProgressBar};
+use egui::{Id, Modal};
 
 pub use export::ExportDialog;
 pub use file::{Answer, FileChooser, Purpose};
@@ -20,7 +21,6 @@ pub use send::{FlashDialog, GifDialog, StreamDialog};
 use super::action::Action;
 use crate::stream::Stream;
 use crate::studio::Studio;
-use crate::studio::job::Job;
 use crate::studio::settings::Settings;
 
 const WIDTH: f32 = 440.0;
@@ -57,8 +57,8 @@ pub enum Outcome {
 impl Dialog {
     pub fn is_exporting(&self) -> bool {
         match self {
-            Self::Export(dialog) => dialog.job.is_some(),
-            Self::Gif(dialog) => dialog.job.is_some(),
+            Self::Export(dialog) => dialog.recording.is_under_way(),
+            Self::Gif(dialog) => dialog.recording.is_under_way(),
             _ => false,
         }
     }
@@ -98,14 +98,4 @@ fn focus(field: &egui::Response) {
     if !field.lost_focus() && field.ctx.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
-}
-
-fn progress_bar<T: Send + 'static>(
-    ui: &mut egui::Ui,
-    job: &Job<T>,
-    text: impl FnOnce(u64, u64) -> String,
-) {
-    let (done, total) = job.progress();
-    ui.add(ProgressBar::new(done as f32 / total.max(1) as f32).text(text(done, total)));
-    ui.ctx().request_repaint_after_secs(0.05);
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use egui::{DragValue, Ui};
 use embedded_graphics::prelude::Size;
 
-use super::{Outcome, Purpose, cancel_button, focus, progress_bar};
+use super::recording::Recording;
+use super::{Outcome, cancel_button, focus};
 use crate::device::drive::how_to_plug_in;
 use crate::device::file::summary;
 use crate::platform::Platform;
@@ -116,54 +117,34 @@ pub struct GifDialog {
     /// What is recorded, in words.
     subject: String,
     seconds: u32,
-    pub(super) job: Option<Job<PathBuf>>,
-    error: Option<String>,
+    pub(super) recording: Recording,
 }
 
 impl GifDialog {
     pub fn new(show: Finished, subject: String) -> Self {
-        Self { show, subject, seconds: 10, job: None, error: None }
+        Self { show, subject, seconds: 10, recording: Recording::default() }
     }
 
     pub fn start(&mut self, platform: &'static dyn Platform, path: PathBuf) {
         let show = self.show.clone();
         let seconds = self.seconds;
-        let job = Job::start(platform, move |progress| {
-            show.record_gif(platform, &path, seconds, progress).map(|()| path)
+        self.recording.start(platform, path, move |path, progress| {
+            show.record_gif(platform, path, seconds, progress)
         });
-        self.job = Some(job.awaited());
-        self.error = None;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Outcome {
-        match Job::take_outcome(&mut self.job) {
-            Some(Ok(path)) => {
-                studio.message = Some(Message::Note(format!("Saved {}", path.display())));
-                return Outcome::Closed;
-            }
-            Some(Err(error)) => self.error = Some(format!("{error:#}")),
-            None => {}
+        if self.recording.collect(studio) {
+            return Outcome::Closed;
         }
         ui.heading("Export a GIF");
         ui.label(format!("It has {} from the start, as the display shows it.", self.subject));
         row(ui, "Length", |ui| {
             number(ui, "Length", DragValue::new(&mut self.seconds).range(1..=3600).suffix(" s"))
         });
-        self.error.iter().for_each(|text| error(ui, text));
-        let mut outcome = Outcome::Open;
-        ui.horizontal(|ui| {
-            if main_button(ui, "Export…", self.job.is_none()) {
-                outcome = Outcome::Choose(Purpose::Export);
-            }
-            if cancel_button(ui) {
-                outcome = Outcome::Closed;
-            }
-            if let Some(job) = &self.job {
-                progress_bar(ui, job, |done_ms, total_ms| {
-                    format!("{} of {} s", done_ms / 1000, total_ms / 1000)
-                });
-            }
-        });
-        outcome
+        self.recording.show_error(ui);
+        self.recording.show_buttons(ui, "Export…", |done_ms, total_ms| {
+            format!("{} of {} s", done_ms / 1000, total_ms / 1000)
+        })
     }
 }
