@@ -3,7 +3,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::{Ant, Colony, LineCursor};
-use crate::grid::{Edges, GridBase, Soup, StorageMut, TooFewPlanes};
+use crate::grid::{Edges, GridBase, GridViewMut, Soup, StorageMut, TooFewPlanes};
 use crate::kernel;
 use crate::rule::{AnyRule, Rule, RuleRef, UsualStart};
 
@@ -74,19 +74,57 @@ impl RuleRef<'_> {
         progress: &mut Progress<ANTS>,
         steps: u32,
     ) -> Result<(), TooFewPlanes> {
+        self.step_with(grid, progress, steps, step_cells)
+    }
+
+    /// Like [`step`](Self::step), in a third of the flash. Life is as quick, and other rules on the
+    /// 3×3 neighbourhood take up to twice as long.
+    ///
+    /// # Errors
+    ///
+    /// If the grid cannot hold the rule's states. It is then unchanged.
+    // Inlined so that a caller who knows the family links only its kernels.
+    #[inline(always)]
+    pub fn step_compact<const ANTS: usize>(
+        self,
+        grid: &mut GridViewMut<'_>,
+        progress: &mut Progress<ANTS>,
+        steps: u32,
+    ) -> Result<(), TooFewPlanes> {
+        self.step_with(
+            grid,
+            progress,
+            steps,
+            #[inline(always)]
+            |grid, rule, states, edges, generations| {
+                for _ in 0..generations {
+                    kernel::compact::step(grid.view_mut(), rule, states, edges);
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn step_with<S: StorageMut, const ANTS: usize>(
+        self,
+        grid: &mut GridBase<S>,
+        progress: &mut Progress<ANTS>,
+        steps: u32,
+        step_cells: impl Fn(&mut GridBase<S>, &Rule, u16, Edges, u32),
+    ) -> Result<(), TooFewPlanes> {
         grid.check_planes(self.states())?;
-        match self {
-            Self::Life(rule) => step_cells(grid, rule, 2, progress.edges, steps),
-            Self::Generations(rule) => {
-                step_cells(grid, rule.rule(), rule.states(), progress.edges, steps);
-            }
+        let rule = match self {
+            Self::Life(rule) => rule,
+            Self::Generations(rule) => rule.rule(),
             Self::Line(rule) => {
                 let mut line = LineCursor::from_row(progress.newest_row).with_edges(progress.edges);
                 line.step(grid, rule, steps)?;
                 progress.newest_row = line.newest_row();
+                return Ok(());
             }
-            Self::Turmite(rule) => progress.colony.step(grid, rule, steps)?,
-        }
+            Self::Turmite(rule) => return progress.colony.step(grid, rule, steps),
+        };
+        step_cells(grid, rule, self.states(), progress.edges, steps);
         Ok(())
     }
 
@@ -108,7 +146,7 @@ impl RuleRef<'_> {
     }
 }
 
-/// Out of line, so that two families share one copy of the kernels.
+/// Out of line, so that every caller shares one copy of the kernels.
 #[inline(never)]
 fn step_cells<S: StorageMut>(
     grid: &mut GridBase<S>,

@@ -34,21 +34,36 @@ impl<T> CycleDetector<T> {
     pub const fn new(start: T) -> Self {
         Self { snapshot: start, schedule: Schedule::new() }
     }
+
+    /// Like [`restart`](Self::restart), for a snapshot that cannot be cloned, such as one in borrowed
+    /// memory. `renew` copies the state into the snapshot.
+    pub fn restart_with(&mut self, renew: impl FnOnce(&mut T)) {
+        renew(&mut self.snapshot);
+        self.schedule = Schedule::new();
+    }
+
+    /// Like [`observe`](Self::observe), for such a snapshot. `equals` compares the state with it.
+    pub fn observe_with(
+        &mut self,
+        equals: impl FnOnce(&T) -> bool,
+        renew: impl FnOnce(&mut T),
+    ) -> Option<u32> {
+        if self.schedule.observe(|| equals(&self.snapshot)) {
+            renew(&mut self.snapshot);
+        }
+        self.schedule.period()
+    }
 }
 
 impl<T: Clone + PartialEq> CycleDetector<T> {
     /// Forgets the past. Call it after any change that is not a step.
     pub fn restart(&mut self, start: &T) {
-        self.snapshot.clone_from(start);
-        self.schedule = Schedule::new();
+        self.restart_with(|snapshot| snapshot.clone_from(start));
     }
 
     /// Takes the state after each step, and returns the period once it is known.
     pub fn observe(&mut self, state: &T) -> Option<u32> {
-        if self.schedule.observe(|| self.snapshot == *state) {
-            self.snapshot.clone_from(state);
-        }
-        self.schedule.period()
+        self.observe_with(|snapshot| snapshot == state, |snapshot| snapshot.clone_from(state))
     }
 }
 

@@ -4,6 +4,7 @@
 //! one walk, which copies a band of rows aside and calls the circuit for each column of its words.
 
 use super::aging::Aging;
+use super::board::copy_row;
 use super::circuit::{Block, Circuit, Conway, Gates, Row, Walk};
 use crate::grid::layout::{LEFTMOST, Layout};
 use crate::grid::{Edges, GridViewMut};
@@ -14,7 +15,11 @@ use crate::rule::life::plan::Plan;
 type Sweep<'a> = &'a dyn Fn(&Column, &[u32], &mut [u32]);
 
 /// One generation. The grid's planes must be able to hold `states`.
-pub(crate) fn step(grid: GridViewMut<'_>, rule: &Rule, states: u16, edges: Edges) {
+#[inline(always)]
+pub(crate) fn step(mut grid: GridViewMut<'_>, rule: &Rule, states: u16, edges: Edges) {
+    if matches!(rule.plan(), Plan::Conway) && grid.planes() == 1 {
+        return super::across::step(&mut grid, edges);
+    }
     with_circuit!(rule, circuit => circuit.wire(Compact { grid, states, edges }));
 }
 
@@ -72,7 +77,8 @@ impl Compact<'_> {
             if is_last {
                 return;
             }
-            copy.copy_within(len..len + stride, 0);
+            let (first_rows, last_two_rows) = copy.split_at_mut(len);
+            copy_row(last_two_rows, &mut first_rows[..stride]);
             start += len;
         }
     }

@@ -20,6 +20,7 @@ macro_rules! with_circuit {
     };
 }
 
+mod across;
 mod aging;
 mod band;
 mod board;

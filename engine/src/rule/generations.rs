@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::life::{Order, parse};
 use super::{Rule, RuleError, RuleErrorKind};
-use crate::text::attempt;
+use crate::text::{Scanner, attempt};
 
 /// A Generations rule, such as Brian's Brain or Star Wars.
 ///
@@ -50,6 +50,25 @@ impl GenerationsRule {
     #[inline(never)]
     pub const fn parse(text: &str) -> Result<Self, RuleError> {
         let (rule, states) = attempt!(parse::rule_and_states(text));
+        Ok(Self { rule, states })
+    }
+
+    /// Like [`parse`](Self::parse), in 5 KB less flash. It knows no names, and its errors do not
+    /// recognise the rules of other families.
+    ///
+    /// ```
+    /// use lifelet::GenerationsRule;
+    ///
+    /// assert_eq!(GenerationsRule::parse_notation(" /2/3"), GenerationsRule::parse("Brian's Brain"));
+    /// assert!(GenerationsRule::parse_notation("Brian's Brain").is_err());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With the character at fault and what is allowed there.
+    #[inline(never)]
+    pub const fn parse_notation(text: &str) -> Result<Self, RuleError> {
+        let (rule, states) = attempt!(parse::notation(Scanner::new(text.as_bytes())));
         Ok(Self { rule, states })
     }
 

@@ -73,7 +73,7 @@ struct Wired<'a, W> {
     /// Each place under the four turns, as four words in a row.
     places: [&'a Pad<W, 4>; 6],
     /// The same, if the laps go round only once.
-    in_short_laps: [[&'a Cell<W>; 4]; 6],
+    in_short_laps: Option<[[&'a Cell<W>; 4]; 6]>,
 }
 
 impl<'a, W: Word> Wired<'a, W> {
@@ -99,15 +99,14 @@ impl<'a, W: Word> Wired<'a, W> {
                 in_short_laps[index][turn] = &laps[usize::from(place % 2)][(usize::from(place / 2) + turn) % 4];
             });
         });
-        Self { unwanted, places, in_short_laps }
+        Self { unwanted, places, in_short_laps: Self::HAS_SHORT_LAPS.then_some(in_short_laps) }
     }
 
     #[inline(always)]
     fn place(&self, index: usize, turn: usize) -> W {
-        if Self::HAS_SHORT_LAPS {
-            self.in_short_laps[index][turn].get()
-        } else {
-            self.places[index][turn].get()
+        match &self.in_short_laps {
+            Some(places) if Self::HAS_SHORT_LAPS => places[index][turn].get(),
+            _ => self.places[index][turn].get(),
         }
     }
 

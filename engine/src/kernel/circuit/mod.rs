@@ -50,7 +50,7 @@ fn blank_pad<W: Word, const N: usize>() -> Pad<W, N> {
 #[derive(Clone, Copy)]
 pub(super) struct Row<W> {
     west: W,
-    centre: W,
+    pub(super) centre: W,
     east: W,
     pub(super) sum: [W; 2],
 }
@@ -70,6 +70,12 @@ impl<W: Word> Row<W> {
     #[inline(always)]
     pub(super) fn of_cells([west, centre, east]: [W; 3]) -> Self {
         Self { west, centre, east, sum: add(west, east, centre) }
+    }
+
+    /// For gates that [need only sums](Gates::NEEDS_ONLY_SUMS).
+    #[inline(always)]
+    pub(super) fn of_sum(centre: W, sum: [W; 2]) -> Self {
+        Self { west: centre, centre, east: centre, sum }
     }
 
     #[inline(always)]

@@ -14,7 +14,11 @@ const BIRTH: usize = 0;
 const SURVIVAL: usize = 1;
 
 pub(in crate::rule) const fn rule_and_states(text: &str) -> Result<(Rule, u16), RuleError> {
-    let mut scanner = attempt!(Family::Neighbourhood.scan(text));
+    notation(attempt!(Family::Neighbourhood.scan(text)))
+}
+
+pub(in crate::rule) const fn notation(mut scanner: Scanner<'_>) -> Result<(Rule, u16), RuleError> {
+    scanner.skip_whitespace();
     let parsed =
         attempt!(if scanner.eat_word("MAP") { map(&mut scanner) } else { counts(&mut scanner) });
     scanner.skip_whitespace();

@@ -1,6 +1,7 @@
 //! The player that is sized at run time.
 
 use core::fmt;
+use core::mem::MaybeUninit;
 
 use embedded_graphics::{image::Image, prelude::*};
 
@@ -173,10 +174,35 @@ impl<'a> DynPlayer<'a> {
     ) -> Result<Self, ShowError> {
         let screen = screen.into();
         let needs = Needs::of(&show, &screen, memory.len())?;
-        let mut player =
-            Self { buffers: needs.divide(memory), playback: Playback::new(show, screen, seed) };
+        let mut player = Self::before_first_scene(needs.divide(memory), show, screen, seed);
         player.playback.next_scene(&mut player.buffers);
         Ok(player)
+    }
+
+    /// Like [`new`](Self::new), in a place that you provide, such as a `static`. It takes several
+    /// kilobytes less of the stack.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn new_in<'p>(
+        place: &'p mut MaybeUninit<Self>,
+        memory: &'a mut [u32],
+        show: Show<'a>,
+        screen: impl Into<Screen>,
+        seed: u64,
+    ) -> Result<&'p mut Self, ShowError> {
+        let screen = screen.into();
+        let needs = Needs::of(&show, &screen, memory.len())?;
+        let player =
+            write_to(place, || Self::before_first_scene(needs.divide(memory), show, screen, seed));
+        player.playback.next_scene(&mut player.buffers);
+        Ok(player)
+    }
+
+    #[inline(always)]
+    fn before_first_scene(buffers: Buffers<'a>, show: Show<'a>, screen: Screen, seed: u64) -> Self {
+        Self { buffers, playback: Playback::new(show, screen, seed) }
     }
 
     /// Moves on by one frame if one is due. `now_ms` is any millisecond clock, and may wrap.
@@ -271,6 +297,12 @@ impl<'a> DynPlayer<'a> {
     pub fn period(&self) -> Option<u32> {
         self.playback.stage.period()
     }
+}
+
+/// Out of line, so that the value's copies have left the stack before a scene is read.
+#[inline(never)]
+fn write_to<T>(place: &mut MaybeUninit<T>, make: impl FnOnce() -> T) -> &mut T {
+    place.write(make())
 }
 
 impl fmt::Debug for DynPlayer<'_> {
