@@ -1,6 +1,7 @@
 //! Writing a world out: as a pattern file, a picture or an animation.
 
 pub mod animation;
+pub mod c_header;
 pub mod canvas;
 pub mod contact_sheet;
 pub mod shades;
@@ -34,13 +35,14 @@ pub enum Format {
 
 impl Format {
     /// Each format's name, and the extensions that choose it.
-    pub const ALL: [(Self, &str, &[&str]); 11] = [
+    pub const ALL: [(Self, &str, &[&str]); 12] = [
         (Self::Text(TextFormat::Rle), "rle", &["rle"]),
         (Self::Text(TextFormat::Plaintext), "plaintext", &["cells"]),
         (Self::Text(TextFormat::Life106), "life106", &["lif", "life"]),
         (Self::Text(TextFormat::Jglf), "jglf", &["jglf"]),
         (Self::Text(TextFormat::RowColumn), "row-column", &["txt", ""]),
         (Self::Text(TextFormat::Rust), "rust", &["rs"]),
+        (Self::Text(TextFormat::C), "c", &["h"]),
         (Self::Text(TextFormat::Lenia), "lenia", &["json"]),
         (Self::Png, "png", &["png"]),
         (Self::Gif, "gif", &["gif"]),
@@ -60,7 +62,7 @@ impl Format {
         match Self::ALL.iter().find(|(_, _, extensions)| extensions.contains(&extension.as_str())) {
             Some(&(format, ..)) => Ok(format),
             None => bail!(
-                "cannot write .{extension} files: use .rle, .cells, .lif, .jglf, .txt, .rs, .json, .png, .gif, .svg or a folder/"
+                "cannot write .{extension} files: use .rle, .cells, .lif, .jglf, .txt, .rs, .h, .json, .png, .gif, .svg or a folder/"
             ),
         }
     }

@@ -12,7 +12,7 @@ use crate::export::Format;
 use crate::export::canvas::{self, Look, Zoom};
 use crate::export::style::Style;
 use crate::export::take::{Output, Take};
-use crate::export::text::{self, TextFormat};
+use crate::export::text;
 use crate::formats::{Source, fingerprint_file};
 use crate::world::World;
 use crate::world::setup::Setup;
@@ -118,8 +118,7 @@ impl Studio {
         match Format::of(self.platform, path)? {
             Format::Text(format) => {
                 let losses = text::save(self.platform, &world, &self.sheet.about, format, path)?;
-                // Rust cannot be opened again.
-                if losses.is_empty() && left_out == 0 && format != TextFormat::Rust {
+                if losses.is_empty() && left_out == 0 && !format.is_code() {
                     self.saved_at_edit = self.edits;
                     self.has_replaced_edits = false;
                 }

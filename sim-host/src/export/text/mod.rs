@@ -25,6 +25,7 @@ pub enum TextFormat {
     Jglf,
     RowColumn,
     Rust,
+    C,
     Lenia,
 }
 
@@ -40,6 +41,11 @@ impl TextFormat {
             (Self::Lenia, _) | (_, Self::Rle) => Ok(()),
             _ => bail!("this format cannot hold Lenia's cells; use .json"),
         }
+    }
+
+    /// Whether it is source code, which lifelet cannot open again.
+    pub fn is_code(self) -> bool {
+        matches!(self, Self::Rust | Self::C)
     }
 
     /// The board that a coordinate list opens on.
@@ -74,7 +80,7 @@ pub fn save(
     path: &Path,
 ) -> Result<Vec<String>> {
     let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-    let is_strict = format != TextFormat::Rust && platform.is_file_destination(path);
+    let is_strict = !format.is_code() && platform.is_file_destination(path);
     super::write_to(platform, path, |out| {
         let too_wide = limits::too_wide(world, format);
         if is_strict && let Some(cause) = too_wide {
@@ -84,7 +90,7 @@ pub fn save(
         let mut warnings = write(world, about, format, &name, &mut out)?;
         out.flush()?;
         warnings.extend(too_wide);
-        if out.get_ref().is_too_long() && format != TextFormat::Rust {
+        if out.get_ref().is_too_long() && !format.is_code() {
             warnings.push(limits::TOO_LONG.to_owned());
         }
         Ok(warnings)
@@ -122,11 +128,22 @@ pub fn write(
             write_labelled(about, about.name.as_deref(), "// ", out)?;
             rust::write(world, name, out)?;
         }
+        TextFormat::C => super::c_header::write_pattern(world, about, name, out)?,
         TextFormat::Lenia => creature_of(world, about, name)
             .iter()
             .try_for_each(|creature| writeln!(out, "{}", printable(&creature.to_json())))?,
     }
     Ok(warnings)
+}
+
+/// A name in capitals that both Rust and C accept.
+pub(super) fn constant_name(file_stem: &str) -> String {
+    let name = file_stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_ascii_uppercase();
+    match name.trim_matches('_') {
+        "" => "PATTERN".to_owned(),
+        name if name.starts_with(|c: char| c.is_ascii_digit()) => format!("PATTERN_{name}"),
+        name => name.to_owned(),
+    }
 }
 
 /// The name, the author and the comments, each as a comment that starts with `mark`.
@@ -156,7 +173,9 @@ fn losses(world: &World, about: &About, format: TextFormat) -> Option<String> {
             return has_comments
                 .then(|| "this format cannot hold the author or comments".to_owned());
         }
-        TextFormat::Rust => lost.extend((!world.ants().is_empty()).then(|| "the ants".to_owned())),
+        TextFormat::Rust | TextFormat::C => {
+            lost.extend((!world.ants().is_empty()).then(|| "the ants".to_owned()))
+        }
         TextFormat::Plaintext | TextFormat::Life106 => lost = all_but_live_cells(world, None),
         TextFormat::Jglf | TextFormat::RowColumn => {
             lost = all_but_live_cells(world, format.list_board());

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::rle;
+use super::{constant_name, rle};
 use crate::formats::WorldRule;
 use crate::world::World;
 
@@ -41,13 +41,4 @@ pub fn write(world: &World, name: &str, out: &mut dyn Write) -> io::Result<()> {
         "pub const {name}: lifelet::Pattern = lifelet::rle!(\n    \"{}\"\n);",
         cells.replace('\n', "\\\n     ")
     )
-}
-
-fn constant_name(file_stem: &str) -> String {
-    let name = file_stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_ascii_uppercase();
-    match name.trim_matches('_') {
-        "" => "PATTERN".to_owned(),
-        name if name.starts_with(|c: char| c.is_ascii_digit()) => format!("PATTERN_{name}"),
-        name => name.to_owned(),
-    }
 }

@@ -7,6 +7,7 @@ use lifelet_device::board::Board;
 use lifelet_sim::device::Device;
 use lifelet_sim::device::pack::{Packed, doubt_about_limits, pack};
 use lifelet_sim::device::show_file::{self, PlainShow};
+use lifelet_sim::export::c_header;
 
 use super::device_args::{PackingArgs, parse_board, read_firmware};
 use super::output::{tell, warn};
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(long, value_parser = parse_board)]
     board: Option<Board>,
 
-    /// A .uf2 to drag onto a Pico, a .hex for a micro:bit, or a .show to build into other firmware
+    /// A .uf2 to drag onto a Pico, a .hex for a micro:bit, a .show to build into other firmware, or a .h for C and Arduino
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
 
@@ -35,7 +36,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
     let is_microbit = device.board.is_microbit();
     match extension.to_str() {
-        Some("show") => {
+        Some("show" | "h") => {
             ensure!(args.firmware.is_none(), "--firmware needs a .uf2 or a .hex to go into");
         }
         Some("uf2") => ensure!(!is_microbit, "a micro:bit takes a .hex, and not a .uf2"),
@@ -44,7 +45,7 @@ pub fn execute(args: &Args) -> Result<()> {
             args.firmware.is_some(),
             "a .hex replaces all that is on a micro:bit, so give --firmware microbit-v1.hex or microbit-v2.hex"
         ),
-        _ => bail!("give -o a name that ends in .uf2, .hex or .show"),
+        _ => bail!("give -o a name that ends in .uf2, .hex, .show or .h"),
     }
     ensure!(
         !is_same_file(&args.packing.show, &args.output),
@@ -54,6 +55,9 @@ pub fn execute(args: &Args) -> Result<()> {
     DESKTOP.check_writable(&args.output)?;
     if extension == "show" {
         return write_plain_show(args, &device);
+    }
+    if extension == "h" {
+        return write_c_header(args, &device);
     }
 
     let firmware = args.firmware.as_deref().map(read_firmware).transpose()?;
@@ -69,10 +73,20 @@ pub fn execute(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn write_plain_show(args: &Args, device: &Device) -> Result<()> {
+fn load_show(args: &Args, device: &Device) -> Result<PlainShow> {
     let show = show_file::load(DESKTOP, &args.packing.show, device);
-    let PlainShow { text, warnings } =
-        show.with_context(|| args.packing.show.display().to_string())?;
+    show.with_context(|| args.packing.show.display().to_string())
+}
+
+fn write_c_header(args: &Args, device: &Device) -> Result<()> {
+    let PlainShow { text, warnings } = load_show(args, device)?;
+    warn(warnings);
+    let name = args.output.file_stem().unwrap_or_default().to_string_lossy();
+    DESKTOP.write_to(&args.output, |out| c_header::write_show(&text, device, &name, out))
+}
+
+fn write_plain_show(args: &Args, device: &Device) -> Result<()> {
+    let PlainShow { text, warnings } = load_show(args, device)?;
     // `default` is left out, since build scripts pack it again and again.
     let is_template =
         ["badge", "calm", "lenia"].iter().any(|name| args.packing.show == Path::new(name));

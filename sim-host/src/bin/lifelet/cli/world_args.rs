@@ -9,7 +9,6 @@ use embedded_graphics::prelude::*;
 use lifelet::{Density, Soup, Symmetry};
 use lifelet_gpu::Backend;
 use lifelet_sim::export::Format;
-use lifelet_sim::export::text::TextFormat;
 use lifelet_sim::formats::parse_size;
 use lifelet_sim::formats::{LIVELY, Source, parse_board};
 use lifelet_sim::world::setup::{EdgeMode, Setup};
@@ -122,7 +121,7 @@ impl WorldArgs {
     ) -> Result<()> {
         let has_others =
             source.is_some_and(|source| source.creatures().is_ok_and(|all| all.len() > 1));
-        let is_pattern = matches!(format, Format::Text(text) if text != TextFormat::Rust);
+        let is_pattern = matches!(format, Format::Text(text) if !text.is_code());
         let precious = self.source.as_ref().filter(|_| has_others || !is_pattern);
         for input in precious.into_iter().chain(&self.from_bytes) {
             ensure!(

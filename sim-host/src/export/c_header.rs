@@ -1,0 +1,105 @@
+//! C headers that hold a pattern or a show. They compile by themselves, as C99 and as C++.
+
+use std::io::{self, Write};
+
+use lifelet::show::Show;
+
+use super::text::{constant_name, rle};
+use crate::device::Device;
+use crate::formats::About;
+use crate::world::World;
+
+/// The longest string that C99 makes a compiler accept. All of them take more.
+const PORTABLE_STRING_LEN: usize = 4095;
+
+/// `name` is that of the file.
+pub(super) fn write_pattern(
+    world: &World,
+    about: &About,
+    name: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let name = constant_name(name);
+    let rule = world.rule();
+    let size = world.board().live_bounds().unwrap_or_default().size;
+    let cells = rle::body(world, rle::LINE_WIDTH);
+    let text = format!("x = {}, y = {}, rule = {rule}\n{cells}\n", size.width, size.height);
+
+    about.name.iter().try_for_each(|name| write_comment(&format!("Name: {name}"), out))?;
+    about.author.iter().try_for_each(|author| write_comment(&format!("Author: {author}"), out))?;
+    about.comments().try_for_each(|comment| write_comment(comment, out))?;
+    writeln!(out, "#ifndef {name}_PATTERN_H\n#define {name}_PATTERN_H\n")?;
+    writeln!(out, "#define {name}_WIDTH {}", size.width)?;
+    writeln!(out, "#define {name}_HEIGHT {}", size.height)?;
+    writeln!(out, "#define {name}_STATES {}\n", rule.states())?;
+    writeln!(out, "/* For lifelet_grid_load or lifelet_grid_place. */")?;
+    write_array(&format!("{name}_PATTERN"), &text, out)?;
+    writeln!(out, "\n#endif")
+}
+
+/// `text` is a show in the plain spelling, and `name` is that of the file.
+pub fn write_show(
+    text: &str,
+    device: &Device,
+    name: &str,
+    out: &mut dyn Write,
+) -> anyhow::Result<()> {
+    let name = constant_name(name);
+    let size = device.size();
+    let kind = device.kind().name.to_ascii_uppercase();
+    let words = Show::parse(text)?.needs(device.room().screen)?.words();
+
+    writeln!(out, "#ifndef {name}_SHOW_H\n#define {name}_SHOW_H\n")?;
+    writeln!(out, "#define {name}_WIDTH {}", size.width)?;
+    writeln!(out, "#define {name}_HEIGHT {}\n", size.height)?;
+    writeln!(out, "/* The player's memory: static uint32_t memory[{name}_WORDS]; */")?;
+    writeln!(out, "#define {name}_WORDS LIFELET_PACKED_WORDS({words})\n")?;
+    writeln!(out, "/* For lifelet_player_init: const lifelet_show show = {name}_SHOW; */")?;
+    let fields = format!("{name}_TEXT, {name}_WIDTH, {name}_HEIGHT, LIFELET_DISPLAY_{kind}");
+    writeln!(out, "#define {name}_SHOW {{{fields}}}\n")?;
+    write_array(&format!("{name}_TEXT"), text, out)?;
+    Ok(writeln!(out, "\n#endif")?)
+}
+
+/// One line, which can neither end the comment, start another, nor hold a trigraph.
+fn write_comment(text: &str, out: &mut dyn Write) -> io::Result<()> {
+    let mut safe = String::new();
+    for character in text.chars() {
+        let pair = (safe.chars().next_back(), character);
+        if matches!(pair, (Some('*'), '/') | (Some('/'), '*') | (Some('?'), '?')) {
+            safe.push(' ');
+        }
+        safe.push(character);
+    }
+    writeln!(out, "/* {safe} */")
+}
+
+/// A string for each line, which the compiler joins.
+fn write_array(name: &str, text: &str, out: &mut dyn Write) -> io::Result<()> {
+    let is_long = text.len() > PORTABLE_STRING_LEN;
+    if is_long {
+        writeln!(out, "#pragma GCC diagnostic push")?;
+        writeln!(out, "#pragma GCC diagnostic ignored \"-Woverlength-strings\"")?;
+    }
+    write!(out, "static const char {name}[] =")?;
+    for line in text.split_inclusive('\n') {
+        write!(out, "\n    \"{}\"", line.bytes().map(escaped).collect::<String>())?;
+    }
+    writeln!(out, ";")?;
+    if is_long {
+        writeln!(out, "#pragma GCC diagnostic pop")?;
+    }
+    Ok(())
+}
+
+/// A byte in a string. The result is ASCII, so no editor's or compiler's encoding can change it.
+fn escaped(byte: u8) -> String {
+    match byte {
+        b'\n' => "\\n".to_owned(),
+        // Two question marks could start a trigraph.
+        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).to_string(),
+        // A hexadecimal escape would swallow the digits that follow it.
+        _ => format!("\\{byte:03o}"),
+    }
+}
