@@ -12,7 +12,7 @@ use lifelet_tests::output;
 use regex_lite::{Captures, Regex};
 use tempfile::TempDir;
 
-type Items = BTreeSet<String>;
+pub type Items = BTreeSet<String>;
 
 /// One line for each public item. A path is kept only where users can write it, which is through
 /// our own public modules. Any other is cut to its last name, so that private files are free to move.
@@ -35,7 +35,7 @@ fn read(path: &Path) -> Items {
 }
 
 /// Compares a library with its records, after recording what it has added if `record` is set.
-fn compare(now: &Items, folder: &Path, file: &str, record: bool) -> Result<(), String> {
+pub fn compare(now: &Items, folder: &Path, file: &str, record: bool) -> Result<(), String> {
     let released = read(&folder.join("released").join(file));
     if !released.is_subset(now) {
         return Err(format!("these were released, and are gone: {:#?}", &released - now));

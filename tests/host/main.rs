@@ -1,6 +1,7 @@
 //! Tests against other programs. Each is ignored, and says what it needs.
 
 mod api;
+mod c;
 mod cortex_m33;
 mod counts;
 mod frame_counts;

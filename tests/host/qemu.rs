@@ -1,5 +1,6 @@
 //! Building the probes in `tests/mcu`, and running them where instructions are counted exactly.
 
+use std::path::Path;
 use std::process::Command;
 
 use lifelet_firmware::{CORTEX_M0, CORTEX_M4, CORTEX_M33, Elf, Firmware};
@@ -17,16 +18,22 @@ pub fn probe_with_everything(binary: &str, target: &str) -> Elf {
 
 /// What a probe prints.
 pub fn emulate(probe: &Elf, target: &str) -> String {
+    emulate_file(&probe.path, target)
+}
+
+/// The same for any ELF file that prints through semihosting.
+pub fn emulate_file(path: &Path, target: &str) -> String {
     let machine = match target {
         CORTEX_M0 => {
-            "qemu-system-arm -M microbit -global nrf51-soc.sram-size=262144 -icount shift=10"
+            "qemu-system-arm -M microbit -global nrf51-soc.sram-size=262144 \
+             -global nrf51-soc.flash-size=524288 -icount shift=10"
         }
         CORTEX_M4 => "qemu-system-arm -M mps2-an386 -icount shift=10",
         CORTEX_M33 => "qemu-system-arm -M mps2-an505",
         _ => "qemu-system-riscv32 -M virt -bios none -icount shift=0",
     };
     let line = format!(
-        "300 {machine} -display none -monitor none -serial none -semihosting-config enable=on,target=native -kernel"
+        "300 {machine} -display none -monitor none -serial none -semihosting-config enable=on,target=native,chardev=out -chardev stdio,id=out -kernel"
     );
-    output(Command::new("timeout").args(line.split(' ')).arg(&probe.path))
+    output(Command::new("timeout").args(line.split(' ')).arg(path))
 }

@@ -1,5 +1,7 @@
 //! Building and measuring firmware crates, which are outside the host's workspace.
 
+pub mod dist;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -98,10 +100,19 @@ impl<'a> Firmware<'a> {
     }
 }
 
-pub fn is_installed(target: &str) -> Result<bool> {
-    let args = ["--print", "target-libdir", "--target", target];
+/// What `rustc` prints for some arguments.
+fn ask_rustc(args: &[&str]) -> Result<String> {
     let printed = Command::new("rustc").args(args).output().context("cannot run rustc")?.stdout;
-    Ok(Path::new(String::from_utf8_lossy(&printed).trim()).is_dir())
+    Ok(String::from_utf8_lossy(&printed).trim().to_owned())
+}
+
+/// The target of this computer.
+pub fn host() -> Result<String> {
+    ask_rustc(&["--print", "host-tuple"])
+}
+
+pub fn is_installed(target: &str) -> Result<bool> {
+    Ok(Path::new(&ask_rustc(&["--print", "target-libdir", "--target", target])?).is_dir())
 }
 
 #[derive(Debug)]

@@ -1,0 +1,49 @@
+// A show on a 16x16 WS2812 matrix. A button from BUTTON_PIN to ground goes to the next scene.
+#include <FastLED.h>
+#include <lifelet.hpp>
+
+const int DATA_PIN = 2;
+const int BUTTON_PIN = 3;
+
+const char SHOW[] = R"(lifelet show 2
+scene
+  color age
+  trail 6
+  symmetry quad
+  settled reseed
+scene
+  rule Brian's Brain
+  transition fade 1s
+)";
+
+CRGB leds[16 * 16];
+lifelet::LedPlayer<16, 16> player;
+bool wasPressed = false;
+
+void setup() {
+  Serial.begin(115200);
+  pinMode(BUTTON_PIN, INPUT_PULLUP);
+  FastLED.addLeds<WS2812B, DATA_PIN, GRB>(leds, 16 * 16);
+
+  lifelet_matrix matrix = player.usualMatrix();
+  matrix.serpentine = true;     // every other row runs backward
+  matrix.limit_milliamps = 450; // what a USB port can spare
+  while (!player.setMatrix(matrix) || !player.begin(SHOW, analogRead(A0))) {
+    Serial.println(player.error());
+    delay(1000);
+  }
+}
+
+void loop() {
+  const bool isPressed = digitalRead(BUTTON_PIN) == LOW;
+  if (isPressed && !wasPressed) {
+    player.act(LIFELET_ACTION_NEXT);
+  }
+  wasPressed = isPressed;
+
+  if (player.tick(millis())) {
+    player.draw(leds);
+    FastLED.show();
+  }
+  delay(10); // longer than a button bounces
+}

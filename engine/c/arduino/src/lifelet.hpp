@@ -1,0 +1,18 @@
+// lifelet for Arduino: classes that own their memory, and draw with the library that you already
+// use.
+//
+// A function that returns bool gives false if it fails, and error() then says why. The objects are
+// large and cannot be copied, so make them global. lifelet.h has the C functions behind them.
+#ifndef LIFELET_HPP
+#define LIFELET_HPP
+
+#if defined(__AVR__) || defined(ESP8266)
+#error "lifelet needs an Arm Cortex-M or RISC-V board, and does not run on AVR or the ESP8266."
+#elif defined(__XTENSA__) && !defined(LIFELET_OWN_LIBRARY)
+#error "lifelet has no ready library for the classic ESP32, S2 or S3. See its README."
+#endif
+
+#include "lifelet/grid.hpp"
+#include "lifelet/players.hpp"
+
+#endif

@@ -1,0 +1,207 @@
+//! The player.
+
+use core::ffi::{c_char, c_void};
+
+use crate::error::{Error, Reporter, Status, count_or_status};
+use crate::handle::{self, Site};
+use crate::pointer;
+use crate::show::{CheckedShow, LIFELET_PLAYER_BASE_WORDS, Player, Show};
+
+/// What a viewer can ask of a player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Action(u32);
+
+impl Action {
+    /// Goes on to the next scene, and stops being paused.
+    pub const NEXT: Self = Self(0);
+    /// Pauses, or carries on.
+    pub const PAUSE: Self = Self(1);
+    /// Starts the scene again with a new soup, and stops being paused.
+    pub const RESEED: Self = Self(2);
+    /// Goes round the speeds: normal, double, four times, a quarter, half.
+    pub const SPEED: Self = Self(3);
+    /// Goes round four levels of brightness, from full downward.
+    pub const BRIGHTNESS: Self = Self(4);
+}
+
+/// The wait of a player that has nothing to do until the next action.
+pub const LIFELET_FOREVER: u32 = u32::MAX;
+
+/// What a player is doing.
+#[repr(C)]
+pub struct PlayerInfo {
+    /// The scene's place in the show, counting from 0.
+    pub scene: u32,
+    /// The scene's name, within the show's text. It does not end with a NUL.
+    pub scene_name: *const c_char,
+    /// The length of the name in bytes, which may be 0.
+    pub scene_name_length: usize,
+    /// The period in frames once the board has been seen to repeat, or else 0.
+    pub period: u32,
+    /// A percentage of the show's own speed.
+    pub speed: u32,
+    /// Up to 255. Colours are already dimmed by it. A two-colour display needs it as its contrast.
+    pub brightness: u32,
+}
+
+/// The caller promises the header's rules for `show` and its text.
+unsafe fn check(show: *const Show, report: &mut Reporter<'_>) -> Result<CheckedShow, Status> {
+    // SAFETY: the header's rules.
+    let show = report.argument("show", unsafe { pointer::value(show) })?;
+    // SAFETY: the header's rules, by which the text outlasts a player.
+    let text = report.argument("the show's text", unsafe { pointer::text(show.text) })?;
+    CheckedShow::new(show, text, report)
+}
+
+/// Checks a show, and returns the number of words of memory that its player needs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_words(show: *const Show, error: *mut Error) -> i32 {
+    count_or_status(|| {
+        // SAFETY: the header's rules.
+        let show = unsafe { check(show, &mut pointer::reporter(error)) }?;
+        Ok((LIFELET_PLAYER_BASE_WORDS + show.borrowed_words) as u32)
+    })
+}
+
+/// Starts a show from its first scene, and sets `*player` to its player.
+///
+/// `memory` is `size` bytes. `LIFELET_PLAYER_WORDS` and `lifelet_player_words` say how much is
+/// enough. `seed` is used unless the show names its own. To change the show, call this again with
+/// the same memory: if the new show is refused, the old one carries on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_init(
+    player: *mut *mut Player,
+    memory: *mut c_void,
+    size: usize,
+    show: *const Show,
+    seed: u64,
+    error: *mut Error,
+) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let report = &mut unsafe { pointer::reporter(error) };
+        // SAFETY: the header's rules.
+        let show = unsafe { check(show, report) }?;
+        let site = Site::check(player, memory, size, show.borrowed_words, report)?;
+        // SAFETY: the header's rules, and `play` fills the place.
+        unsafe { site.build_in_place(|place, words| show.play(place, words, seed)) }
+    })
+}
+
+/// Moves on by one frame if one is due. Returns 1 if there is a new frame to draw, and 0 if not.
+///
+/// `now_ms` is any millisecond clock, and may wrap. Unless `wait_ms` is NULL, it is set to how long
+/// you may sleep, or to `LIFELET_FOREVER`. Call this again after any of the controls below.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_tick(
+    player: *mut Player,
+    now_ms: u32,
+    wait_ms: *mut u32,
+) -> i32 {
+    count_or_status(|| {
+        // SAFETY: the header's rules.
+        let player = unsafe { handle::get_mut(player) }?;
+        let wait_ms = (!wait_ms.is_null()).then(|| pointer::checked(wait_ms)).transpose()?;
+        let tick = player.tick(now_ms);
+        if let Some(wait_ms) = wait_ms {
+            // SAFETY: the header's rules.
+            unsafe { wait_ms.write(tick.next_in_ms.unwrap_or(LIFELET_FOREVER)) };
+        }
+        Ok(tick.changed.into())
+    })
+}
+
+/// Carries out an action, as a button would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_act(player: *mut Player, action: Action) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let player = unsafe { handle::get_mut(player) }?;
+        player.act(match action {
+            Action::NEXT => lifelet::show::Action::Next,
+            Action::PAUSE => lifelet::show::Action::Pause,
+            Action::RESEED => lifelet::show::Action::Reseed,
+            Action::SPEED => lifelet::show::Action::Speed,
+            Action::BRIGHTNESS => lifelet::show::Action::Brightness,
+            _ => return Err(Status::OutOfRange),
+        });
+        Ok(())
+    })
+}
+
+/// Starts a scene afresh, counting from 0, and stops being paused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_go_to_scene(player: *mut Player, scene: u32) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let player = unsafe { handle::get_mut(player) }?;
+        player.go_to_scene(scene as usize).map_err(|_| Status::OutOfRange)
+    })
+}
+
+/// Starts the current scene afresh with some text, such as a clock or a score, in place of its own
+/// text or of its soup. The text is copied, and is 1 to 200 bytes of UTF-8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_show_text(
+    player: *mut Player,
+    text: *const c_char,
+    error: *mut Error,
+) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let report = &mut unsafe { pointer::reporter(error) };
+        // SAFETY: the header's rules.
+        let player = report.argument("player", unsafe { handle::get_mut(player) })?;
+        // SAFETY: the header's rules.
+        let text = report.argument("text", unsafe { pointer::text(text) })?;
+        player.show_text(text).map_err(|error| report.fail_with(Status::BadShow, &error))
+    })
+}
+
+/// Sets the speed as a percentage of the show's own. It is kept within 10 to 1000.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_set_speed(player: *mut Player, percent: u32) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let player = unsafe { handle::get_mut(player) }?;
+        player.set_speed(percent.try_into().unwrap_or(u16::MAX));
+        Ok(())
+    })
+}
+
+/// Sets the brightness, from 0 for black to 255.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_set_brightness(
+    player: *mut Player,
+    brightness: u32,
+) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let player = unsafe { handle::get_mut(player) }?;
+        player.set_brightness(brightness.try_into().map_err(|_| Status::OutOfRange)?);
+        Ok(())
+    })
+}
+
+/// Fills in `*info`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_player_get_info(
+    player: *const Player,
+    info: *mut PlayerInfo,
+) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let player = unsafe { handle::get(player) }?;
+        let current = PlayerInfo {
+            scene: player.scene_index() as u32,
+            scene_name: player.scene_name().as_ptr().cast(),
+            scene_name_length: player.scene_name().len(),
+            period: player.period().unwrap_or(0),
+            speed: player.speed().into(),
+            brightness: player.brightness().into(),
+        };
+        // SAFETY: the header's rules.
+        pointer::checked(info).map(|info| unsafe { info.write(current) })
+    })
+}

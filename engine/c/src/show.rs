@@ -1,0 +1,102 @@
+//! A show as C describes it, and the player.
+
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
+
+use embedded_graphics::prelude::Size;
+use lifelet::show::{DynPlayer, Screen, ShowError, devices};
+
+use crate::error::{Reporter, Status};
+use crate::handle::Object;
+
+/// The part of a player's memory that does not depend on its show.
+pub const LIFELET_PLAYER_BASE_WORDS: usize = 640;
+
+/// `cbindgen.toml` declares it for C, since it is not from this crate.
+pub(crate) type Player = DynPlayer<'static>;
+
+impl Object for Player {
+    const TAG: [u8; 4] = *b"play";
+    const SLOT_WORDS: usize = LIFELET_PLAYER_BASE_WORDS;
+}
+
+/// A kind of display. It settles what a scene leaves unsaid, such as the size of its cells, so that
+/// the frames are those of `lifelet device` for that kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Display(u32);
+
+impl Display {
+    /// Any display. A scene that gives no size has a cell for each pixel.
+    pub const ANY: Self = Self(0);
+    pub const MICROBIT: Self = Self(1);
+    pub const SSD1306: Self = Self(2);
+    pub const SH1106: Self = Self(3);
+    pub const ST7789: Self = Self(4);
+    pub const WS2812: Self = Self(5);
+    pub const MAX7219: Self = Self(6);
+    pub const HUB75: Self = Self(7);
+}
+
+/// A show and what it is played on. `lifelet pack -o show.h` writes one.
+#[repr(C)]
+pub struct Show {
+    /// The text of the show. A player reads it as it goes, so it must last, unchanged.
+    pub text: *const c_char,
+    /// The display's width in pixels, from 1 to 4096.
+    pub width: u32,
+    /// The display's height in pixels, from 1 to 4096.
+    pub height: u32,
+    pub display: Display,
+}
+
+impl Show {
+    fn screen(&self) -> Option<Screen> {
+        let size = Size::new(self.width, self.height);
+        let screen = match self.display {
+            Display::ANY => size.into(),
+            Display::MICROBIT => devices::microbit::Player::screen(size),
+            Display::SSD1306 | Display::SH1106 => devices::ssd1306::Player::screen(size),
+            Display::ST7789 => devices::st7789::Player::screen(size),
+            Display::WS2812 => devices::ws2812::Player::screen(size),
+            Display::MAX7219 => devices::max7219::Player::screen(size),
+            Display::HUB75 => devices::hub75::Player::screen(size),
+            _ => return None,
+        };
+        Some(screen.without_limits())
+    }
+}
+
+/// A show that is known to fit its screen.
+pub(crate) struct CheckedShow {
+    show: lifelet::show::Show<'static>,
+    screen: Screen,
+    pub(crate) borrowed_words: usize,
+}
+
+impl CheckedShow {
+    /// `text` is that of `described`.
+    pub(crate) fn new(
+        described: &Show,
+        text: &'static str,
+        report: &mut Reporter<'_>,
+    ) -> Result<Self, Status> {
+        let screen = described.screen();
+        let screen = report.in_range(screen, "the display is not a LIFELET_DISPLAY_ constant")?;
+        let mut fail = |error: ShowError| report.fail_with(Status::BadShow, &error);
+        let show = lifelet::show::Show::parse(text).map_err(&mut fail)?;
+        let needs = show.needs(screen).map_err(&mut fail)?;
+        Ok(Self { show, screen, borrowed_words: needs.words() })
+    }
+
+    /// It cannot fail if `words` has the `borrowed_words`.
+    pub(crate) fn play(
+        &self,
+        place: &mut MaybeUninit<Player>,
+        words: &'static mut [u32],
+        seed: u64,
+    ) -> Result<(), Status> {
+        DynPlayer::new_in(place, words, self.show, self.screen, seed).or(Err(Status::BadShow))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! What `cargo xtask dist` makes for C and Arduino.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use lifelet_firmware::dist::{arduino, c, c_library};
+use lifelet_firmware::{host, root};
+use lifelet_tests::output;
+use object::read::archive::ArchiveFile;
+use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
+
+use super::Project;
+use super::toolchains::{PACKAGE, library};
+
+#[test]
+#[ignore = "needs the targets of `cargo xtask dist c`"]
+fn each_library_has_only_the_interface_and_no_state() {
+    let declared = BTreeSet::from_iter(c_library::function_names().unwrap());
+    assert!(
+        declared.contains("lifelet_status_message") && declared.contains("lifelet_hub75_write")
+    );
+    for target in c::TARGETS {
+        let bytes = fs::read(library(target)).unwrap();
+        let members: Vec<_> = ArchiveFile::parse(&*bytes).unwrap().members().flatten().collect();
+        let [member] = &members[..] else { panic!("{target} has {} objects", members.len()) };
+        let object = object::File::parse(member.data(&*bytes).unwrap()).unwrap();
+
+        // This takes in the undefined symbols too, so there are none.
+        let globals = object.symbols().filter(ObjectSymbol::is_global);
+        let names: BTreeSet<String> = globals.map(|symbol| symbol.name().unwrap().into()).collect();
+        assert_eq!(names, declared, "{target}");
+        let is_state = |kind| matches!(kind, SectionKind::Data | SectionKind::UninitializedData);
+        assert!(!object.sections().any(|section| is_state(section.kind())), "{target}");
+    }
+}
+
+#[test]
+#[ignore = "needs unzip and the targets of `cargo xtask dist c`"]
+fn the_arduino_zip_has_one_folder_with_all_of_the_library() {
+    // Both packages are built in one folder, so this waits for the other.
+    LazyLock::force(&PACKAGE);
+    let project = Project::new();
+    let zip = arduino::build().unwrap();
+    output(Command::new("unzip").arg(zip).current_dir(&project.0));
+    assert_eq!(fs::read_dir(&project.0).unwrap().count(), 1);
+
+    let properties = fs::read_to_string(project.path("lifelet/library.properties")).unwrap();
+    assert!(properties.contains(concat!("version=", env!("CARGO_PKG_VERSION"), "\n")));
+    for file in ["src/lifelet.h", "examples/ShowOnLeds/ShowOnLeds.ino", "README.md", "LICENSE-MIT"]
+    {
+        assert!(project.path("lifelet").join(file).is_file(), "{file}");
+    }
+    let mut compiler = Command::new("g++");
+    compiler.current_dir(project.path("lifelet/src"));
+    output(compiler.args(["-fsyntax-only", "-I.", "lifelet.hpp"]));
+    for (target, folders) in arduino::FOLDERS {
+        for folder in folders {
+            let packed = project.path(&format!("lifelet/src/{folder}/liblifelet.a"));
+            assert!(fs::read(packed).unwrap() == fs::read(library(target)).unwrap(), "{folder}");
+        }
+    }
+}
+
+/// Configures a project that has the package as a subfolder, after some lines of its own.
+fn configure(project: &Project, lines: &str) -> Command {
+    let text = format!(
+        "cmake_minimum_required(VERSION 3.13)\nproject(test C)\n{lines}\n\
+         add_subdirectory({} lifelet)\n\
+         get_target_property(chosen lifelet::lifelet IMPORTED_LOCATION)\n\
+         message(STATUS ${{chosen}})\n\
+         add_executable(players {})\n\
+         target_link_libraries(players lifelet::lifelet)",
+        PACKAGE.display(),
+        root().join("tests/c/players.c").display(),
+    );
+    fs::write(project.path("CMakeLists.txt"), text).unwrap();
+    let mut cmake = Command::new("cmake");
+    cmake.current_dir(&project.0).args(["-B", "build"]);
+    cmake
+}
+
+#[test]
+#[ignore = "needs CMake and the targets of `cargo xtask dist c`"]
+fn cmake_chooses_the_library() {
+    const ESP_IDF: &str = "set(ESP_PLATFORM 1)\nset(COMPONENT_LIB component)\n\
+                           macro(idf_component_register)\nadd_library(component INTERFACE)\nendmacro()";
+    let project = Project::new();
+    for (lines, target) in [
+        ("set(PICO_PLATFORM rp2040)", "thumbv6m-none-eabi"),
+        ("set(PICO_PLATFORM rp2350-arm-s)", "thumbv8m.main-none-eabi"),
+        ("set(PICO_PLATFORM rp2350-riscv)", "riscv32imac-unknown-none-elf"),
+        (&format!("{ESP_IDF}\nset(IDF_TARGET esp32c3)"), "riscv32imc-unknown-none-elf"),
+        ("set(LIFELET_TARGET thumbv7em-none-eabihf)", "thumbv7em-none-eabihf"),
+        ("", &host().unwrap()),
+    ] {
+        let printed = output(&mut configure(&project, lines));
+        assert!(printed.contains(&format!("/{target}/liblifelet.a")), "{printed}");
+    }
+    output(Command::new("cmake").current_dir(&project.0).args(["--build", "build"]));
+    output(&mut Command::new(project.path("build/players")));
+
+    let refusal = configure(&project, "set(IDF_TARGET esp32s3)").output().unwrap().stderr;
+    assert!(String::from_utf8(refusal).unwrap().contains("no ready library for the esp32s3"));
+}
