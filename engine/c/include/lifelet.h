@@ -283,8 +283,8 @@ typedef struct lifelet_matrix {
    */
   uint32_t tiles_down;
   /**
-   * 0, 90, 180 or 270 degrees clockwise, for a chain that starts at another corner than the top
-   * left or runs in columns.
+   * How far each tile is turned clockwise: 0, 90, 180 or 270 degrees. Unturned, its chain starts at
+   * the top left and runs along the rows.
    */
   uint32_t rotation;
   /**

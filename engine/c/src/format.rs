@@ -145,8 +145,8 @@ pub struct Matrix {
     pub tiles_across: u32,
     /// The rows of panels.
     pub tiles_down: u32,
-    /// 0, 90, 180 or 270 degrees clockwise, for a chain that starts at another corner than the top
-    /// left or runs in columns.
+    /// How far each tile is turned clockwise: 0, 90, 180 or 270 degrees. Unturned, its chain starts at
+    /// the top left and runs along the rows.
     pub rotation: u32,
     /// The most that the LEDs may draw. A frame that would draw more is dimmed.
     pub limit_milliamps: u32,

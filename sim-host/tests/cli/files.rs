@@ -133,6 +133,27 @@ fn the_rust_export_compiles_to_the_same_cells() {
     assert_eq!(exported::GUN_RULE, lifelet::Rule::LIFE);
 }
 
+#[test]
+fn a_c_header_keeps_comments_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("odd.rle", "#N a */ b /* c ??/\nx = 3, y = 1\n3o!");
+    sandbox.ok("run odd.rle -o 1-row.h");
+    let header = sandbox.text("1-row.h");
+    assert!(header.starts_with("/* Name: a * / b / * c ? ?/ */\n"), "{header}");
+    let array = "_PATTERN[] =\n    \"x = 3, y = 1, rule = B3/S23\\n\"\n    \"3o!\\n\";";
+    assert!(header.contains(array), "{header}");
+}
+
+#[test]
+fn a_c_header_holds_a_show_in_ascii() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my.show", "lifelet show 2\nscene\ntext \"Zoë1\" ??/ \\\n");
+    sandbox.ok("pack my.show --device ssd1306 -o badge.h");
+    let header = sandbox.text("badge.h");
+    assert!(header.contains(r#"text \"Zo\303\2531\" \?\?/ \\\n""#), "{header}");
+    assert!(header.contains("{BADGE_TEXT, BADGE_WIDTH, BADGE_HEIGHT, LIFELET_DISPLAY_SSD1306}"));
+}
+
 const WORLDS: [&str; 9] = [
     "--rule Life --edges dead",
     "--rule Life --edges grow",

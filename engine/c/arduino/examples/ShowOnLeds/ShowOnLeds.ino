@@ -2,8 +2,8 @@
 #include <FastLED.h>
 #include <lifelet.hpp>
 
-const int DATA_PIN = 2;
-const int BUTTON_PIN = 3;
+const int DATA_PIN = 5;
+const int BUTTON_PIN = 6;
 
 const char SHOW[] = R"(lifelet show 2
 scene
