@@ -210,6 +210,9 @@ static void bad_numbers(void) {
 
   EXPLAINS(init_leds(lifelet_matrix_usual(0, 8)), OUT_OF_RANGE, "1 to 4096");
   lifelet_matrix changed = matrix;
+  changed.limit_milliamps = matrix.width * matrix.height;
+  EXPLAINS(init_leds(changed), OUT_OF_RANGE, "would stay dark");
+  CHECK_EQUAL(lifelet_matrix_usual(32, 32).limit_milliamps, 1218);
   changed.light.gamma_tenths = 9;
   EXPLAINS(init_leds(changed), OUT_OF_RANGE, "gamma_tenths is 10 to 30");
   changed.light.brightness = 256;
@@ -238,7 +241,9 @@ static void bad_text(void) {
   EXPLAINS(lifelet_grid_load(grid, "bo$2b?!", &error), BAD_PATTERN, "line 1, column 6");
   EXPLAINS(lifelet_grid_load(grid, "bo$2bo$3", &error), BAD_PATTERN, "");
   EXPLAINS(lifelet_grid_load(grid, "bo$2bo$3o", &error), BAD_PATTERN, "closing !");
-  EXPLAINS(lifelet_grid_load(grid, "glidder", &error), BAD_PATTERN, "no pattern has this name");
+  EXPLAINS(lifelet_grid_load(grid, "glidder", &error), BAD_PATTERN, "lifelet list patterns");
+  EXPLAINS(lifelet_grid_load(grid, "gun.rle", &error), BAD_PATTERN, "the text of a file");
+  EXPLAINS(lifelet_player_show_text(player, " ", &error), BAD_SHOW, "blank");
   EXPLAINS(lifelet_grid_load(grid, "gun", &error), BAD_PATTERN, "36x9");
   EXPLAINS(lifelet_grid_load(grid, "x = 1, y = 1\nB!", &error), BAD_PATTERN, "state");
   EXPLAINS(lifelet_grid_load(grid, "x = 1, y = 1, rule = B9\no!", &error), BAD_RULE, "0 to 8");
@@ -250,8 +255,8 @@ static void bad_text(void) {
   EXPLAINS(init_player("lifelet show 1\nscene\nfps 500", 8, 0), BAD_SHOW, "line 3: there are 0.1");
   EXPLAINS(init_player("lifelet show 1\nscene\ntext Zo\xEB", 8, 0), NOT_UTF8, "not UTF-8");
   EXPLAINS(init_player("lifelet show 1\nscene\nsize 4096x4096", 8, 0), TOO_SHORT, "it must be");
-  EXPLAINS(init_player(SHOW.text, 0, 0), BAD_SHOW, "1 to 4096 pixels");
-  EXPLAINS(init_player(SHOW.text, UINT32_MAX, LIFELET_DISPLAY_HUB75), BAD_SHOW, "1 to 4096");
+  EXPLAINS(init_player(SHOW.text, 0, 0), OUT_OF_RANGE, "1 to 4096 pixels");
+  EXPLAINS(init_player(SHOW.text, UINT32_MAX, LIFELET_DISPLAY_HUB75), OUT_OF_RANGE, "1 to 4096");
   EXPLAINS(init_player(SHOW.text, 8, 8), OUT_OF_RANGE, "LIFELET_DISPLAY_");
   check_equal(lifelet_player_show_text(player, "\xE6\xBC\xA2", &error), LIFELET_STATUS_BAD_SHOW,
               error.message, __LINE__);

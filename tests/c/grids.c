@@ -97,7 +97,7 @@ static void patterns_load_from_names_and_files(void) {
     CHECK_PICTURE(grid, "...../..1../...1./.111./...../");
   }
 
-  grid = new_grid(GUN_WIDTH + 20, GUN_HEIGHT + 20, GUN_STATES);
+  grid = new_grid(GUN_PATTERN_WIDTH + 20, GUN_PATTERN_HEIGHT + 20, GUN_PATTERN_STATES);
   OK(lifelet_grid_set_rule(grid, "B2/S", &error));
   OK(lifelet_grid_load(grid, GUN_PATTERN, &error));
   OK(lifelet_grid_step(grid, 30));
@@ -147,7 +147,29 @@ static void settling_is_exact(void) {
   CHECK_EQUAL(run_until_settled(grid, 1), 8);
 }
 
+static void a_rule_with_fewer_states_kills_the_others(void) {
+  lifelet_grid *grid = new_grid(3, 1, 4);
+  OK(lifelet_grid_set_rule(grid, "345/2/4", &error));
+  OK(lifelet_grid_place(grid, "ABC!", 0, 0, &error));
+  OK(lifelet_grid_set_rule(grid, "/2/3", &error));
+  CHECK_PICTURE(grid, "12./");
+}
+
+static void a_refused_ant_changes_nothing(void) {
+  lifelet_grid *grid = new_grid(2, 2, 2);
+  const lifelet_ant ant = {0, 0, LIFELET_HEADING_NORTH};
+  OK(lifelet_grid_set_any_rule(grid, "LR", &error));
+  for (int count = 1; count < LIFELET_MAX_ANTS; count++) {
+    OK(lifelet_grid_add_ant(grid, &ant));
+  }
+  const int32_t period = run_until_settled(grid, 1);
+  CHECK_EQUAL(lifelet_grid_add_ant(grid, &ant), LIFELET_STATUS_OUT_OF_RANGE);
+  CHECK(period > 0 && lifelet_grid_period(grid) == period);
+}
+
 int main(void) {
+  a_rule_with_fewer_states_kills_the_others();
+  a_refused_ant_changes_nothing();
   the_macro_is_enough_for_every_shape();
   a_new_grid_runs_life_on_a_torus();
   rows_come_as_states_and_as_bits();

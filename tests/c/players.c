@@ -47,6 +47,7 @@ static void the_controls_work(void) {
   OK(lifelet_player_act(player, LIFELET_ACTION_PAUSE));
   lifelet_player_tick(player, 5000, &wait_ms);
   CHECK(wait_ms == LIFELET_FOREVER);
+  CHECK(info().is_paused && info().scene_count == 2);
   OK(lifelet_player_act(player, LIFELET_ACTION_RESEED));
   CHECK_EQUAL(info().period, 0);
   OK(lifelet_player_act(player, LIFELET_ACTION_SPEED));
@@ -97,6 +98,22 @@ static void leds_can_be_in_any_order(void) {
   CHECK(chain[0] == 0 && chain[1] == 0x00200000);
 }
 
+static void leds_can_run_down_the_columns(void) {
+  static uint32_t table[LIFELET_LEDS_WORDS];
+  lifelet_matrix matrix = lifelet_matrix_usual(16, 8);
+  matrix.columns = true;
+  lifelet_leds *leds = NULL;
+  OK(lifelet_leds_init(&leds, table, sizeof table, &matrix, &error));
+  start();
+
+  /* The blinker is in row 4 of columns 7 to 9, and odd columns run upward. */
+  uint32_t chain[16 * 8];
+  OK(lifelet_leds_write(leds, player, chain, sizeof chain));
+  for (size_t led = 0; led < COUNT(chain); led++) {
+    CHECK_EQUAL(chain[led] != 0, led == 7 * 8 + 3 || led == 8 * 8 + 4 || led == 9 * 8 + 3);
+  }
+}
+
 static void the_macros_are_enough(void) {
   static const struct {
     const char *settings;
@@ -129,6 +146,7 @@ int main(void) {
   the_controls_work();
   given_text_is_copied_and_drawn();
   leds_can_be_in_any_order();
+  leds_can_run_down_the_columns();
   the_macros_are_enough();
   return 0;
 }

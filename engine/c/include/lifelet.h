@@ -39,7 +39,7 @@
 
 /**
  * Memory that is enough for a player whose boards are at most so many cells wide and high, with at
- * most so many states and 16 ants. Lenia may need more.
+ * most so many states and 16 ants. The test card has 4 states, and Lenia may need more.
  */
 #define LIFELET_PLAYER_WORDS(width, height, states) \
   (LIFELET_PLAYER_BASE_WORDS + 4u * LIFELET_CELL_WORDS(width, height, states) + \
@@ -267,11 +267,11 @@ typedef struct lifelet_light {
  */
 typedef struct lifelet_matrix {
   /**
-   * The width of one panel, in LEDs.
+   * The width of one panel in LEDs, as you see it.
    */
   uint32_t width;
   /**
-   * The height of one panel, in LEDs.
+   * The height of one panel in LEDs, as you see it.
    */
   uint32_t height;
   /**
@@ -283,17 +283,22 @@ typedef struct lifelet_matrix {
    */
   uint32_t tiles_down;
   /**
-   * How far each tile is turned clockwise: 0, 90, 180 or 270 degrees. Unturned, its chain starts at
-   * the top left and runs along the rows.
+   * The corner at which each panel's chain starts: 0 for the top left, 90 for the top right, 180 for
+   * the bottom right, or 270. The panel is turned clockwise by so many degrees.
    */
   uint32_t rotation;
   /**
-   * The most that the LEDs may draw. A frame that would draw more is dimmed.
+   * The most that the LEDs may draw. A frame that would draw more is dimmed. Each LED takes 1 mA of
+   * this even when it is off.
    */
   uint32_t limit_milliamps;
   struct lifelet_light light;
   /**
-   * Whether every other row of LEDs runs backward.
+   * Whether the chain runs down the columns and not along the rows, as on most 32x8 panels.
+   */
+  bool columns;
+  /**
+   * Whether every other row or column of LEDs runs backward.
    */
   bool serpentine;
   /**
@@ -308,6 +313,10 @@ typedef struct lifelet_matrix {
    * Whether each LED has a fourth, white channel, as the SK6812 has.
    */
   bool has_white;
+  /**
+   * Room for later settings. Leave it as it is.
+   */
+  uint32_t reserved[4];
 } lifelet_matrix;
 
 /**
@@ -380,6 +389,10 @@ typedef struct lifelet_player_info {
    */
   uint32_t scene;
   /**
+   * The number of scenes in the show.
+   */
+  uint32_t scene_count;
+  /**
    * The scene's name, within the show's text. It does not end with a NUL.
    */
   const char *scene_name;
@@ -399,6 +412,11 @@ typedef struct lifelet_player_info {
    * Up to 255. Colours are already dimmed by it. A two-colour display needs it as its contrast.
    */
   uint32_t brightness;
+  bool is_paused;
+  /**
+   * Room for more in later releases.
+   */
+  uint32_t reserved[4];
 } lifelet_player_info;
 
 #ifdef __cplusplus
@@ -426,7 +444,7 @@ lifelet_status lifelet_grid_init(struct lifelet_grid **grid,
 
 /**
  * Sets a rule like Life, such as "B36/S23" or "B3-q/S23", or a Generations rule, such as "345/2/4".
- * The cells stay.
+ * The cells stay, but for those in a state that the rule lacks.
  */
 lifelet_status lifelet_grid_set_rule(struct lifelet_grid *grid,
                                      const char *rule,
@@ -459,7 +477,8 @@ lifelet_status lifelet_grid_start(struct lifelet_grid *grid, uint64_t seed);
 
 /**
  * Clears the grid and brings 0 to 100 `percent` of its cells to life at random. A one-dimensional
- * rule gets only its top row. A seed gives the same cells on every processor.
+ * rule gets only its top row, and a turmite one ant.
+ * A seed gives the same cells on every processor.
  */
 lifelet_status lifelet_grid_soup(struct lifelet_grid *grid, uint32_t percent, uint64_t seed);
 
@@ -523,7 +542,7 @@ int32_t lifelet_grid_population(const struct lifelet_grid *grid);
 
 /**
  * Returns 0 until the grid has been seen to repeat, and then the number of steps between repeats.
- * A grid that is empty or still has a period of 1.
+ * A grid that never changes has a period of 1.
  *
  * It sees the grid only when it is called, so call it after each `lifelet_grid_step`. If that takes
  * several steps at a time, the answer may be a multiple of the period. Any other change to the grid
@@ -598,7 +617,10 @@ int32_t lifelet_rgb888_write_row(struct lifelet_rgb888 *rgb888,
 
 /**
  * Returns the usual WS2812 matrix: one panel that starts at the top left, with every other row
- * running backward, in GRB order, at a brightness of 32, a gamma of 2.2 and a limit of 450 mA.
+ * running backward, in GRB order, at a brightness of 32 and a gamma of 2.2.
+ *
+ * Its limit is 450 mA, which suits a USB port, and 1 mA more for each LED past 256. A matrix with more
+ * LEDs than that needs a supply of its own. If you add tiles, raise the limit too.
  */
 struct lifelet_matrix lifelet_matrix_usual(uint32_t width, uint32_t height);
 
@@ -615,7 +637,7 @@ lifelet_status lifelet_leds_init(struct lifelet_leds **leds,
  * Writes a word for each LED, first LED first, within the current limit. `size` is in bytes.
  *
  * The colours are in the top three bytes, with the first to be sent highest. White is the low byte.
- * LEDs that the frame does not reach are turned off.
+ * LEDs that the frame does not reach are turned off, and a frame that is too large is cropped.
  */
 lifelet_status lifelet_leds_write(struct lifelet_leds *leds,
                                   const lifelet_player *player,
@@ -704,7 +726,8 @@ lifelet_status lifelet_player_go_to_scene(lifelet_player *player, uint32_t scene
 
 /**
  * Starts the current scene afresh with some text, such as a clock or a score, in place of its own
- * text or of its soup. The text is copied, and is 1 to 200 bytes of UTF-8.
+ * text or of its soup. The text is copied, and is 1 to 200 bytes of UTF-8. The scene keeps it until
+ * you give another.
  */
 lifelet_status lifelet_player_show_text(lifelet_player *player,
                                         const char *text,

@@ -137,21 +137,24 @@ impl Light {
 /// A matrix of LEDs. Start from `lifelet_matrix_usual`, and change what differs.
 #[repr(C)]
 pub struct Matrix {
-    /// The width of one panel, in LEDs.
+    /// The width of one panel in LEDs, as you see it.
     pub width: u32,
-    /// The height of one panel, in LEDs.
+    /// The height of one panel in LEDs, as you see it.
     pub height: u32,
     /// The panels in each row of panels.
     pub tiles_across: u32,
     /// The rows of panels.
     pub tiles_down: u32,
-    /// How far each tile is turned clockwise: 0, 90, 180 or 270 degrees. Unturned, its chain starts at
-    /// the top left and runs along the rows.
+    /// The corner at which each panel's chain starts: 0 for the top left, 90 for the top right, 180 for
+    /// the bottom right, or 270. The panel is turned clockwise by so many degrees.
     pub rotation: u32,
-    /// The most that the LEDs may draw. A frame that would draw more is dimmed.
+    /// The most that the LEDs may draw. A frame that would draw more is dimmed. Each LED takes 1 mA of
+    /// this even when it is off.
     pub limit_milliamps: u32,
     pub light: Light,
-    /// Whether every other row of LEDs runs backward.
+    /// Whether the chain runs down the columns and not along the rows, as on most 32x8 panels.
+    pub columns: bool,
+    /// Whether every other row or column of LEDs runs backward.
     pub serpentine: bool,
     /// Whether every other row of panels runs backward.
     pub serpentine_tiles: bool,
@@ -159,33 +162,39 @@ pub struct Matrix {
     pub mirrored: bool,
     /// Whether each LED has a fourth, white channel, as the SK6812 has.
     pub has_white: bool,
+    /// Room for later settings. Leave it as it is.
+    pub reserved: [u32; 4],
 }
 
 impl Matrix {
     const MAX_SIDE: u32 = 4096;
 
     pub(crate) const fn usual(width: u32, height: u32) -> Self {
+        let leds_past_256 = width.saturating_mul(height).saturating_sub(256);
         Self {
             width,
             height,
             tiles_across: 1,
             tiles_down: 1,
             rotation: 0,
-            limit_milliamps: 450,
+            limit_milliamps: leds_past_256.saturating_add(450),
             light: Light { brightness: 32, gamma_tenths: 22, order: Order::GRB },
+            columns: false,
             serpentine: true,
             serpentine_tiles: false,
             mirrored: false,
             has_white: false,
+            reserved: [0; 4],
         }
     }
 
     fn wiring(&self, report: &mut Reporter<'_>) -> Result<Wiring, Status> {
-        let rotation = match self.rotation {
-            0 => Some(Rotation::None),
-            90 => Some(Rotation::Quarter),
-            180 => Some(Rotation::Half),
-            270 => Some(Rotation::ThreeQuarters),
+        // Columns are rows that are turned a quarter and mirrored. A mirror reverses any turn.
+        let rotation = match (self.rotation, self.columns) {
+            (0, false) | (90, true) => Some(Rotation::None),
+            (90, false) | (0, true) => Some(Rotation::Quarter),
+            (180, false) | (270, true) => Some(Rotation::Half),
+            (270, false) | (180, true) => Some(Rotation::ThreeQuarters),
             _ => None,
         };
         let mut wiring = Wiring::new(Size::new(self.width, self.height))
@@ -197,7 +206,7 @@ impl Matrix {
         if self.serpentine_tiles {
             wiring = wiring.serpentine_tiles();
         }
-        if self.mirrored {
+        if self.mirrored != self.columns {
             wiring = wiring.mirrored();
         }
         let sides = 1..=Self::MAX_SIDE;
@@ -209,6 +218,11 @@ impl Matrix {
     pub(crate) fn check(&self, report: &mut Reporter<'_>) -> Result<(LedWords, Size), Status> {
         let wiring = self.wiring(report)?;
         let CheckedLight { peak, gamma_tenths, order } = self.light.check(report)?;
+        if self.limit_milliamps as usize <= wiring.led_count() {
+            let cause =
+                "the LEDs would stay dark: each takes 1 mA of limit_milliamps when it is off";
+            return Err(report.fail(Status::OutOfRange, &[cause]));
+        }
         let leds = lifelet::render::Leds::new(wiring)
             .with_gamma_tenths(gamma_tenths)
             .with_peak(peak)

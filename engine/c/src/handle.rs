@@ -56,8 +56,11 @@ impl<T: Object> Site<T> {
         let memory = report.argument("memory", pointer::checked(memory.cast::<u32>()))?;
         let needed_words = T::SLOT_WORDS + borrowed_words;
         if report.argument("size", pointer::whole_items::<u32>(size))? < needed_words {
-            let message =
-                ("the memory is too short: it must be ", needed_words, " words of 4 bytes");
+            let message = (
+                "the memory is too short: it must be ",
+                needed_words,
+                " words, and its size is given in bytes",
+            );
             return Err(report.fail_with_number(Status::TooShort, message));
         }
         Ok(Self { handle, memory, borrowed_words })

@@ -4,7 +4,7 @@ use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
 use embedded_graphics::prelude::Size;
-use lifelet::show::{DynPlayer, Screen, ShowError, devices};
+use lifelet::show::{DynPlayer, Screen, ShowError, ShowErrorKind, devices};
 
 use crate::error::{Reporter, Status};
 use crate::handle::Object;
@@ -83,7 +83,12 @@ impl CheckedShow {
     ) -> Result<Self, Status> {
         let screen = described.screen();
         let screen = report.in_range(screen, "the display is not a LIFELET_DISPLAY_ constant")?;
-        let mut fail = |error: ShowError| report.fail_with(Status::BadShow, &error);
+        let mut fail = |error: ShowError| match error.kind() {
+            ShowErrorKind::DisplaySize => {
+                report.fail(Status::OutOfRange, &["a display is 1 to 4096 pixels a side"])
+            }
+            _ => report.fail_with(Status::BadShow, &error),
+        };
         let show = lifelet::show::Show::parse(text).map_err(&mut fail)?;
         let needs = show.needs(screen).map_err(&mut fail)?;
         Ok(Self { show, screen, borrowed_words: needs.words() })

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use anyhow::{Result, ensure};
 use lifelet::show::Show;
 
 use super::text::{constant_name, rle};
@@ -18,8 +19,8 @@ pub(super) fn write_pattern(
     about: &About,
     name: &str,
     out: &mut dyn Write,
-) -> io::Result<()> {
-    let name = constant_name(name);
+) -> Result<()> {
+    let name = prefix_for(name)?;
     let rule = world.rule();
     let size = world.board().live_bounds().unwrap_or_default().size;
     let cells = rle::body(world, rle::LINE_WIDTH);
@@ -29,22 +30,18 @@ pub(super) fn write_pattern(
     about.author.iter().try_for_each(|author| write_comment(&format!("Author: {author}"), out))?;
     about.comments().try_for_each(|comment| write_comment(comment, out))?;
     writeln!(out, "#ifndef {name}_PATTERN_H\n#define {name}_PATTERN_H\n")?;
-    writeln!(out, "#define {name}_WIDTH {}", size.width)?;
-    writeln!(out, "#define {name}_HEIGHT {}", size.height)?;
-    writeln!(out, "#define {name}_STATES {}\n", rule.states())?;
+    writeln!(out, "/* The box round its cells. Make the grid larger, to give it room to move. */")?;
+    writeln!(out, "#define {name}_PATTERN_WIDTH {}", size.width)?;
+    writeln!(out, "#define {name}_PATTERN_HEIGHT {}", size.height)?;
+    writeln!(out, "#define {name}_PATTERN_STATES {}\n", rule.states())?;
     writeln!(out, "/* For lifelet_grid_load or lifelet_grid_place. */")?;
     write_array(&format!("{name}_PATTERN"), &text, out)?;
-    writeln!(out, "\n#endif")
+    Ok(writeln!(out, "\n#endif")?)
 }
 
 /// `text` is a show in the plain spelling, and `name` is that of the file.
-pub fn write_show(
-    text: &str,
-    device: &Device,
-    name: &str,
-    out: &mut dyn Write,
-) -> anyhow::Result<()> {
-    let name = constant_name(name);
+pub fn write_show(text: &str, device: &Device, name: &str, out: &mut dyn Write) -> Result<()> {
+    let name = prefix_for(name)?;
     let size = device.size();
     let kind = device.kind().name.to_ascii_uppercase();
     let words = Show::parse(text)?.needs(device.room().screen)?.words();
@@ -59,6 +56,14 @@ pub fn write_show(
     writeln!(out, "#define {name}_SHOW {{{fields}}}\n")?;
     write_array(&format!("{name}_TEXT"), text, out)?;
     Ok(writeln!(out, "\n#endif")?)
+}
+
+/// What a header's names start with. Two headers with the same would hide each other.
+fn prefix_for(file_stem: &str) -> Result<String> {
+    let prefix = constant_name(file_stem);
+    ensure!(file_stem.is_ascii(), "C's names come from the file's, so name it in English letters");
+    ensure!(prefix != "LIFELET", "lifelet.h is the library's own header; choose another name");
+    Ok(prefix)
 }
 
 /// One line, which can neither end the comment, start another, nor hold a trigraph.

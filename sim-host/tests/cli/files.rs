@@ -142,6 +142,8 @@ fn a_c_header_keeps_comments_as_text() {
     assert!(header.starts_with("/* Name: a * / b / * c ? ?/ */\n"), "{header}");
     let array = "_PATTERN[] =\n    \"x = 3, y = 1, rule = B3/S23\\n\"\n    \"3o!\\n\";";
     assert!(header.contains(array), "{header}");
+    sandbox.refuses("run odd.rle -o lifelet.h", "the library's own header");
+    sandbox.refuses("run odd.rle -o 山田.h", "English letters");
 }
 
 #[test]

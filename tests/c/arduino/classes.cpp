@@ -16,6 +16,7 @@ static bool says(const lifelet::Object &object, const char *cause) {
 static void checkGrid() {
   static lifelet::Grid<8, 8, 3> grid;
   CHECK(!grid.step() && says(grid, "begin() has not been called"));
+  CHECK(!grid.load("glider") && says(grid, "begin() has not been called"));
   CHECK(!grid.begin("Star Wars") && says(grid, "4 states"));
   CHECK(grid.begin("Brian's Brain") && grid.place("2o!", 0, 0) && grid.set(7, 7, 2));
   CHECK(!grid.set(8, 0) && says(grid, "out of range"));
@@ -23,6 +24,11 @@ static void checkGrid() {
   CHECK(grid.population() == 4 && grid.get(0, 0) == 2 && grid.get(1, 1) == 1);
   CHECK(grid.load("glider") && grid.population() == 5 && grid.get(-1, 0) == 0);
   CHECK(grid.soup(100, 1) && grid.population() == 64 && grid.clear() && grid.population() == 0);
+
+  char leds[64];
+  CHECK(grid.set(1, 1));
+  grid.drawLeds(leds, '#', '.');
+  CHECK(leds[14] == '#' && leds[9] == '.');
 }
 
 static void checkLeds() {
@@ -30,6 +36,7 @@ static void checkLeds() {
   CHECK(!leds.setMatrix(lifelet_matrix_usual(8, 4)) && says(leds, "do not add up"));
   CHECK(!leds.begin(BADGE_SHOW, 1) && says(leds, "another size"));
   CHECK(!leds.begin("lifelet show 1\nscene\nfps 0", 1) && says(leds, "line 3"));
+  CHECK(!leds.begin("lifelet show 1\nscene\nsize 512x512", 1) && says(leds, "third number"));
   CHECK(leds.begin("lifelet show 2\nscene", 1) && leds.showText("7") && leds.setSpeed(50));
   CHECK(!leds.goToScene(1) && !leds.setBrightness(256) && leds.setBrightness(255));
 }

@@ -69,7 +69,7 @@ pub unsafe extern "C" fn lifelet_grid_init(
 }
 
 /// Sets a rule like Life, such as "B36/S23" or "B3-q/S23", or a Generations rule, such as "345/2/4".
-/// The cells stay.
+/// The cells stay, but for those in a state that the rule lacks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lifelet_grid_set_rule(
     grid: *mut Grid,
@@ -138,7 +138,8 @@ pub unsafe extern "C" fn lifelet_grid_start(grid: *mut Grid, seed: u64) -> Statu
 }
 
 /// Clears the grid and brings 0 to 100 `percent` of its cells to life at random. A one-dimensional
-/// rule gets only its top row. A seed gives the same cells on every processor.
+/// rule gets only its top row, and a turmite one ant.
+/// A seed gives the same cells on every processor.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lifelet_grid_soup(grid: *mut Grid, percent: u32, seed: u64) -> Status {
     Status::of(|| {
@@ -263,7 +264,7 @@ pub unsafe extern "C" fn lifelet_grid_population(grid: *const Grid) -> i32 {
 }
 
 /// Returns 0 until the grid has been seen to repeat, and then the number of steps between repeats.
-/// A grid that is empty or still has a period of 1.
+/// A grid that never changes has a period of 1.
 ///
 /// It sees the grid only when it is called, so call it after each `lifelet_grid_step`. If that takes
 /// several steps at a time, the answer may be a multiple of the period. Any other change to the grid

@@ -142,7 +142,10 @@ pub unsafe extern "C" fn lifelet_rgb888_write_row(
 }
 
 /// Returns the usual WS2812 matrix: one panel that starts at the top left, with every other row
-/// running backward, in GRB order, at a brightness of 32, a gamma of 2.2 and a limit of 450 mA.
+/// running backward, in GRB order, at a brightness of 32 and a gamma of 2.2.
+///
+/// Its limit is 450 mA, which suits a USB port, and 1 mA more for each LED past 256. A matrix with more
+/// LEDs than that needs a supply of its own. If you add tiles, raise the limit too.
 #[unsafe(no_mangle)]
 pub extern "C" fn lifelet_matrix_usual(width: u32, height: u32) -> Matrix {
     Matrix::usual(width, height)
@@ -172,7 +175,7 @@ pub unsafe extern "C" fn lifelet_leds_init(
 /// Writes a word for each LED, first LED first, within the current limit. `size` is in bytes.
 ///
 /// The colours are in the top three bytes, with the first to be sent highest. White is the low byte.
-/// LEDs that the frame does not reach are turned off.
+/// LEDs that the frame does not reach are turned off, and a frame that is too large is cropped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lifelet_leds_write(
     leds: *mut Leds,

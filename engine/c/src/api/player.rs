@@ -2,6 +2,8 @@
 
 use core::ffi::{c_char, c_void};
 
+use lifelet::show::ShowErrorKind;
+
 use crate::error::{Error, Reporter, Status, count_or_status};
 use crate::handle::{self, Site};
 use crate::pointer;
@@ -33,6 +35,8 @@ pub const LIFELET_FOREVER: u32 = u32::MAX;
 pub struct PlayerInfo {
     /// The scene's place in the show, counting from 0.
     pub scene: u32,
+    /// The number of scenes in the show.
+    pub scene_count: u32,
     /// The scene's name, within the show's text. It does not end with a NUL.
     pub scene_name: *const c_char,
     /// The length of the name in bytes, which may be 0.
@@ -43,6 +47,9 @@ pub struct PlayerInfo {
     pub speed: u32,
     /// Up to 255. Colours are already dimmed by it. A two-colour display needs it as its contrast.
     pub brightness: u32,
+    pub is_paused: bool,
+    /// Room for more in later releases.
+    pub reserved: [u32; 4],
 }
 
 /// The caller promises the header's rules for `show` and its text.
@@ -141,7 +148,8 @@ pub unsafe extern "C" fn lifelet_player_go_to_scene(player: *mut Player, scene: 
 }
 
 /// Starts the current scene afresh with some text, such as a clock or a score, in place of its own
-/// text or of its soup. The text is copied, and is 1 to 200 bytes of UTF-8.
+/// text or of its soup. The text is copied, and is 1 to 200 bytes of UTF-8. The scene keeps it until
+/// you give another.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lifelet_player_show_text(
     player: *mut Player,
@@ -155,7 +163,16 @@ pub unsafe extern "C" fn lifelet_player_show_text(
         let player = report.argument("player", unsafe { handle::get_mut(player) })?;
         // SAFETY: the header's rules.
         let text = report.argument("text", unsafe { pointer::text(text) })?;
-        player.show_text(text).map_err(|error| report.fail_with(Status::BadShow, &error))
+        if text.trim().is_empty() {
+            return Err(report.fail(Status::BadShow, &["the text is blank"]));
+        }
+        player.show_text(text).map_err(|error| match error.kind() {
+            // The engine's advice is to name a font file, which only `lifelet pack` can open.
+            ShowErrorKind::MissingCharacter => {
+                report.fail(Status::BadShow, &["the scene's font lacks a character of the text"])
+            }
+            _ => report.fail_with(Status::BadShow, &error),
+        })
     })
 }
 
@@ -195,11 +212,14 @@ pub unsafe extern "C" fn lifelet_player_get_info(
         let player = unsafe { handle::get(player) }?;
         let current = PlayerInfo {
             scene: player.scene_index() as u32,
+            scene_count: player.show().scene_count() as u32,
             scene_name: player.scene_name().as_ptr().cast(),
             scene_name_length: player.scene_name().len(),
             period: player.period().unwrap_or(0),
             speed: player.speed().into(),
             brightness: player.brightness().into(),
+            is_paused: player.is_paused(),
+            reserved: [0; 4],
         };
         // SAFETY: the header's rules.
         pointer::checked(info).map(|info| unsafe { info.write(current) })

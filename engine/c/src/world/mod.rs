@@ -153,7 +153,9 @@ impl Grid {
             return Err(Status::BadRule);
         }
         self.check_cell(ant.position)?;
-        self.progress_mut().colony.add(ant).map_err(|_| Status::OutOfRange)
+        self.progress.colony.add(ant).map_err(|_| Status::OutOfRange)?;
+        self.watch.forget();
+        Ok(())
     }
 
     pub(crate) fn step(&mut self, steps: u32) {

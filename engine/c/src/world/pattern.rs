@@ -20,11 +20,11 @@ impl<'a> Source<'a> {
             return Ok(Self { pattern: *entry.pattern(), file: None, rule: Some(entry.rule()) });
         }
         let looks_like_name =
-            text.iter().all(|byte| byte.is_ascii_alphanumeric() || b" -".contains(byte));
+            text.iter().all(|byte| byte.is_ascii_alphanumeric() || b" -_./".contains(byte));
         let file = match PatternFile::parse(text) {
             Ok(file) if !file.is_cut_short() => file,
             _ if looks_like_name => {
-                let cause = "no pattern has this name; `lifelet list patterns` has them all";
+                let cause = "give the text of a file, or a name from `lifelet list patterns`";
                 return Err(report.fail(Status::BadPattern, &[cause]));
             }
             Ok(_) => return Err(report.fail(Status::BadPattern, &["the RLE has no closing !"])),

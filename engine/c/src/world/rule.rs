@@ -2,6 +2,7 @@
 //!
 //! In each of those, the planes were checked when the rule was set, so the step cannot fail.
 
+use embedded_graphics::prelude::*;
 use lifelet::rule::RuleRef;
 use lifelet::{AnyRule, GenerationsRule, Rule};
 
@@ -20,9 +21,7 @@ impl Grid {
         })?;
         self.check_states(rule.states(), report)?;
         // With two states, that is a Life-like rule.
-        self.rule = AnyRule::Generations(rule);
-        self.take_steps = Self::step_generations;
-        self.reset_progress();
+        self.change_rule(&AnyRule::Generations(rule), Self::step_generations);
         Ok(())
     }
 
@@ -47,15 +46,31 @@ impl Grid {
     }
 
     pub(super) fn adopt(&mut self, rule: AnyRule) {
-        self.rule = rule;
-        self.take_steps = Self::step_any_rule;
+        self.change_rule(&rule, Self::step_any_rule);
+    }
+
+    fn change_rule(&mut self, rule: &AnyRule, take_steps: fn(&mut Self, u32)) {
+        // A caller may look a state up in a palette that is only as long as the rule needs.
+        if rule.states() < self.rule.states() {
+            self.kill_states_from(rule.states());
+        }
+        self.rule = *rule;
+        self.take_steps = take_steps;
         self.reset_progress();
+    }
+
+    fn kill_states_from(&mut self, first: u16) {
+        for cell in self.cells.bounding_box().points() {
+            if u16::from(self.cells.state(cell)) >= first {
+                self.cells.set_state(cell, 0);
+            }
+        }
     }
 
     fn check_states(&self, states: u16, report: &mut Reporter<'_>) -> Result<(), Status> {
         if states > self.states {
             let message =
-                ("the rule has ", states.into(), " states, which is more than the grid has");
+                ("the rule has ", states.into(), " states, so make the grid with that many");
             return Err(report.fail_with_number(Status::BadRule, message));
         }
         Ok(())

@@ -283,6 +283,16 @@ impl<'a> DynPlayer<'a> {
         self.playback.brightness
     }
 
+    /// Whether it waits for an action before it moves on.
+    pub fn is_paused(&self) -> bool {
+        self.playback.paused
+    }
+
+    /// The show that it plays.
+    pub fn show(&self) -> Show<'a> {
+        self.playback.show
+    }
+
     /// The current scene's place in the show, counting from 0.
     pub fn scene_index(&self) -> usize {
         self.playback.scene_index

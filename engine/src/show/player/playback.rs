@@ -23,7 +23,7 @@ pub struct Tick {
 
 /// All of a player but its buffers. The show has been checked to fit them and the screen.
 pub(super) struct Playback<'a> {
-    show: Show<'a>,
+    pub(super) show: Show<'a>,
     pub(super) screen: Screen,
     pub(super) stage: Stage<'a>,
     pub(super) scene_index: usize,
@@ -35,7 +35,7 @@ pub(super) struct Playback<'a> {
     /// A tick reports a new frame before it makes another, so that none is skipped.
     has_new_frame: bool,
     has_new_brightness: bool,
-    paused: bool,
+    pub(super) paused: bool,
     pub(super) speed: u16,
     pub(super) brightness: u8,
     /// What the colours in the buffers were made from.

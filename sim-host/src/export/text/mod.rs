@@ -174,7 +174,10 @@ fn losses(world: &World, about: &About, format: TextFormat) -> Option<String> {
                 .then(|| "this format cannot hold the author or comments".to_owned());
         }
         TextFormat::Rust | TextFormat::C => {
-            lost.extend((!world.ants().is_empty()).then(|| "the ants".to_owned()))
+            lost.extend((!world.ants().is_empty()).then(|| "the ants".to_owned()));
+            if let (TextFormat::C, Shape::Finite(size, _)) = (format, world.board().shape()) {
+                lost.push(format!("the {}x{} board", size.width, size.height));
+            }
         }
         TextFormat::Plaintext | TextFormat::Life106 => lost = all_but_live_cells(world, None),
         TextFormat::Jglf | TextFormat::RowColumn => {

@@ -14,11 +14,13 @@ public:
         lifelet_grid_init(&grid_, memory_, sizeof memory_, Width, Height, States, &detail_));
   }
 
-  // The same with any rule, such as "HighLife", "B3-q/S23", "Brian's Brain", "W30" or "LLRR".
+  // The same with any rule, such as "HighLife", "B3-q/S23" or "W30". With more `States`, there are
+  // others such as "Brian's Brain" and "LLRR". If the rule is refused, the grid is empty and runs
+  // Life.
   bool begin(const char *rule) { return begin() && setRule(rule); }
 
   bool setRule(const char *rule) {
-    return checkDetailed(lifelet_grid_set_any_rule(grid_, rule, &detail_));
+    return hasBegun(grid_) && checkDetailed(lifelet_grid_set_any_rule(grid_, rule, &detail_));
   }
 
   bool setEdges(lifelet_edges edges) { return check(lifelet_grid_set_edges(grid_, edges)); }
@@ -32,12 +34,12 @@ public:
 
   // Starts from a pattern, such as "glider" or "bo$2bo$3o!", and takes its rule if it has one.
   bool load(const char *pattern) {
-    return checkDetailed(lifelet_grid_load(grid_, pattern, &detail_));
+    return hasBegun(grid_) && checkDetailed(lifelet_grid_load(grid_, pattern, &detail_));
   }
 
   // Adds a pattern with its top left corner at x, y.
   bool place(const char *pattern, int32_t x, int32_t y) {
-    return checkDetailed(lifelet_grid_place(grid_, pattern, x, y, &detail_));
+    return hasBegun(grid_) && checkDetailed(lifelet_grid_place(grid_, pattern, x, y, &detail_));
   }
 
   bool clear() { return check(lifelet_grid_clear(grid_)); }
@@ -87,6 +89,21 @@ public:
       }
     }
     return true;
+  }
+
+  // Fills a FastLED array for a matrix whose rows zigzag from the top left, or all run to the
+  // right.
+  template <class Led, size_t Count>
+  void drawLeds(Led (&leds)[Count], const Led &alive, const Led &dead,
+                bool serpentine = true) const {
+    static_assert(Count >= Width * Height, "the array has fewer LEDs than the grid has cells");
+    for (int y = 0; y < Height; y++) {
+      const bool runsBackward = serpentine && y % 2 == 1;
+      for (int x = 0; x < Width; x++) {
+        const int place = runsBackward ? Width - 1 - x : x;
+        leds[y * Width + place] = get(x, y) != 0 ? alive : dead;
+      }
+    }
   }
 
   // For the C functions.

@@ -20,6 +20,8 @@ protected:
   // For a call that was given `&detail_`. Returns whether it worked.
   bool checkDetailed(int32_t status) { return status >= 0 || fail(detail_.message); }
 
+  bool hasBegun(const void *handle) { return handle != nullptr || check(LIFELET_STATUS_NULL); }
+
   // For any other call. Its only pointer that can be NULL is the handle.
   bool check(int32_t status) {
     if (status == LIFELET_STATUS_NULL) {

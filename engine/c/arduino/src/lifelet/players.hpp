@@ -6,6 +6,8 @@
 #ifndef LIFELET_PLAYERS_HPP
 #define LIFELET_PLAYERS_HPP
 
+#include <stdio.h>
+
 #include "object.hpp"
 
 namespace lifelet {
@@ -23,8 +25,14 @@ public:
     if (show.width != Width || show.height != Height) {
       return fail("the show was packed for a display of another size");
     }
-    return checkDetailed(
-        lifelet_player_init(&player_, memory_, sizeof memory_, &show, seed, &detail_));
+    const int32_t status =
+        lifelet_player_init(&player_, memory_, sizeof memory_, &show, seed, &detail_);
+    if (status == LIFELET_STATUS_TOO_SHORT) {
+      snprintf(detail_.message, sizeof detail_.message,
+               "the show needs more memory: make the third number of the player's type %ld",
+               static_cast<long>(lifelet_player_words(&show, nullptr)));
+    }
+    return checkDetailed(status);
   }
 
   // Call it often with millis(). Returns whether there is a new frame to draw.
@@ -38,7 +46,7 @@ public:
 
   // Starts the scene again from some text, such as a clock or a score. The text is copied.
   bool showText(const char *text) {
-    return checkDetailed(lifelet_player_show_text(player_, text, &detail_));
+    return hasBegun(player_) && checkDetailed(lifelet_player_show_text(player_, text, &detail_));
   }
 
   bool setSpeed(uint32_t percent) { return check(lifelet_player_set_speed(player_, percent)); }
@@ -113,7 +121,7 @@ template <int Width, int Height,
               LIFELET_PLAYER_WORDS(Width, Height, 32) + LIFELET_TRAIL_WORDS(Width, Height)>
 class LedPlayer : public Player<Width, Height, Words> {
 public:
-  // What it is until you call setMatrix(): rows that zigzag from the top left, at most 450 mA.
+  // What it is until you call setMatrix(): see lifelet_matrix_usual().
   static lifelet_matrix usualMatrix() { return lifelet_matrix_usual(Width, Height); }
 
   // The order of colours and any white channel are left to FastLED.
