@@ -68,7 +68,7 @@ static void play(const char *name, const lifelet_show *show, size_t words) {
   lifelet_matrix matrix = lifelet_matrix_usual(show->width / 2, show->height);
   matrix.tiles_across = 2;
   matrix.rotation = 180;
-  matrix.limit_milliamps = 3000;
+  matrix.limit_milliamps = 9000;
   matrix.has_white = true;
   const lifelet_light light = {128, 22, LIFELET_ORDER_RBG};
   lifelet_rgb565 *rgb565 = NULL;

@@ -24,8 +24,8 @@ const PROBES: [(&str, &str, [f64; 2]); 13] = [
     ("generations", "/2/3", [3.99, 2.81]),
     ("elementary", "W30", [1.13, 0.83]),
     ("frame", "Life", [3.25, 2.18]),
-    ("dyn-frame", "Life", [5.21, 3.62]),
-    ("dyn-start-and-frame", "Life", [45.50, 29.46]),
+    ("dyn-frame", "Life", [3.85, 2.67]),
+    ("dyn-start-and-frame", "Life", [44.33, 28.88]),
     ("byte-loop", "Life", [36.55, 28.72]),
 ];
 

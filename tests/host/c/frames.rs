@@ -51,7 +51,7 @@ fn frame_bytes(player: &DynPlayer<'_>) -> Vec<u8> {
 
     let wiring = Wiring::new(Size::new(width / 2, height)).serpentine().tiled(2, 1);
     let leds = Leds::new(wiring.rotated(Rotation::Half)).with_gamma(true).with_peak(32);
-    let format = LedWords::new(leds.with_current_limit(3000), ChannelOrder::Grb).with_white(true);
+    let format = LedWords::new(leds.with_current_limit(9000), ChannelOrder::Grb).with_white(true);
     let mut chain = vec![0; pixels];
     frame.write_leds(&mut ColorTable::new(format), &mut chain);
     bytes.extend(chain.iter().flat_map(|word| word.to_le_bytes()));
