@@ -1,5 +1,7 @@
 //! lifelet beside its peers, in one run: `cargo bench --workspace --bench speed`
 //!
+//! Add `-- census`, or another name from `main`, to run only that part.
+//!
 //! It needs Golly's `bgolly`. If `LIFELET_PEERS` names a folder, each program there is measured too.
 //! One is called with a rule, a side and a number of generations, and prints its seconds for a 50%
 //! soup, or nothing if it lacks the rule.
@@ -156,6 +158,48 @@ fn sparse_patterns(file: &Path) {
     println!("\nA glider on a 16384² torus, 4000 generations: {:.0} ms", 1e3 * seconds);
 }
 
+/// A whole census on one thread, against only running soups of the same kind.
+fn census(file: &Path) {
+    const SOUPS: u32 = 2000;
+    const SOUPS_FOR_GOLLY: u32 = 200;
+    println!(
+        "\n| Milliseconds a soup | lifelet | Soups a second | QuickLife | lifelet / QuickLife |"
+    );
+    for rule in ["B3/S23", "B3-e/S23"] {
+        let file_of = |seed: u32| file.with_file_name(format!("soup-{seed}.rle"));
+        let mut contestants = Vec::new();
+        for soups in [SOUPS, 1] {
+            let mut census = lifelet(&format!("census {rule} --soups {soups}"));
+            census.env("RAYON_NUM_THREADS", "1");
+            contestants.push(timed(move || _ = output(&mut census)));
+        }
+        let mut by_golly: [Vec<Contestant<'_>>; 2] = Default::default();
+        for seed in 0..SOUPS_FOR_GOLLY {
+            let soup = format!("--soup 0.5 --size 16x16 --edges grow --seed {seed}");
+            output(lifelet(&format!("run --rule {rule} {soup} -o")).arg(file_of(seed)));
+            let [with, without] = golly(&file_of(seed), "QuickLife", 5000);
+            by_golly[0].push(with);
+            by_golly[1].push(without);
+        }
+        contestants.extend(by_golly.map(sum_of_bests));
+        let times = race(contestants);
+        let ours = 1e3 * net(&times).unwrap() / f64::from(SOUPS - 1);
+        let theirs = 1e3 * net(&times[2..]).unwrap() / f64::from(SOUPS_FOR_GOLLY);
+        println!("| {rule} | {ours:.2} | {:.0} | {theirs:.2} | {:.2} |", 1e3 / ours, ours / theirs);
+    }
+}
+
+/// Runs them all in each turn, and adds up each one's quickest time so far.
+fn sum_of_bests(mut contestants: Vec<Contestant<'_>>) -> Contestant<'_> {
+    let mut bests = vec![f64::MAX; contestants.len()];
+    Box::new(move || {
+        for (run, best) in contestants.iter_mut().zip(&mut bests) {
+            *best = best.min(run()?);
+        }
+        Some(bests.iter().sum())
+    })
+}
+
 /// Langton's ant as most people first write it, with a size that is known only at run time.
 fn byte_grid_ant(cells: &mut [u8], side: usize, [x, y, heading]: &mut [usize; 3], steps: u32) {
     for _ in 0..steps {
@@ -210,11 +254,23 @@ fn loading(file: &Path) {
     println!("\nReading {megabytes:.0} MB of RLE and writing it as plaintext: {seconds:.2} s");
 }
 
+/// It is given a file to use.
+type Part = fn(&Path);
+
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let file = &folder.path().join("start.rle");
-    soups(file);
-    sparse_patterns(file);
-    ants();
-    loading(file);
+    let parts: [(&str, Part); _] = [
+        ("soups", soups),
+        ("sparse", sparse_patterns),
+        ("census", census),
+        ("ants", |_| ants()),
+        ("loading", loading),
+    ];
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    for (name, part) in parts {
+        if wanted.as_deref().is_none_or(|wanted| wanted == name) {
+            part(file);
+        }
+    }
 }

@@ -105,6 +105,55 @@ fn rules() -> impl Strategy<Value = String> {
     ]
 }
 
+#[test]
+#[ignore = "needs Golly"]
+fn every_object_of_a_census_repeats_in_golly_as_the_census_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut objects = 0;
+    for options in ["B3/S23 --symmetry quad", "B3-e/S23", "B3/S234w", "B3/S2-i3 --symmetry mirror"]
+    {
+        let answer = output(&mut lifelet(&format!("census {options} --soups 300 --json")));
+        let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+        for object in answer["objects"].as_array().unwrap() {
+            let apgcode = object["apgcode"].as_str().unwrap();
+            let rule = answer["rule"].as_str().unwrap();
+            let file = folder.path().join("object.rle");
+            output(lifelet(&format!("run {apgcode} --rule {rule} -o")).arg(&file));
+            let said = ["period", "dx", "dy"].map(|key| object[key].as_i64().unwrap());
+            assert_eq!(first_repeat_in_golly(&file, said[0]), Some(said), "{apgcode} in {rule}");
+            objects += 1;
+        }
+    }
+    assert!(objects > 100, "{objects}");
+}
+
+/// The period and displacement of an RLE file's pattern.
+fn first_repeat_in_golly(file: &Path, most_generations: i64) -> Option<[i64; 3]> {
+    let rle = fs::read_to_string(file).unwrap();
+    // bgolly saves no position, so a block far up and to the left marks a fixed place.
+    const FAR: usize = 1000;
+    let mut rows = vec![String::new(); 2 * FAR];
+    rows[..2].fill("oo".to_owned());
+    for run in runs(&rle, false) {
+        let [y, x, len, _] = run.map(|number| number as usize);
+        let row = &mut rows[FAR + y];
+        *row += &"b".repeat(FAR + x - row.len());
+        *row += &"o".repeat(len);
+    }
+    let header = format!("x = 0, y = 0, rule = {}", header_rule(&rle));
+    fs::write(file, format!("{header}\n{}!", rows.join("$\n"))).unwrap();
+    let phase = |generations: i64| runs(&golly(file, generations as u32), false).split_off(2);
+    let first = phase(0);
+    (1..=most_generations).find_map(|period| {
+        let later = phase(period);
+        let [dy, dx] = [0, 1].map(|axis| later[0][axis] as i64 - first[0][axis] as i64);
+        let moved = first.iter().map(|&[y, x, len, state]| {
+            [y.strict_add_signed(dy), x.strict_add_signed(dx), len, state]
+        });
+        moved.eq(later).then_some([period, dx, dy])
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

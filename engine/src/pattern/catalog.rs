@@ -94,9 +94,16 @@ impl Entry {
         &self.pattern
     }
 
+    /// Whether a show's player knows its name. To save flash, it knows only those that have a
+    /// constant here. The simulator copies the cells of the others into a show when it packs it.
+    pub fn is_known_to_players(&self) -> bool {
+        find_source(self.name).is_some()
+    }
+
     /// The heading that it is listed under.
     pub fn group(&self) -> &'static str {
         match self.behavior {
+            _ if !self.is_known_to_players() => "Found in the soups of Life's neighbours",
             _ if self.rule != LIFE => "Life's neighbours",
             Behavior::StillLife => "Still lifes",
             Behavior::Oscillator { .. } => "Oscillators",
@@ -122,20 +129,32 @@ pub(crate) fn find_source(name: &str) -> Option<(&'static str, &'static str)> {
 const LIFE: &str = "B3/S23";
 
 macro_rules! catalog {
-    ($($(#[$doc:meta])* $constant:ident $name:literal in $rule:tt is $behavior:expr, $cells:literal;)+) => {
+    (
+        $($(#[$doc:meta])* $constant:ident $name:literal in $rule:tt is $behavior:expr, $cells:literal;)+
+        ..
+        $($found_name:literal in $found_rule:tt is $found_behavior:expr, $found_cells:literal;)+
+    ) => {
         $(
             $(#[$doc])*
             #[doc = concat!("`", $name, "`: `", stringify!($behavior), "` in `", stringify!($rule), "`.")]
             pub const $constant: Pattern<'static> = crate::rle!($cells);
         )+
 
-        /// Each name, rule and RLE. The show player links this, which is a third the size of [`ALL`].
+        /// The name, rule and RLE of each constant. The show player links this, and not [`ALL`].
         static SOURCES: &[[&str; 3]] = &[$([$name, $rule, $cells]),+];
 
         /// Every object, group by group.
         pub static ALL: &[Entry] = {
             use Behavior::*;
-            &[$(Entry { name: $name, rule: $rule, behavior: $behavior, pattern: $constant }),+]
+            &[
+                $(Entry { name: $name, rule: $rule, behavior: $behavior, pattern: $constant },)+
+                $(Entry {
+                    name: $found_name,
+                    rule: $found_rule,
+                    behavior: $found_behavior,
+                    pattern: crate::rle!($found_cells),
+                },)+
+            ]
         };
     };
 }
@@ -213,4 +232,58 @@ catalog! {
     SQUARE "square" in "B35a/S23" is Oscillator { period: 4 }, "4o$4o$4o$4o!";
     RING "ring" in "B2i3/S23" is Oscillator { period: 20 },
         "4b3o$3bo3bo2$bo7bo$o9bo$o9bo$o9bo$bo7bo2$3bo3bo$4b3o!";
+
+    // Each came out of a census of random soups. Its name starts with the transition that its rule
+    // adds to Life's, or takes away.
+    ..
+    "b3a-p4" in "B3-a/S23" is Oscillator { period: 4 }, "3o$b2o$2bo!";
+    "b3a-p3" in "B3-a/S23" is Oscillator { period: 3 }, "bob2o$2obobo$bobob2o$5bo$3b2o!";
+    "b3a-p10" in "B3-a/S23" is Oscillator { period: 10 }, "3obo$ob4o$bo4bo$5b2o!";
+    "b3e-ship-p14" in "B3-e/S23" is Spaceship { period: 14, dx: 1, dy: 1 }, "o$2o$b2o$2bo$2bo!";
+    "b3j-p3" in "B3-j/S23" is Oscillator { period: 3 }, "2o$o$b2o$3bo$2b2o!";
+    "b3j-p4" in "B3-j/S23" is Oscillator { period: 4 }, "3o$b2obo$bobobo$2b2obo$4bo!";
+    "b3r-p9" in "B3-r/S23" is Oscillator { period: 9 }, "o2bo$o2bo$o2bo!";
+    "b3r-ship-p8" in "B3-r/S23" is Spaceship { period: 8, dx: 0, dy: -4 },
+        "3b3o$2bo2bo$2b2obo$3bo2$bo$2o!";
+    "b4e-p3" in "B34e/S23" is Oscillator { period: 3 }, "2o$3o$2o3b2o$4b3o$5b2o!";
+    "b4k-ship-p4" in "B34k/S23" is Spaceship { period: 4, dx: 1, dy: -1 }, "3o$3bo$4bo$2bobo$3bo!";
+    "b4t-p8" in "B34t/S23" is Oscillator { period: 8 }, "3o2$bobo2$2b3o!";
+    "b4t-p10" in "B34t/S23" is Oscillator { period: 10 }, "3bo2bo$4o2bo$3bo2bo!";
+    "b4w-ship-p6" in "B34w/S23" is Spaceship { period: 6, dx: 0, dy: 3 }, "3ob3o$b5o$2b3o$3bo!";
+    "b4z-p12" in "B34z/S23" is Oscillator { period: 12 }, "2bo$3o$o$b2o$bo!";
+    "b5a-ship-p28" in "B35a/S23" is Spaceship { period: 28, dx: 8, dy: 0 },
+        "b2o$o2bo$b2o3$7b3o$2b3o2bo2bo$2bobo3b2o$2bo!";
+    "b5e-p4" in "B35e/S23" is Oscillator { period: 4 }, "3o$bo2$bo$3o!";
+    "b6c-ship-p14" in "B36c/S23" is Spaceship { period: 14, dx: -2, dy: 0 }, "3o$o2bo2$b3o!";
+    "b6e-p40" in "B36e/S23" is Oscillator { period: 40 }, "b2o3bo$3o3b2o$b2o3b3o$2bo3b2o!";
+    "b6k-p10" in "B36k/S23" is Oscillator { period: 10 }, "3o$2bo2$obo$b2o!";
+    "s2a-ship-p3" in "B3/S2-a3" is Spaceship { period: 3, dx: -1, dy: 0 }, "2bo$b2o$o$b2o$2bo!";
+    "s2a-ship-p4" in "B3/S2-a3" is Spaceship { period: 4, dx: 0, dy: 2 },
+        "2o3b2o$bobobo$o5bo$bo3bo$2b3o!";
+    "s2e-p3" in "B3/S2-e3" is Oscillator { period: 3 }, "bo$2o$2b2o$2bo!";
+    "s2e-ship-p8" in "B3/S2-e3" is Spaceship { period: 8, dx: 2, dy: 0 },
+        "obo$ob2o$4b2o$3b3o$3b3o!";
+    "s2i-p4" in "B3/S2-i3" is Oscillator { period: 4 }, "b2o$obo$obo$b2o!";
+    "s2k-p4" in "B3/S2-k3" is Oscillator { period: 4 }, "2o$2o$2o$2o$2o$2o!";
+    "s2n-p3" in "B3/S2-n3" is Oscillator { period: 3 }, "3o$b2o$b2o$b3o!";
+    "s2n-p4" in "B3/S2-n3" is Oscillator { period: 4 }, "b2o$2o$o3bo$3b2o$2b2o!";
+    "s3a-p4" in "B3/S23-a" is Oscillator { period: 4 }, "o2bo$o2bo$o2bo$o2bo!";
+    "s3a-ship-p8" in "B3/S23-a" is Spaceship { period: 8, dx: 4, dy: 0 }, "o$b3o$3bo$bobo$b2o!";
+    "s3a-ship-p20" in "B3/S23-a" is Spaceship { period: 20, dx: -10, dy: 0 }, "3o$o$obo$b2o!";
+    "s3e-p6" in "B3/S23-e" is Oscillator { period: 6 }, "2o$obo$b2o$2bo!";
+    "s3e-p80" in "B3/S23-e" is Oscillator { period: 80 }, "b2ob2o$obobo$2obo$2bo$2o$o!";
+    "s3e-ship-p6" in "B3/S23-e" is Spaceship { period: 6, dx: 0, dy: 2 },
+        "bob2o$o2b2o$o$2bobo$2b3o!";
+    "s3i-p8" in "B3/S23-i" is Oscillator { period: 8 }, "3o$bo$b2o!";
+    "s3i-p10" in "B3/S23-i" is Oscillator { period: 10 }, "2o$2o$2o$3o$3o$2o$2o$2o!";
+    "s3n-p3" in "B3/S23-n" is Oscillator { period: 3 }, "2o$2o2$b2o$b2o!";
+    "s3n-ship-p4" in "B3/S23-n" is Spaceship { period: 4, dx: -2, dy: 0 }, "b2o$obo$o$2o$2bo!";
+    "s3q-p6" in "B3/S23-q" is Oscillator { period: 6 }, "2o2b2o$2o2b2o$2o2b2o!";
+    "s3q-p10" in "B3/S23-q" is Oscillator { period: 10 }, "2o5b2o$bo5bo$o7bo$bo5bo$2o5b2o!";
+    "s4j-p16" in "B3/S234j" is Oscillator { period: 16 },
+        "5bo$4b2o$4bob2o$5b2o$b2o$2obo$2b2o$2bo!";
+    "s4q-ship-p4" in "B3/S234q" is Spaceship { period: 4, dx: 1, dy: -1 }, "2o$b2o$3bo$b2o!";
+    "s4w-p6" in "B3/S234w" is Oscillator { period: 6 }, "2o$b2o$2bo!";
+    "s4w-p9" in "B3/S234w" is Oscillator { period: 9 }, "2bo$bobo$o3bo$bobo$2bo!";
+    "s4w-ship-p7" in "B3/S234w" is Spaceship { period: 7, dx: -2, dy: 2 }, "3o$b2o$2b3o$3b2o$4bo!";
 }

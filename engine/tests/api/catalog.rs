@@ -1,6 +1,7 @@
 use lifelet::DynGrid;
 use lifelet::pattern::catalog::{self, Behavior, Entry};
 use lifelet::prelude::*;
+use lifelet::rule::Transition;
 
 use crate::heap_grid;
 
@@ -68,6 +69,28 @@ fn every_object_does_what_it_says() {
             }
             other => panic!("{other:?} has no check"),
         }
+    }
+}
+
+#[test]
+fn the_finds_are_many_and_none_of_them_works_in_life() {
+    let finds: Vec<&Entry> =
+        catalog::ALL.iter().filter(|entry| !entry.is_known_to_players()).collect();
+    let rules = finds.chunk_by(|a, b| a.rule() == b.rule()).count();
+    assert!(finds.len() >= 40 && rules >= 20, "{} in {rules} rules", finds.len());
+    for entry in finds {
+        let (transition, _) = entry.name().split_once('-').unwrap();
+        let transition = Transition::parse(transition).unwrap();
+        assert_eq!(Rule::LIFE.toggled(transition).to_string(), entry.rule());
+
+        let mut in_life = heap_grid(200, 200, 1);
+        in_life.place_centered(entry.pattern());
+        let is_as_in_life = cells(entry, 100).iter().all(|phase| {
+            let is_equal = in_life.live_cells().eq(phase.iter().copied());
+            in_life.step(&Rule::LIFE);
+            is_equal
+        });
+        assert!(!is_as_in_life, "{}", entry.name());
     }
 }
 

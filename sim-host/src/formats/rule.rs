@@ -43,6 +43,17 @@ impl WorldRule {
         if let Self::Lenia(rule) = self { Some(rule) } else { None }
     }
 
+    /// To follow "it is".
+    pub fn family_name(&self) -> &'static str {
+        match self {
+            Self::Life(_) => "a two-state rule",
+            Self::Generations(_) => "a Generations rule",
+            Self::Line(_) => "a one-dimensional rule",
+            Self::Turmite(_) => "a turmite",
+            Self::Lenia(_) => "a Lenia rule",
+        }
+    }
+
     /// Lenia's are the levels that its files and pictures hold.
     pub fn states(&self) -> u16 {
         self.discrete().map_or(256, RuleRef::states)

@@ -1,6 +1,7 @@
 //! The editor's state and commands, with no user-interface types.
 
 pub mod camera;
+pub mod census;
 mod clock;
 mod command;
 pub mod export;

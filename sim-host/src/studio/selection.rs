@@ -8,7 +8,8 @@ use lifelet_gpu::LeniaRule;
 use super::stamp::{self, Stamp};
 use super::{Studio, job::Job};
 use crate::formats::WorldRule;
-use crate::world::identify::{identify, usual_limit};
+use crate::world::census::examine;
+use crate::world::identify::usual_limit;
 use crate::world::{Shape, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +94,8 @@ impl Studio {
         let subject = if area.is_some() { "The selection" } else { "The board" };
         Ok(Job::start(self.platform, move |progress| {
             let limit = usual_limit(&part);
-            Ok(format!("{subject}: {}.", identify(part, limit, &|| progress.proceed())?))
+            let (fate, contents) = examine(part, limit, &|| progress.proceed())?;
+            Ok(format!("{subject}: {}.", contents.describe(fate).join("; ")))
         }))
     }
 }

@@ -4,6 +4,7 @@ mod action;
 mod app;
 mod bars;
 mod board;
+mod census;
 mod colors;
 mod controls;
 mod device;

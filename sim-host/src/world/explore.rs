@@ -1,12 +1,15 @@
 //! Surveying the rules one transition away from a given one.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::pattern::catalog;
 use lifelet::rule::Transition;
-use lifelet::{Density, Edges, GenerationsRule, Rule, Soup};
+use lifelet::{Density, Edges, GenerationsRule, Rule, Soup, Symmetry};
 use serde::Serialize;
 
+use super::census::{Census, Object, Tally};
 use super::identify::{Fate, identify};
 use super::{Shape, World};
 use crate::formats::WorldRule;
@@ -122,6 +125,18 @@ pub fn survey(rule: &WorldRule, soups: u32, seed: u64) -> Result<Report> {
             / f64::from(ASH_BOARD.width * ASH_BOARD.height),
         glider: glider_flies(rule)?,
     })
+}
+
+/// The commonest object that does not work in Life, in a census of so many soups.
+pub fn commonest_novelty(rule: &WorldRule, soups: u64, seed: u64) -> Option<Arc<Object>> {
+    // One that does not settle takes as long as hundreds that do.
+    const MOST_UNSETTLED: u64 = 2;
+    let mut searcher = Census::new(rule, seed, Symmetry::None).ok()?.searcher();
+    let mut tally = Tally::default();
+    while tally.soups() < soups && tally.unsettled() < MOST_UNSETTLED {
+        searcher.search(tally.soups(), &mut tally);
+    }
+    tally.objects().into_iter().map(|find| &find.what).find(|object| !object.works_in_life).cloned()
 }
 
 fn follow(world: &mut World) -> Result<(Verdict, u64)> {

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::gait::Gait;
 use super::{Board, World};
 
 /// A pattern that has grown this much, and to ten times its first size, is not coming back.
@@ -34,35 +35,14 @@ impl Fate {
     pub fn kind(&self) -> &'static str {
         match *self {
             Self::Dies { .. } => "dies",
-            Self::Repeats { shift, .. } if shift != Point::zero() => "spaceship",
-            Self::Repeats { period: 1, .. } => "still-life",
-            Self::Repeats { .. } => "oscillator",
+            Self::Repeats { period, shift, .. } => Gait { period, shift }.kind(),
             Self::Unsettled { .. } => "unsettled",
         }
     }
 
-    /// A spaceship's speed: `c/4 diagonal`, `2c/5 orthogonal`, `(12,6)c/40`.
     pub fn speed(&self) -> Option<String> {
         let Self::Repeats { period, shift, .. } = *self else { return None };
-        let dx = u64::from(shift.x.unsigned_abs());
-        let dy = u64::from(shift.y.unsigned_abs());
-        let far = dx.max(dy);
-        let near = dx.min(dy);
-        let direction = match near {
-            _ if far == 0 => return None,
-            0 => "orthogonal",
-            _ if near == far => "diagonal",
-            _ => return Some(format!("({far},{near})c/{period}")),
-        };
-        let common = (1..=far).rfind(|divisor| far % divisor == 0 && period % divisor == 0)?;
-        let unless_one = |prefix: &str, number: u64| {
-            if number == 1 { String::new() } else { format!("{prefix}{number}") }
-        };
-        Some(format!(
-            "{}c{} {direction}",
-            unless_one("", far / common),
-            unless_one("/", period / common)
-        ))
+        Gait { period, shift }.speed()
     }
 }
 

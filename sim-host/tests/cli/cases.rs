@@ -161,5 +161,7 @@ fn explore_finds_the_known_neighbours_of_life() {
         assert_eq!(report(rule)["verdict"], "explodes");
     }
     assert_ne!(report("B3/S23-n")["verdict"], "explodes");
+    let novelty = &report("B3/S234w")["object"];
+    assert!(novelty["apgcode"] == "xp9_4aha4" || novelty["apgcode"] == "xp6_136", "{novelty}");
     assert_eq!(crate::pictures::decode_png(&sandbox.read("sheet.png")).0, (1832, 1646));
 }

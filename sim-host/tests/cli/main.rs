@@ -3,6 +3,7 @@
 mod badges;
 mod built_in;
 mod cases;
+mod census;
 mod devices;
 mod files;
 mod flash;

@@ -40,7 +40,11 @@ impl Packer<'_> {
         let at_line = || format!("line {}", scene.start_line());
         let source = match scene.start {
             Start::File(path) => self.open(&self.path_of(path)),
-            Start::Pattern(name) if catalog::find(name).is_none() => find_creature(name),
+            Start::Pattern(name) => match catalog::find(name) {
+                Some(entry) if entry.is_known_to_players() => return Ok(None),
+                Some(entry) => Ok(Source::BuiltIn(entry)),
+                None => find_creature(name),
+            },
             _ => return Ok(None),
         };
         let source = source.with_context(at_line)?;

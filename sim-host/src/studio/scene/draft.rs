@@ -13,6 +13,7 @@ use crate::formats::{WorldRule, printable};
 use crate::studio::Studio;
 use crate::studio::line_start::{LineStart, LineStartKind};
 use crate::studio::show::NEW_HEADING;
+use crate::world::gait::Gait;
 use crate::world::{Shape, World};
 
 /// A pattern larger than the display gets a board with this much room round it.
@@ -36,11 +37,7 @@ pub fn draft(studio: &Studio, name: &str, device: &Device) -> Result<Draft> {
     let world = studio.world();
     let name = printable(name);
     let rule = world.rule().to_string();
-    let mut scene = Scene::default();
-    scene.name = &name;
-    scene.rule = Some(&rule);
-    scene.palette = palette(studio).filter(|_| device.kind().has_colors);
-    set_speed(&mut scene, studio);
+    let mut scene = styled_like(studio, &name, &rule, device);
     if let Shape::Finite(_, Edges::Dead) = world.board().shape() {
         scene.edges = Some(Edges::Dead);
     }
@@ -61,6 +58,48 @@ pub fn draft(studio: &Studio, name: &str, device: &Device) -> Result<Draft> {
             drafter.of_as_many_cells_as_fit(all_cells)
         }
     }
+}
+
+/// A scene of one object, as large as suits the display. A spaceship gets a board that is larger than
+/// the display, so that the view follows it.
+pub fn draft_of_object(
+    studio: &Studio,
+    world: &World,
+    gait: Gait,
+    name: &str,
+    device: &Device,
+) -> Result<Draft> {
+    let rule = world.rule().to_string();
+    let mut drafter = Drafter { world, device, scene: styled_like(studio, name, &rule, device) };
+    let mut widest = Size::zero();
+    let mut running = world.clone();
+    for _ in 0..gait.period {
+        widest = widest.component_max(running.board().bounding_box().size);
+        running.step(1)?;
+    }
+    let roomy = widest + MARGIN;
+    let fitting = device.size().component_div(roomy);
+    let cell_size = fitting.width.min(fitting.height).max(1);
+    let in_view = device.size() / cell_size;
+    let spacious = if gait.is_moving() { in_view + MARGIN } else { in_view };
+    drafter.scene.cell_size = Some(cell_size);
+    let mut on_board = |size: Size| {
+        drafter.scene.size = Some(size);
+        drafter.of_cells(start_of(world), world.board().population())
+    };
+    // A device that is short of memory may still have room for a board that the object just fits on.
+    on_board(spacious.component_max(roomy))
+        .or_else(|_| on_board(in_view.component_max(widest + Size::new_equal(2))))
+}
+
+/// With the studio's colours and speed.
+fn styled_like<'a>(studio: &Studio, name: &'a str, rule: &'a str, device: &Device) -> Scene<'a> {
+    let mut scene = Scene::default();
+    scene.name = name;
+    scene.rule = Some(rule);
+    scene.palette = palette(studio).filter(|_| device.kind().has_colors);
+    set_speed(&mut scene, studio);
+    scene
 }
 
 /// Tries starts for a scene that has all its other settings.

@@ -6,7 +6,7 @@ mod redraw;
 use anyhow::Result;
 use embedded_graphics::{geometry::AnchorY, primitives::Rectangle};
 
-pub use draft::{Draft, draft};
+pub use draft::{Draft, draft, draft_of_object};
 pub use redraw::OnBoard;
 
 use super::stamp;

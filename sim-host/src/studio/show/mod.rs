@@ -28,6 +28,8 @@ use super::{Studio, scene};
 use crate::device::Device;
 use crate::formats::printable;
 use crate::platform::Platform;
+use crate::world::World;
+use crate::world::census::Object;
 use checker::{Checker, Setting};
 use files::OnDisk;
 
@@ -209,6 +211,15 @@ impl ShowEditor {
             studio.count_as_saved();
         }
         Ok(draft.left_out)
+    }
+
+    /// Adds a scene of a world that holds one object.
+    pub fn add_object(&mut self, studio: &Studio, world: &World, object: &Object) -> Result<()> {
+        let name = object.name().map_or_else(|| object.gait.summary(), str::to_owned);
+        let name = self.unused_name(&name);
+        let draft = scene::draft_of_object(studio, world, object.gait, &name, self.device())?;
+        self.document.add_scene(&draft.text);
+        Ok(())
     }
 
     fn with_script<T>(&self, read: impl FnOnce(&str, Script<'_>) -> T) -> Option<T> {

@@ -10,9 +10,11 @@ use super::App;
 use crate::formats::WorldRule;
 use crate::studio::gallery::Gallery;
 use crate::studio::scene::OnBoard;
+use crate::studio::stamp::Stamp;
 use crate::studio::{Command, Message, Speed, stamp};
 use crate::window::action::{Action, Actions, BoardAction, ShowAction, View};
 use crate::window::bars::counted_cells;
+use crate::window::census::Pick;
 use crate::window::dialogs::{
     Dialog, ExportDialog, FlashDialog, GifDialog, Intent, Purpose, StreamDialog,
 };
@@ -125,8 +127,13 @@ impl App {
             BoardAction::Comments => self.dialog = Some(Dialog::Comments),
             BoardAction::Gallery if self.gallery.is_some() => self.gallery = None,
             BoardAction::Gallery => {
+                self.census.is_open = false;
                 self.gallery =
                     Some(GalleryView::new(Gallery::around(&self.studio.world().rule())?));
+            }
+            BoardAction::Census => {
+                self.gallery = None;
+                self.census.is_open ^= true;
             }
 
             BoardAction::AddToShow => self.add_board_to_show()?,
@@ -243,12 +250,30 @@ impl App {
         Ok(())
     }
 
+    pub(super) fn use_find(&mut self, pick: Pick) -> Result<()> {
+        match pick {
+            Pick::Stamp(world) => {
+                self.hand.stamp = Some(Stamp::of_area(&world, world.board().bounding_box())?);
+            }
+            Pick::Scene(world, object) => {
+                let added = self.editor.add_object(&self.studio, &world, &object);
+                added
+                    .with_context(|| format!("this does not fit {}", self.editor.device().name))?;
+                self.switch_to(View::Show);
+            }
+        }
+        Ok(())
+    }
+
     /// Closes the topmost thing. With none left on the board, it closes the window.
     fn escape(&mut self, ctx: &egui::Context) {
         if self.has_dialog() {
             return self.cancel_dialog();
         }
         if self.view == View::Board && self.gallery.take().is_some() {
+            return;
+        }
+        if self.view == View::Board && std::mem::take(&mut self.census.is_open) {
             return;
         }
         let had_error = matches!(self.studio.message.take(), Some(Message::Error(_)));

@@ -10,6 +10,7 @@ use egui::{Align2, CentralPanel, Frame, Key, Modifiers, Panel, Rect, ViewportCom
 
 use super::action::{Action, Actions, BoardAction, View};
 use super::board::BoardView;
+use super::census::CensusView;
 use super::dialogs::{Dialog, FileChooser, Intent};
 use super::gallery::GalleryView;
 use super::notices::{self, Notices};
@@ -36,6 +37,7 @@ pub struct App {
     panels: Panels,
     stream: BoardStream,
     gallery: Option<GalleryView>,
+    census: CensusView,
     identifying: Option<Job<String>>,
 
     editor: ShowEditor,
@@ -89,6 +91,7 @@ impl App {
             panels: Panels::default(),
             stream: BoardStream::default(),
             gallery: None,
+            census: CensusView::default(),
             identifying: None,
             editor,
             show_view: ShowView::default(),
@@ -262,7 +265,8 @@ impl App {
                 self.panels.show(ui, &mut self.studio, &mut self.hand, stream, actions);
             });
         }
-        let frame = if self.gallery.is_some() { padded } else { Frame::NONE };
+        let frame =
+            if self.gallery.is_some() || self.census.is_open { padded } else { Frame::NONE };
         let middle =
             CentralPanel::default().frame(frame).show(ui, |ui| self.show_cells(ui)).response.rect;
         self.show_offers(ui.ctx(), middle, actions);
@@ -270,6 +274,15 @@ impl App {
     }
 
     fn show_cells(&mut self, ui: &mut egui::Ui) {
+        if self.census.is_open {
+            let picked = self.census.show(ui, &self.studio).transpose();
+            if let Some(picked) = picked {
+                self.census.is_open = false;
+                let used = picked.and_then(|pick| self.use_find(pick));
+                self.studio.report(used);
+            }
+            return;
+        }
         let Some(gallery) = &mut self.gallery else {
             return self.board.show(ui, &mut self.studio, &mut self.hand);
         };

@@ -40,6 +40,7 @@ pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &WorldRule, actions: &
         }
     });
     actions.button(ui, BoardAction::Gallery);
+    actions.button(ui, BoardAction::Census);
 
     let transitions: Vec<Transition> = Transition::all().collect();
     for half in transitions.chunk_by(|a, b| a.is_survival() == b.is_survival()) {

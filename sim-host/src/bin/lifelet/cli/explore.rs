@@ -1,19 +1,25 @@
 //! `lifelet explore`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-use lifelet_sim::export::theme::Theme;
-use lifelet_sim::export::{Format, canvas, contact_sheet, write_to};
+use anyhow::Result;
+use lifelet_sim::export::contact_sheet::Exhibit;
 use lifelet_sim::formats::parse_rule;
-use lifelet_sim::world::explore::{Neighbor, Report, Verdict, neighbors, survey};
+use lifelet_sim::world::census::Object;
+use lifelet_sim::world::explore::{
+    Neighbor, Report, Verdict, commonest_novelty, neighbors, survey,
+};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::objects::ObjectJson;
 use super::output::{print_json, print_table};
-use super::progress;
 use super::world_args::warn_unused_board;
-use crate::desktop::DESKTOP;
+use super::{progress, sheet};
+
+/// Rare objects need more soups than a verdict does.
+const CENSUS_SOUPS_A_SOUP: u64 = 8;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -44,24 +50,30 @@ struct Row {
     change: &'static str,
     #[serde(flatten)]
     report: Report,
+    /// The commonest that Life lacks.
+    #[serde(serialize_with = "object_as_json")]
+    object: Option<Arc<Object>>,
+}
+
+fn object_as_json<S: Serializer>(object: &Option<Arc<Object>>, to: S) -> Result<S::Ok, S::Error> {
+    object.as_deref().map(ObjectJson::of).serialize(to)
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    if let Some(path) = &args.output {
-        ensure!(
-            Format::of(DESKTOP, path).ok() == Some(Format::Png),
-            "the contact sheet is a PNG: give -o a name that ends in .png"
-        );
-        Format::Png.check_writable(DESKTOP, path)?;
-    }
+    args.output.as_deref().map(sheet::check).transpose()?;
     let neighbors = neighbors(&parse_rule(&args.rule)?)?;
     warn_unused_board(&args.rule);
     let bar = progress::bar(neighbors.len() as u64, "rules");
     let survey = |neighbor: &Neighbor| {
         let report = survey(&neighbor.rule, args.soups, args.seed)?;
+        let census_soups = match report.verdict {
+            Verdict::Dies | Verdict::Settles => CENSUS_SOUPS_A_SOUP * u64::from(args.soups),
+            Verdict::Explodes => 0,
+        };
+        let object = commonest_novelty(&neighbor.rule, census_soups, args.seed);
         bar.inc(1);
         let change = if neighbor.added { "added" } else { "removed" };
-        Ok(Row { transition: neighbor.transition.to_string(), change, report })
+        Ok(Row { transition: neighbor.transition.to_string(), change, report, object })
     };
     // Rules differ a hundredfold in cost, so hand them out one at a time.
     let rows: Vec<Row> = neighbors.par_iter().with_max_len(1).map(survey).collect::<Result<_>>()?;
@@ -71,23 +83,31 @@ pub fn execute(args: &Args) -> Result<()> {
         let caption = |report: &Report| {
             format!("{}{}", verdict(report), if report.glider { ", glider" } else { "" })
         };
-        let labelled = neighbors.iter().zip(&rows).map(|(neighbor, row)| {
-            (neighbor.rule.clone(), [row.report.rule.clone(), caption(&row.report)])
+        let exhibits = neighbors.iter().zip(&rows).map(|(neighbor, row)| {
+            let label = vec![row.report.rule.clone(), caption(&row.report)];
+            Exhibit::of_rule(neighbor.rule.clone(), args.seed, label)
         });
-        let sheet =
-            contact_sheet::draw(&labelled.collect::<Vec<_>>(), args.seed, &Theme::default())?;
-        write_to(DESKTOP, path, |out| canvas::write_png(&sheet, None, out))?;
+        sheet::write(path, &exhibits.collect::<Result<Vec<_>>>()?)?;
     }
     if args.json {
         return print_json(&rows);
     }
-    let heading =
-        ["change", "rule", "soups", "died/settled/exploded", "generations", "ash", "glider"]
-            .map(str::to_owned);
+    let heading = [
+        "change",
+        "rule",
+        "soups",
+        "died/settled/exploded",
+        "generations",
+        "ash",
+        "glider",
+        "commonest object that Life lacks",
+    ]
+    .map(str::to_owned);
     print_table(&std::iter::once(heading).chain(rows.iter().map(cells)).collect::<Vec<_>>())
 }
 
-fn cells(Row { transition, change, report }: &Row) -> [String; 7] {
+fn cells(Row { transition, change, report, object }: &Row) -> [String; 8] {
+    let describe = |object: &Object| format!("{}, {}", object.apgcode, object.gait.summary());
     [
         format!("{}{transition}", if *change == "added" { '+' } else { '-' }),
         report.rule.clone(),
@@ -96,6 +116,7 @@ fn cells(Row { transition, change, report }: &Row) -> [String; 7] {
         report.generations.to_string(),
         format!("{:.1}%", 100.0 * report.ash_density),
         if report.glider { "works" } else { "fails" }.to_owned(),
+        object.as_deref().map(describe).unwrap_or_default(),
     ]
 }
 

@@ -1,13 +1,16 @@
 //! `lifelet identify`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
-use lifelet_sim::world::identify::{Fate, identify, usual_limit};
+use lifelet_sim::world::census::{Find, Object, examine};
+use lifelet_sim::world::identify::{Fate, usual_limit};
 use lifelet_sim::world::setup::{EdgeMode, Setup};
 use serde::Serialize;
 
 use super::input;
+use super::objects::{Counted, GaitJson, ObjectJson, print_objects};
 use super::output::{print, print_json, warn};
 use super::world_args::warn_unused_board;
 
@@ -40,6 +43,9 @@ struct Answer {
     speed: Option<String>,
     generations: Option<u64>,
     growth: Option<f64>,
+    apgcode: Option<String>,
+    objects: Vec<Counted<ObjectJson>>,
+    grower: Option<GaitJson>,
 }
 
 pub fn execute(args: &Args) -> Result<()> {
@@ -48,13 +54,29 @@ pub fn execute(args: &Args) -> Result<()> {
     let setup = Setup { rule: args.rule.clone(), edges: Some(EdgeMode::Grow), ..Setup::default() };
     let built = setup.build(Some(&document))?;
     let limit = args.generations.unwrap_or_else(|| usual_limit(&built.world));
-    let fate = identify(built.world, limit, &|| Ok(()))?;
+    let (fate, contents) = examine(built.world, limit, &|| Ok(()))?;
     warn(built.warnings);
     args.rule.as_deref().inspect(|rule| warn_unused_board(rule));
     if !args.json {
-        return print(fate);
+        contents.describe(fate).iter().try_for_each(print)?;
+        if contents.object_count() > 1 {
+            print_objects(&Vec::from_iter(&contents.objects))?;
+        }
+        return Ok(());
     }
-    let answer = Answer { kind: fate.kind(), speed: fate.speed(), ..Answer::default() };
+    let counted = |find: &Find<Arc<Object>>| Counted {
+        what: ObjectJson::of(&find.what),
+        count: find.count,
+        soup: None,
+    };
+    let answer = Answer {
+        kind: fate.kind(),
+        speed: fate.speed(),
+        apgcode: contents.apgcode,
+        objects: contents.objects.iter().map(counted).collect(),
+        grower: contents.grower.map(GaitJson::of_grower),
+        ..Answer::default()
+    };
     print_json(&match fate {
         Fate::Dies { from } => Answer { from: Some(from), ..answer },
         Fate::Repeats { from, period, shift } => Answer {

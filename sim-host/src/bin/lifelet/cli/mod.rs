@@ -1,19 +1,23 @@
 //! The command line.
 
 mod animation_args;
+mod census;
 mod device;
 mod device_args;
 mod explore;
 mod flash;
 mod identify;
 mod input;
+mod interrupt;
 mod list;
+mod objects;
 mod open;
 pub mod output;
 mod pack;
 mod picture_args;
 mod progress;
 mod run;
+mod sheet;
 mod stream;
 mod world_args;
 
@@ -34,6 +38,7 @@ Examples:
   lifelet run acorn -g 5206 --json          run with no window
   lifelet run gun -g 120 -o gun.gif         make an animation
   lifelet identify xq4_153                  find out what a pattern is
+  lifelet census B3-e/S23                   find the objects of a rule
   lifelet device ws2812 my.show             see what an LED matrix will play
   lifelet flash my.show --device ws2812     put it on a board
   lifelet stream my.show --size 16x16 --to ddp://wled.local";
@@ -54,6 +59,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Find out what a pattern becomes on an open plane
     Identify(identify::Args),
+    /// Run thousands of soups, and count the objects that they leave
+    Census(census::Args),
     /// Survey the 101 rules one transition away from a rule
     Explore(explore::Args),
     /// Play a show on a virtual badge or LED matrix
@@ -116,6 +123,7 @@ impl Cli {
             None => open::execute(self.open),
             Some(Command::Run(args)) => run::execute(&args),
             Some(Command::Identify(args)) => identify::execute(&args),
+            Some(Command::Census(args)) => census::execute(&args),
             Some(Command::Explore(args)) => explore::execute(&args),
             Some(Command::Device(args)) => device::execute(&args),
             Some(Command::Flash(args)) => flash::execute(&args),

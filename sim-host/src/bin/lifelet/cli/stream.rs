@@ -16,6 +16,7 @@ use lifelet_sim::stream::schedule::{Schedule, Turn};
 
 use super::any_seed;
 use super::device_args::{find_device, load};
+use super::interrupt;
 use super::output::{tell, warn};
 use crate::desktop::link::Link;
 
@@ -128,14 +129,7 @@ impl Pacer {
         };
         let link = Link::open(target, Box::new(report))?;
         let (stop, stops) = mpsc::channel();
-        let mut was_asked = false;
-        ctrlc::set_handler(move || {
-            // The first request cannot end a write to a pipe that nobody reads.
-            if std::mem::replace(&mut was_asked, true) {
-                std::process::exit(130);
-            }
-            _ = stop.send(());
-        })?;
+        interrupt::on_request(move || _ = stop.send(()))?;
         if *target != Target::Stdout {
             tell(format_args!("Streaming to {target}. Ctrl-C stops."));
         }

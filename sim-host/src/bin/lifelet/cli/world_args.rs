@@ -167,7 +167,7 @@ fn edge_parser() -> impl TypedValueParser<Value = EdgeMode> {
     })
 }
 
-fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
+pub fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     let named = |typed: String| Symmetry::NAMED.iter().find(|(name, _)| *name == typed);
     PossibleValuesParser::new(Symmetry::NAMED.iter().map(|&(name, _)| name))
         .map(move |typed| named(typed).map_or(Symmetry::None, |&(_, symmetry)| symmetry))

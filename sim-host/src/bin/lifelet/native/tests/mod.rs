@@ -1,6 +1,7 @@
 //! The window with no display, driven as a user would drive it.
 
 mod board;
+mod census;
 mod comfort;
 mod editing;
 mod export;
