@@ -91,7 +91,9 @@ fn trend_of(notes: &[i64]) -> Option<Trend> {
             0 => (2 * period).max(4 + notes.len() / 32),
             1.. => NOTES_OF_GROWTH.max(notes.len() / 4),
         };
-        let lasted = gains.take(needed).take_while(|&earlier| earlier == gain).count();
+        // A spaceship of another period makes a fast puffer's gain waver a little.
+        let is_alike = |earlier: &i64| (earlier - gain).abs() <= gain / 128;
+        let lasted = gains.take(needed).take_while(is_alike).count();
         (lasted == needed).then_some(Trend { period: period as u32 * STRIDE, is_growing: gain > 0 })
     })
 }
