@@ -35,6 +35,8 @@
 //! - `fonts`: text with lower case, accents, Greek and Cyrillic, in several sizes. It needs `effects`,
 //!   and turns it on.
 //! - `lenia`: Lenia in integers, by itself and in shows. It turns `effects` on too.
+//! - `wireworld`, `tables`, `larger-than-life` and `cyclic`: the families of `rule::ExtendedRule`, by
+//!   themselves and in shows. Each turns `effects` on, and `all-rules` is all four.
 //! - `simd`: AVX2 and AVX-512 kernels on x86-64, chosen at run time.
 //! - `defmt`: `defmt::Format` for rules, errors and small value types.
 #![no_std]

@@ -53,6 +53,11 @@ pub trait Platform: Debug + Sync {
         None
     }
 
+    /// Where to look for Golly's `.rule` files, the best place first.
+    fn rule_folders(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     fn entry(&self, _path: &Path) -> Option<Entry> {
         None
     }

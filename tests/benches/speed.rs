@@ -63,9 +63,10 @@ fn net(with_and_without: &[Option<f64>]) -> Option<f64> {
 
 fn golly(file: &Path, algorithm: &str, generations: u32) -> [Contestant<'static>; 2] {
     with_and_without(generations, |generations| {
-        let line = format!("-a {algorithm} -q -q -m {generations} -i {}", generations.max(1));
+        let line =
+            format!("-s /usr/share/golly/Rules/ -q -q -m {generations} -i {}", generations.max(1));
         let mut bgolly = Command::new("bgolly");
-        bgolly.args(line.split(' ')).arg(file);
+        bgolly.args(["-a", algorithm]).args(line.split(' ')).arg(file);
         bgolly
     })
 }
@@ -156,6 +157,29 @@ fn sparse_patterns(file: &Path) {
     }
     let seconds = net(&race(simulator("glider --size 16384x16384", 4000))).unwrap();
     println!("\nA glider on a 16384² torus, 4000 generations: {:.0} ms", 1e3 * seconds);
+}
+
+/// The same soup for both. The time to make it or to load it is taken off.
+fn extended_rules(file: &Path) {
+    println!("\n| Millions of cells a second, 1024² | Generations | lifelet | Golly |");
+    for (rule, algorithm, generations) in [
+        ("Bosco", "Larger than Life", 20),
+        ("Bosco", "Larger than Life", 200),
+        ("Bugsmovie", "Larger than Life", 20),
+        ("R50,C0,M1,S2900..4900,B2900..3800,NM", "Larger than Life", 20),
+        ("WireWorld", "RuleLoader", 20),
+        ("Langtons-Loops", "RuleLoader", 20),
+    ] {
+        // Golly's Larger than Life is quickest on a torus, and its tables with no edges.
+        let edges = if algorithm == "RuleLoader" { "grow" } else { "wrap" };
+        let soup = format!("run --rule {rule} --soup 0.5 --size 1024x1024 --edges {edges} -o");
+        output(lifelet(&soup).arg(file));
+        let ours = simulator(&format!("--rule {rule} --soup 0.5 --size 1024x1024"), generations);
+        let times = race(ours.into_iter().chain(golly(file, algorithm, generations)));
+        let [ours, theirs] = [&times[..], &times[2..]]
+            .map(|pair| 1.048_576 * f64::from(generations) / net(pair).unwrap());
+        println!("| {rule} | {generations} | {ours:.0} | {theirs:.0} ({:.1}×) |", ours / theirs);
+    }
 }
 
 /// A whole census on one thread, against only running soups of the same kind.
@@ -264,6 +288,7 @@ fn main() {
         ("soups", soups),
         ("sparse", sparse_patterns),
         ("census", census),
+        ("extended", extended_rules),
         ("ants", |_| ants()),
         ("loading", loading),
     ];

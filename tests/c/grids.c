@@ -5,6 +5,9 @@
 #include "check.h"
 #include "gun.h"
 
+/* A compiled table, in which each cell takes the state of its west neighbour. */
+#define DRIFT "TABLE;Drift;2;345;0;;?????????@?@?@?@;"
+
 static lifelet_error error;
 static uint32_t *memory;
 
@@ -167,7 +170,61 @@ static void a_refused_ant_changes_nothing(void) {
   CHECK(period > 0 && lifelet_grid_period(grid) == period);
 }
 
+/* Each gets exactly its macro's workspace, likewise. */
+static void extended_rules_run_in_their_workspace(void) {
+  static const struct {
+    const char *rule;
+    uint32_t states;
+    uint32_t range;
+  } rules[] = {{"WireWorld", 4, 1},
+               {"Bosco's Rule", 2, 5},
+               {"R40,C9,S1-9,B2,NC", 9, 40},
+               {"R16/T9/C256/NN", 256, 16},
+               {DRIFT, 2, 1}};
+  static const uint32_t sides[] = {1, 33, 200};
+  for (size_t index = 0; index < 9 * COUNT(rules); index++) {
+    const uint32_t width = sides[index % 3];
+    const uint32_t height = sides[index / 3 % 3];
+    const char *rule = rules[index / 9].rule;
+    const uint32_t states = rules[index / 9].states;
+    const size_t size =
+        sizeof(uint32_t) * LIFELET_WORKSPACE_WORDS(width, height, states, rules[index / 9].range);
+    uint32_t *workspace = malloc(size);
+    lifelet_grid *grid = new_grid(width, height, states);
+    CHECK_EQUAL(lifelet_grid_set_any_rule(grid, rule, &error), LIFELET_STATUS_BAD_RULE);
+    OK(lifelet_grid_extend(grid, workspace, 8, &error));
+    CHECK_EQUAL(lifelet_grid_set_any_rule(grid, rule, &error), LIFELET_STATUS_TOO_SHORT);
+    OK(lifelet_grid_extend(grid, workspace, size, &error));
+    OK(lifelet_grid_set_any_rule(grid, rule, &error));
+    CHECK_EQUAL(lifelet_grid_extend(grid, workspace, 8, &error), LIFELET_STATUS_TOO_SHORT);
+    OK(lifelet_grid_start(grid, 1));
+    OK(lifelet_grid_step(grid, 2));
+    free(workspace);
+  }
+}
+
+static void an_extended_grid_loads_circuits_and_tables(void) {
+  static uint32_t workspace[LIFELET_WORKSPACE_WORDS(5, 1, 4, 1)];
+  lifelet_grid *grid = new_grid(5, 1, 4);
+  CHECK_EQUAL(lifelet_grid_load(grid, "wire-clock", &error), LIFELET_STATUS_BAD_RULE);
+  CHECK(strstr(error.message, "lifelet_grid_extend") != NULL);
+  CHECK_EQUAL(lifelet_grid_extend(grid, NULL, sizeof workspace, &error), LIFELET_STATUS_NULL);
+  OK(lifelet_grid_extend(grid, workspace, sizeof workspace, &error));
+  OK(lifelet_grid_set_edges(grid, LIFELET_EDGES_DEAD));
+  OK(lifelet_grid_load(grid, "x = 5, y = 1, rule = WireWorld\nBA3C!", &error));
+  OK(lifelet_grid_step(grid, 2));
+  CHECK_PICTURE(grid, "33213/");
+  OK(lifelet_grid_load(grid, "x = 5, y = 1, rule = " DRIFT "\n2o2bo!", &error));
+  OK(lifelet_grid_step(grid, 1));
+  CHECK_PICTURE(grid, ".11../");
+  OK(lifelet_grid_set_any_rule(grid, "B/S", &error));
+  OK(lifelet_grid_step(grid, 1));
+  CHECK_PICTURE(grid, "...../");
+}
+
 int main(void) {
+  extended_rules_run_in_their_workspace();
+  an_extended_grid_loads_circuits_and_tables();
   a_rule_with_fewer_states_kills_the_others();
   a_refused_ant_changes_nothing();
   the_macro_is_enough_for_every_shape();

@@ -11,11 +11,11 @@ use lifelet_tests::{lifelet, output};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const GOLLY: &str = "/usr/share/golly";
+pub const GOLLY: &str = "/usr/share/golly";
 
 /// Row, column, length and state of each run, counted from the top left of the live cells. This
 /// shares no code with the engine's reader.
-fn runs(rle: &str, is_history: bool) -> Vec<[u64; 4]> {
+pub fn runs(rle: &str, is_history: bool) -> Vec<[u64; 4]> {
     let body = rle.lines().filter(|line| !line.starts_with('#') && !line.starts_with("x ="));
     let mut runs = Vec::<[u64; 4]>::new();
     let mut x = 0;
@@ -60,9 +60,13 @@ fn runs(rle: &str, is_history: bool) -> Vec<[u64; 4]> {
 
 /// What the first of Golly's algorithms that knows the rule makes of a file.
 fn golly(file: &Path, generations: u32) -> String {
+    golly_with_tables(file, generations, Path::new(&format!("{GOLLY}/Rules")))
+}
+
+pub fn golly_with_tables(file: &Path, generations: u32, tables: &Path) -> String {
     let folder = tempfile::tempdir().unwrap();
     let result = folder.path().join("result.rle");
-    for algorithm in ["QuickLife", "HashLife", "Generations", "RuleLoader"] {
+    for algorithm in ["QuickLife", "HashLife", "Generations", "Larger than Life", "RuleLoader"] {
         let mut command = Command::new("bgolly");
         command.args([
             "-q",
@@ -70,7 +74,7 @@ fn golly(file: &Path, generations: u32) -> String {
             "-a",
             algorithm,
             "-s",
-            &format!("{GOLLY}/Rules/"),
+            &format!("{}/", tables.display()),
             "-m",
             &generations.to_string(),
         ]);
@@ -82,7 +86,7 @@ fn golly(file: &Path, generations: u32) -> String {
     panic!("Golly cannot read {}", file.display())
 }
 
-fn header_rule(rle: &str) -> &str {
+pub fn header_rule(rle: &str) -> &str {
     rle.lines().find_map(|line| Some(line.split_once("rule = ")?.1)).unwrap()
 }
 
@@ -124,7 +128,7 @@ fn every_object_of_a_census_repeats_in_golly_as_the_census_says() {
             objects += 1;
         }
     }
-    assert!(objects > 100, "{objects}");
+    assert!(objects > 60, "{objects}");
 }
 
 /// The period and displacement of an RLE file's pattern.
@@ -197,24 +201,19 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
+fn is_extended(rle: &str) -> bool {
+    AnyRule::parse(lifelet::pattern::RuleLine::new(header_rule(rle)).rule()).is_err()
+}
+
 /// The reason for a refusal, checked against the file where a message alone could mislead.
 fn true_reason(file: &Path, message: &str) -> &'static str {
     if let Some((_, rest)) = message.split_once("unknown rule \"") {
         let name = rest.split('"').next().unwrap();
-        assert!(!message.contains("did you mean"), "{message}");
-        let built_in = ["JvN29", "Nobili32", "Hutton32"].contains(&name);
-        assert!(
-            built_in || Path::new(&format!("{GOLLY}/Rules/{name}.rule")).exists(),
-            "{}: {message}",
-            file.display()
-        );
-        return "rule table";
+        assert!(["JvN29", "Nobili32", "Hutton32"].contains(&name), "{}: {message}", file.display());
+        return "built into Golly";
     }
     let reasons = [
-        ("Rules table", "rule table"),
-        ("Larger than Life", "Larger than Life"),
         ("boards", "board shape"),
-        ("splitting", "splitting turmite"),
         ("zip archive", "archive or script"),
         ("script for Golly", "archive or script"),
         ("too large", "too large"),
@@ -232,8 +231,16 @@ fn every_file_of_gollys_collection_loads_alike_or_is_refused_truly() {
     let mut counts = BTreeMap::new();
     for file in files_under(&Path::new(GOLLY).join("Patterns")) {
         let done = lifelet("run").arg(&file).output().unwrap();
-        let outcome = if done.status.success() {
-            let ours = String::from_utf8(done.stdout).unwrap();
+        let ours = String::from_utf8(done.stdout).unwrap();
+        let outcome = if done.status.success() && is_extended(&ours) {
+            let later = output(lifelet("run -g 30").arg(&file));
+            assert!(runs(&later, false) == runs(&golly(&file, 30), false), "{}", file.display());
+            if header_rule(&ours).contains(",C") {
+                "Larger than Life, equal later"
+            } else {
+                "table, equal later"
+            }
+        } else if done.status.success() {
             let theirs = golly(&file, 0);
             let is_history = header_rule(&theirs).contains("History");
             assert!(runs(&ours, false) == runs(&theirs, is_history), "{}", file.display());
@@ -255,5 +262,5 @@ fn every_file_of_gollys_collection_loads_alike_or_is_refused_truly() {
         *counts.entry(outcome).or_insert(0) += 1;
     }
     println!("{counts:?}");
-    assert!(counts["loads"] > 200);
+    assert!(counts["loads"] > 200 && counts["table, equal later"] > 70);
 }

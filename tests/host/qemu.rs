@@ -23,6 +23,10 @@ pub fn emulate(probe: &Elf, target: &str) -> String {
 
 /// The same for any ELF file that prints through semihosting.
 pub fn emulate_file(path: &Path, target: &str) -> String {
+    output(&mut emulator(path, target))
+}
+
+pub fn emulator(path: &Path, target: &str) -> Command {
     let machine = match target {
         CORTEX_M0 => {
             "qemu-system-arm -M microbit -global nrf51-soc.sram-size=262144 \
@@ -35,5 +39,7 @@ pub fn emulate_file(path: &Path, target: &str) -> String {
     let line = format!(
         "300 {machine} -display none -monitor none -serial none -semihosting-config enable=on,target=native,chardev=out -chardev stdio,id=out -kernel"
     );
-    output(Command::new("timeout").args(line.split(' ')).arg(path))
+    let mut command = Command::new("timeout");
+    command.args(line.split(' ')).arg(path);
+    command
 }

@@ -2,9 +2,11 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::{Ant, Colony, LineCursor};
+use super::{Ant, Colony, LineCursor, StepError};
 use crate::grid::{Edges, GridBase, GridViewMut, Soup, StorageMut, TooFewPlanes};
 use crate::kernel;
+#[cfg(feature = "extended")]
+use crate::rule::ExtendedRule;
 use crate::rule::{AnyRule, Rule, RuleRef, UsualStart};
 
 /// What a rule of any family needs, besides the cells, to take its next step.
@@ -58,23 +60,39 @@ impl AnyRule {
         progress: &mut Progress<ANTS>,
         steps: u32,
     ) -> Result<(), TooFewPlanes> {
-        self.by_ref().step(grid, progress, steps)
+        grid.check_planes(self.states())?;
+        // These families need no workspace, so nothing else can go wrong.
+        _ = self.by_ref().step(grid, progress, &mut [], steps);
+        Ok(())
     }
 }
 
 impl RuleRef<'_> {
-    /// Like [`AnyRule::step`].
+    /// The length of the workspace that it needs for a grid of some size. Only the extended families
+    /// need any.
+    #[cfg_attr(not(feature = "extended"), expect(unused_variables))]
+    pub const fn workspace_words(self, size: Size) -> usize {
+        match self {
+            Self::Life(_) | Self::Generations(_) | Self::Line(_) | Self::Turmite(_) => 0,
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => rule.workspace_words(size),
+        }
+    }
+
+    /// Like [`AnyRule::step`], with a [workspace](Self::workspace_words).
     ///
     /// # Errors
     ///
-    /// If the grid cannot hold the rule's states. It is then unchanged.
+    /// If the grid cannot hold the rule's states, or the workspace is too short. The grid is then
+    /// unchanged.
     pub fn step<S: StorageMut, const ANTS: usize>(
         self,
         grid: &mut GridBase<S>,
         progress: &mut Progress<ANTS>,
+        workspace: &mut [u32],
         steps: u32,
-    ) -> Result<(), TooFewPlanes> {
-        self.step_with(grid, progress, steps, step_cells)
+    ) -> Result<(), StepError> {
+        self.step_with(grid, progress, workspace, steps, step_cells)
     }
 
     /// Like [`step`](Self::step), in a third of the flash. Life is as quick, and other rules on the
@@ -82,18 +100,21 @@ impl RuleRef<'_> {
     ///
     /// # Errors
     ///
-    /// If the grid cannot hold the rule's states. It is then unchanged.
+    /// If the grid cannot hold the rule's states, or the workspace is too short. The grid is then
+    /// unchanged.
     // Inlined so that a caller who knows the family links only its kernels.
     #[inline(always)]
     pub fn step_compact<const ANTS: usize>(
         self,
         grid: &mut GridViewMut<'_>,
         progress: &mut Progress<ANTS>,
+        workspace: &mut [u32],
         steps: u32,
-    ) -> Result<(), TooFewPlanes> {
+    ) -> Result<(), StepError> {
         self.step_with(
             grid,
             progress,
+            workspace,
             steps,
             #[inline(always)]
             |grid, rule, states, edges, generations| {
@@ -105,13 +126,15 @@ impl RuleRef<'_> {
     }
 
     #[inline(always)]
+    #[cfg_attr(not(feature = "extended"), expect(unused_variables))]
     fn step_with<S: StorageMut, const ANTS: usize>(
         self,
         grid: &mut GridBase<S>,
         progress: &mut Progress<ANTS>,
+        workspace: &mut [u32],
         steps: u32,
         step_cells: impl Fn(&mut GridBase<S>, &Rule, u16, Edges, u32),
-    ) -> Result<(), TooFewPlanes> {
+    ) -> Result<(), StepError> {
         grid.check_planes(self.states())?;
         let rule = match self {
             Self::Life(rule) => rule,
@@ -122,15 +145,26 @@ impl RuleRef<'_> {
                 progress.newest_row = line.newest_row();
                 return Ok(());
             }
-            Self::Turmite(rule) => return progress.colony.step(grid, rule, steps),
+            Self::Turmite(rule) => return Ok(progress.colony.step(grid, rule, steps)?),
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => {
+                return (0..steps).try_for_each(|_| rule.step(grid, progress.edges, workspace));
+            }
         };
         step_cells(grid, rule, self.states(), progress.edges, steps);
         Ok(())
     }
 
     /// Fills a grid with random cells of the states that the rule starts from. A one-dimensional
-    /// rule gets only its top row.
+    /// rule gets only its top row. A cyclic rule gets all its colours evenly, whatever the density.
     pub fn fill_soup<S: StorageMut>(self, grid: &mut GridBase<S>, soup: Soup) {
+        #[cfg(feature = "extended")]
+        let soup = match self {
+            Self::Extended(rule @ ExtendedRule::Cyclic(_)) => {
+                Soup::new(rule.usual_density(), soup.seed())
+            }
+            _ => soup,
+        };
         let height = if self.is_line() { 1 } else { grid.size().height };
         let area = Rectangle::new(Point::zero(), Size::new(grid.size().width, height));
         grid.fill_rect_soup(&area, soup.with_states(self.soup_states()));

@@ -7,16 +7,21 @@
 //! | One-dimensional | [`LineRule`](crate::LineRule) | [`LineCursor`] |
 //! | Turmites | [`TurmiteRule`](crate::TurmiteRule) | [`Colony`] |
 //! | Any of those | [`AnyRule`](crate::AnyRule) | [`step`](crate::AnyRule::step) |
+//! | WireWorld, tables, Larger than Life, cyclic | `ExtendedRule`, with their features | Its `step` |
 //!
 //! [`CycleDetector`] notices when any of them has settled.
 
 mod any;
 pub(crate) mod cycle;
+mod error;
+#[cfg(feature = "extended")]
+mod extended;
 mod life;
 mod line;
 mod turmite;
 
 pub use any::Progress;
 pub use cycle::CycleDetector;
+pub use error::StepError;
 pub use line::LineCursor;
 pub use turmite::{Ant, Colony, ColonyFull, Heading};

@@ -64,11 +64,15 @@ impl Layout {
     }
 
     /// Scratch for a grid sized at run time. A short grid needs no more than its own height.
-    pub(crate) fn dynamic_scratch_len(self) -> usize {
+    pub(crate) const fn dynamic_scratch_len(self) -> usize {
+        const fn min(a: usize, b: usize) -> usize {
+            if a < b { a } else { b }
+        }
         // Rows are stepped in pairs, and Generations rules use half the band.
         let [fewest, most] = DYNAMIC_BAND;
-        let band = (DYNAMIC_BAND_WORDS / self.stride()).min(self.height / 8).clamp(fewest, most);
-        scratch_len(self.stride(), band.min(2 * self.height).next_multiple_of(4))
+        let ideal = min(DYNAMIC_BAND_WORDS / self.stride(), self.height / 8);
+        let band = if ideal < fewest { fewest } else { min(ideal, most) };
+        scratch_len(self.stride(), min(band, 2 * self.height).next_multiple_of(4))
     }
 
     #[inline(always)]

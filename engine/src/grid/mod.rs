@@ -10,6 +10,7 @@ mod query;
 mod soup;
 pub(crate) mod storage;
 mod symmetry;
+pub(crate) mod transpose;
 pub(crate) mod width;
 
 use core::fmt::{self, Write};

@@ -26,6 +26,8 @@ mod band;
 mod board;
 mod circuit;
 pub(crate) mod compact;
+#[cfg(feature = "extended")]
+pub(crate) mod extended;
 #[cfg(target_pointer_width = "64")]
 mod lanes;
 pub(crate) mod line;

@@ -103,6 +103,7 @@ impl Entry {
     /// The heading that it is listed under.
     pub fn group(&self) -> &'static str {
         match self.behavior {
+            _ if self.rule == WIREWORLD => "WireWorld",
             _ if !self.is_known_to_players() => "Found in the soups of Life's neighbours",
             _ if self.rule != LIFE => "Life's neighbours",
             Behavior::StillLife => "Still lifes",
@@ -127,12 +128,13 @@ pub(crate) fn find_source(name: &str) -> Option<(&'static str, &'static str)> {
 }
 
 const LIFE: &str = "B3/S23";
+const WIREWORLD: &str = "WireWorld";
 
 macro_rules! catalog {
     (
         $($(#[$doc:meta])* $constant:ident $name:literal in $rule:tt is $behavior:expr, $cells:literal;)+
         ..
-        $($found_name:literal in $found_rule:tt is $found_behavior:expr, $found_cells:literal;)+
+        $($(#[$condition:meta])? $found_name:literal in $found_rule:tt is $found_behavior:expr, $found_cells:literal;)+
     ) => {
         $(
             $(#[$doc])*
@@ -148,7 +150,7 @@ macro_rules! catalog {
             use Behavior::*;
             &[
                 $(Entry { name: $name, rule: $rule, behavior: $behavior, pattern: $constant },)+
-                $(Entry {
+                $($(#[$condition])? Entry {
                     name: $found_name,
                     rule: $found_rule,
                     behavior: $found_behavior,
@@ -286,4 +288,17 @@ catalog! {
     "s4w-p6" in "B3/S234w" is Oscillator { period: 6 }, "2o$b2o$2bo!";
     "s4w-p9" in "B3/S234w" is Oscillator { period: 9 }, "2bo$bobo$o3bo$bobo$2bo!";
     "s4w-ship-p7" in "B3/S234w" is Spaceship { period: 7, dx: -2, dy: 2 }, "3o$b2o$2b3o$3b2o$4bo!";
+
+    #[cfg(feature = "wireworld")]
+    "wire-clock" in WIREWORLD is Oscillator { period: 12 },
+        ".BA3C$C5.7CBAC$.5C!";
+    #[cfg(feature = "wireworld")]
+    "wire-diodes" in WIREWORLD is Oscillator { period: 12 },
+        "14.AC$9.4CBA.7C$.BA3C2.C5.AC$C5.3C$.5C2.C5.AC$9.4CB.8C$14.AC!";
+    #[cfg(feature = "wireworld")]
+    "wire-or" in WIREWORLD is Oscillator { period: 36 },
+        "4.3CBA$3.C5.6C$4.5C6.C$14.5CBA3C$.8C6.C$C8.6C$.6CBA!";
+    #[cfg(feature = "wireworld")]
+    "wire-xor" in WIREWORLD is Oscillator { period: 36 },
+        "4.3CBA$3.C5.6C$4.5C6.C$14.4C$14.C2.2CBA4CB$14.4C$.8C6.C$C8.6C$.6CBA!";
 }

@@ -12,10 +12,11 @@ pub(crate) mod face;
 pub(crate) mod font;
 pub mod format;
 mod leds;
+#[cfg(feature = "extended")]
+mod own_colors;
 mod picture;
 pub(crate) mod row;
 mod source;
-pub(crate) mod transpose;
 mod wiring;
 
 pub use leds::Leds;

@@ -1,7 +1,7 @@
 //! From a row of cells to a row of pixels: each cell's state as a byte, and a colour for each byte.
 
-use super::transpose::transpose;
 use crate::grid::layout::{MAX_PLANES, WORD_BITS};
+use crate::grid::transpose::transpose;
 
 /// The states of 32 cells. They start `skipped` cells into the first of `words`, which runs from
 /// there to the end of the last plane. Any that are past their row's end are meaningless.

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+#[cfg(feature = "extended")]
+use super::ExtendedRule;
 use super::{GenerationsRule, LineRule, Rule, TurmiteRule};
 use crate::grid::{Density, Edges};
 
@@ -28,6 +30,9 @@ pub enum RuleRef<'a> {
     Line(&'a LineRule),
     /// A turmite's table.
     Turmite(&'a TurmiteRule),
+    /// WireWorld, a rule table, Larger than Life or a cyclic rule.
+    #[cfg(feature = "extended")]
+    Extended(&'a ExtendedRule<'a>),
 }
 
 /// What a rule starts from when it is given no cells.
@@ -50,6 +55,8 @@ impl RuleRef<'_> {
             Self::Generations(rule) => rule.states(),
             Self::Line(rule) => rule.colors(),
             Self::Turmite(rule) => rule.colors(),
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => rule.states(),
         }
     }
 
@@ -57,6 +64,8 @@ impl RuleRef<'_> {
     pub const fn reach(self) -> u32 {
         match self {
             Self::Life(_) | Self::Generations(_) | Self::Line(_) | Self::Turmite(_) => 1,
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => rule.reach(),
         }
     }
 
@@ -67,6 +76,8 @@ impl RuleRef<'_> {
             Self::Generations(rule) => rule.rule().lights_empty_space(),
             Self::Line(rule) => rule.lights_empty_space(),
             Self::Turmite(_) => false,
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => rule.lights_empty_space(),
         }
     }
 
@@ -75,6 +86,8 @@ impl RuleRef<'_> {
         match self {
             Self::Life(_) | Self::Generations(_) | Self::Line(_) => true,
             Self::Turmite(_) => matches!(edges, Edges::Wrap),
+            #[cfg(feature = "extended")]
+            Self::Extended(_) => true,
         }
     }
 
@@ -83,6 +96,8 @@ impl RuleRef<'_> {
         match self {
             Self::Life(_) | Self::Generations(_) | Self::Line(_) => false,
             Self::Turmite(_) => true,
+            #[cfg(feature = "extended")]
+            Self::Extended(_) => false,
         }
     }
 
@@ -91,6 +106,8 @@ impl RuleRef<'_> {
         match self {
             Self::Life(_) | Self::Generations(_) | Self::Turmite(_) => false,
             Self::Line(_) => true,
+            #[cfg(feature = "extended")]
+            Self::Extended(_) => false,
         }
     }
 
@@ -101,6 +118,8 @@ impl RuleRef<'_> {
             Self::Life(_) | Self::Generations(_) => UsualStart::Soup(Density::ratio(3, 8)),
             Self::Line(_) => UsualStart::OneCell,
             Self::Turmite(_) => UsualStart::OneAnt,
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => UsualStart::Soup(rule.usual_density()),
         }
     }
 
@@ -109,6 +128,14 @@ impl RuleRef<'_> {
         match self {
             Self::Generations(_) => 2,
             Self::Life(_) | Self::Line(_) | Self::Turmite(_) => self.states(),
+            #[cfg(feature = "extended")]
+            Self::Extended(_) => {
+                if self.has_dying_states() {
+                    2
+                } else {
+                    self.states()
+                }
+            }
         }
     }
 
@@ -117,6 +144,8 @@ impl RuleRef<'_> {
         match self {
             Self::Generations(_) => true,
             Self::Life(_) | Self::Line(_) | Self::Turmite(_) => false,
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => matches!(rule, ExtendedRule::Larger(_)),
         }
     }
 }
@@ -129,6 +158,8 @@ impl fmt::Display for RuleRef<'_> {
             Self::Generations(rule) => rule.fmt(f),
             Self::Line(rule) => rule.fmt(f),
             Self::Turmite(rule) => rule.fmt(f),
+            #[cfg(feature = "extended")]
+            Self::Extended(rule) => rule.fmt(f),
         }
     }
 }

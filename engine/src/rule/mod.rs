@@ -7,6 +7,8 @@
 mod any;
 mod borrowed;
 mod error;
+#[cfg(feature = "extended")]
+pub(crate) mod extended;
 pub(crate) mod family;
 mod generations;
 pub(crate) mod life;
@@ -18,6 +20,8 @@ mod unsupported;
 pub use any::AnyRule;
 pub use borrowed::{RuleRef, UsualStart};
 pub use error::{RuleError, RuleErrorKind};
+#[cfg(feature = "extended")]
+pub use extended::{CyclicRule, EXTENDED_RULES, ExtendedRule, LargerRule, Neighborhood, TableRule};
 pub use generations::GenerationsRule;
 pub use life::{Rule, Transition};
 pub use line::LineRule;

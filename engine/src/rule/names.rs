@@ -24,7 +24,11 @@ impl NamedRule {
 
 /// The notation that `text` names, or else `text` itself.
 pub(super) const fn resolve(text: &str) -> &[u8] {
-    let mut rest = NAMED_RULES;
+    resolve_in(NAMED_RULES, text)
+}
+
+pub(super) const fn resolve_in<'a>(names: &[NamedRule], text: &'a str) -> &'a [u8] {
+    let mut rest = names;
     while let [rule, others @ ..] = rest {
         if same_name(rule.name.as_bytes(), text.as_bytes()) && signs(rule.name) == signs(text) {
             return rule.notation.as_bytes();
@@ -50,11 +54,11 @@ const fn signs(name: &str) -> usize {
     }
 }
 
-const fn named(name: &'static str, notation: &'static str) -> NamedRule {
+pub(super) const fn named(name: &'static str, notation: &'static str) -> NamedRule {
     NamedRule { name, notation }
 }
 
-/// Every rule name that the parsers know. A rule with several names has its usual one first.
+/// Every name that [`AnyRule`](super::AnyRule) knows. A rule with several names has its usual one first.
 pub const NAMED_RULES: &[NamedRule] = &[
     // Life-like
     named("Life", "B3/S23"),

@@ -1,16 +1,14 @@
-//! Kinds of rule that other programs run and lifelet does not, so that a refusal can name them.
+//! Kinds of rule that an `AnyRule` cannot be, so that a refusal can name them.
 
 use crate::text::{Scanner, find, only};
 
 /// Why a notation is refused, if it is of one of those kinds.
 pub(super) const fn kind_of(notation: &[u8]) -> Option<&'static str> {
-    let mut scanner = Scanner::new(notation);
-    let is_ranged = scanner.eat(b'R') && scanner.number().is_some();
     let has_commas = find(notation, b',').is_some();
     Some(match notation {
-        _ if is_ranged && scanner.looking_at("/T") => "cyclic rules are not supported",
-        _ if is_ranged || has_commas && only(notation, b"0123456789,") => {
-            "Larger than Life rules are not supported"
+        _ if is_cyclic(notation) => "cyclic rules need ExtendedRule, and the cyclic feature",
+        _ if is_larger_than_life(notation) => {
+            "Larger than Life needs ExtendedRule, and the larger-than-life feature"
         }
         [b'M', b'0'..=b'9', ..] | [b'M', b'S', b',', ..] if has_commas => {
             "Margolus rules are not supported"
@@ -25,6 +23,23 @@ pub(super) const fn kind_of(notation: &[u8]) -> Option<&'static str> {
         }
         _ => return None,
     })
+}
+
+pub(super) const fn is_cyclic(notation: &[u8]) -> bool {
+    let mut scanner = Scanner::new(notation);
+    let is_ranged = eat_range(&mut scanner);
+    scanner.skip_spaces();
+    is_ranged && scanner.eat(b'/')
+}
+
+pub(super) const fn is_larger_than_life(notation: &[u8]) -> bool {
+    let mut scanner = Scanner::new(notation);
+    let is_evans = find(notation, b',').is_some() && only(notation, b"0123456789, ");
+    is_evans || eat_range(&mut scanner) && scanner.eat(b',')
+}
+
+const fn eat_range(scanner: &mut Scanner<'_>) -> bool {
+    scanner.eat(b'R') && scanner.number().is_some()
 }
 
 /// Whether it starts like `B3/S23`, `23/3` or `/2/3`, and so is not a name.

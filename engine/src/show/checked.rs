@@ -42,7 +42,7 @@ impl<'a> Show<'a> {
                 return Err(resolved.scene.start_fault(Cause::Said(reason)));
             }
             #[cfg(feature = "effects")]
-            resolved.check_pattern_is_known().and(resolved.check_font_is_built_in())?;
+            resolved.check_names_are_known().and(resolved.check_font_is_built_in())?;
             Ok(())
         })?;
         Ok(Self { first_scene: script.first_scene(), seed: script.seed(), scene_count })

@@ -135,7 +135,8 @@ impl fmt::Display for Cause {
             }
             #[cfg(feature = "effects")]
             Cause::NoSpareMemory => f.write_str(
-                "a player with fixed limits has no memory for transitions, blend, dull or Lenia",
+                "a player with fixed limits has no memory for transitions, blend, dull, Lenia or \
+                 the extended rules",
             ),
             #[cfg(feature = "effects")]
             Cause::TextHeight(rows, room) => {

@@ -36,7 +36,8 @@ fn first_repeat(entry: &Entry, generations: u32) -> Option<(u32, Point)> {
 #[test]
 fn every_object_does_what_it_says() {
     assert!(catalog::ALL.len() >= 40);
-    for entry in catalog::ALL {
+    // `extended` checks the circuits.
+    for entry in catalog::ALL.iter().filter(|entry| entry.group() != "WireWorld") {
         let name = entry.name();
         match entry.behavior() {
             Behavior::StillLife => {
@@ -75,7 +76,7 @@ fn every_object_does_what_it_says() {
 #[test]
 fn the_finds_are_many_and_none_of_them_works_in_life() {
     let finds: Vec<&Entry> =
-        catalog::ALL.iter().filter(|entry| !entry.is_known_to_players()).collect();
+        catalog::ALL.iter().filter(|entry| entry.group().starts_with("Found")).collect();
     let rules = finds.chunk_by(|a, b| a.rule() == b.rule()).count();
     assert!(finds.len() >= 40 && rules >= 20, "{} in {rules} rules", finds.len());
     for entry in finds {

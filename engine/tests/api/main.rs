@@ -5,6 +5,8 @@ mod catalog;
 mod dyn_player;
 #[cfg(all(feature = "fonts", feature = "lenia"))]
 mod effects;
+#[cfg(feature = "all-rules")]
+mod extended;
 mod grid;
 mod leds;
 mod outputs;

@@ -33,7 +33,7 @@ enum Origin {
     Tailored(&'static str),
 }
 
-pub const BUILT_IN: [BuiltIn; 6] = [
+pub const BUILT_IN: [BuiltIn; 7] = [
     BuiltIn {
         name: "default",
         about: "the best that each display can do",
@@ -53,6 +53,11 @@ pub const BUILT_IN: [BuiltIn; 6] = [
         name: "lenia",
         about: "creatures that swim",
         origin: Origin::Tailored(include_str!("../../shows/lenia.show")),
+    },
+    BuiltIn {
+        name: "wonders",
+        about: "spirals, a circuit, bugs and a sandpile",
+        origin: Origin::Tailored(include_str!("../../shows/wonders.show")),
     },
     BuiltIn {
         name: "classic",

@@ -32,8 +32,9 @@ fn assert_they_agree(rule: &str, edges: EdgeMode) {
     };
     let mut world = setup.build(None).unwrap().world;
 
+    let whole_rule = world.rule().whole_text();
     let text = format!(
-        "lifelet show 1\nscene\nrule {rule}\nedges {edges:?}\nsoup 40%\npalette {PALETTE}\n\
+        "lifelet show 1\nscene\nrule {whole_rule}\nedges {edges:?}\nsoup 40%\npalette {PALETTE}\n\
          steps-per-frame {STEPS_PER_FRAME}\nsettled stay"
     );
     let show = Show::parse(&text).unwrap();
@@ -55,7 +56,8 @@ fn the_player_and_the_world_have_the_same_cells_in_every_family() {
     let life_like = ["Life", "B36/S23", "B3-q/S23", "B2/S34H", "B0123478/S01234678"];
     let generations = ["/2/3", "345/2/4"];
     let lines = ["W30", "T777"];
-    for rule in [&life_like[..], &generations, &lines].concat() {
+    let extended = ["WireWorld", "Sandpile", "R2,C3,M1,S2..5,B3..5,NC", "R1/T2/C4/NM"];
+    for rule in [&life_like[..], &generations, &lines, &extended].concat() {
         assert_they_agree(rule, EdgeMode::Wrap);
         assert_they_agree(rule, EdgeMode::Dead);
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
+use lifelet::rule::RuleRef;
 use lifelet::show::Show;
 
 use super::text::{constant_name, rle};
@@ -24,7 +25,8 @@ pub(super) fn write_pattern(
     let rule = world.rule();
     let size = world.board().live_bounds().unwrap_or_default().size;
     let cells = rle::body(world, rle::LINE_WIDTH);
-    let text = format!("x = {}, y = {}, rule = {rule}\n{cells}\n", size.width, size.height);
+    let text =
+        format!("x = {}, y = {}, rule = {}\n{cells}\n", size.width, size.height, rule.whole_text());
 
     about.name.iter().try_for_each(|name| write_comment(&format!("Name: {name}"), out))?;
     about.author.iter().try_for_each(|author| write_comment(&format!("Author: {author}"), out))?;
@@ -34,6 +36,14 @@ pub(super) fn write_pattern(
     writeln!(out, "#define {name}_PATTERN_WIDTH {}", size.width)?;
     writeln!(out, "#define {name}_PATTERN_HEIGHT {}", size.height)?;
     writeln!(out, "#define {name}_PATTERN_STATES {}\n", rule.states())?;
+    if let Some(extended) = rule.extended() {
+        let range = RuleRef::Extended(extended).reach();
+        writeln!(
+            out,
+            "/* Call lifelet_grid_extend first. This is for LIFELET_WORKSPACE_WORDS. */"
+        )?;
+        writeln!(out, "#define {name}_PATTERN_RANGE {range}\n")?;
+    }
     writeln!(out, "/* For lifelet_grid_load or lifelet_grid_place. */")?;
     write_array(&format!("{name}_PATTERN"), &text, out)?;
     Ok(writeln!(out, "\n#endif")?)

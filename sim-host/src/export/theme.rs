@@ -1,8 +1,11 @@
 //! The colours of a picture.
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::{
+    pixelcolor::{Gray8, Rgb888},
+    prelude::*,
+};
 
-use crate::formats::WorldRule;
+use crate::formats::{Family, WorldRule};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
@@ -103,14 +106,33 @@ impl Theme {
         self.is_transparent.then(|| self.palette(rule)[0])
     }
 
+    /// Those that a rule brings, unless other colours have been chosen for the cells.
+    fn own_colors(&self, rule: &WorldRule) -> Option<Vec<Rgb888>> {
+        /// A table that was made for a background this light may have black cells.
+        const LIGHT: u8 = 64;
+        let usual = Self::default();
+        let extended =
+            rule.extended().filter(|_| self.cell == usual.cell && self.accents == usual.accents)?;
+        let states = (0..=u8::MAX).take(rule.states().into());
+        let mut colors: Vec<Rgb888> =
+            states.map(|state| extended.color(state)).collect::<Option<_>>()?;
+        if self.background != usual.background || Gray8::from(colors[0]).luma() < LIGHT {
+            colors[0] = self.background;
+        }
+        Some(colors)
+    }
+
     fn state_colors(&self, rule: &WorldRule) -> Vec<Rgb888> {
         if rule.lenia().is_some() {
             return self.levels();
         }
+        if let Some(colors) = self.own_colors(rule) {
+            return colors;
+        }
         let extra = usize::from(rule.states()) - 2;
         let mut stops =
             if self.accents.is_empty() { vec![self.cell] } else { self.accents.clone() };
-        if extra > stops.len() && matches!(rule, WorldRule::Generations(_)) {
+        if extra > stops.len() && matches!(rule.family(), Family::Life | Family::Larger) {
             // Dying cells fade out, without quite vanishing.
             stops.truncate(2);
             stops.push(mix(stops[stops.len() - 1], self.background, 0.8));

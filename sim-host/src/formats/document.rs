@@ -1,15 +1,20 @@
 //! A parsed pattern of any format, with what it says about its rule, board and position.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::catalog::Entry;
-use lifelet::pattern::{Board, Format, MAX_COORDINATE, PatternErrorKind, PatternFile, Run};
+use lifelet::pattern::{
+    Board, Format, MAX_COORDINATE, PatternErrorKind, PatternFile, RuleLine, Run,
+};
 use lifelet::{Ant, Edges, Pattern};
 use lifelet_gpu::Creature;
 
 use super::about::lines;
 use super::macrocell::Macrocell;
-use super::{About, Picture, WorldRule, ants, parse_board, parse_rule};
+use super::{About, Picture, WorldRule, ants, find_rule, parse_board, parse_rule, table};
+use crate::platform::Platform;
 
 /// The most cells that a pattern can be wide or high.
 pub const MAX_PATTERN_SPAN: u32 = 2 * MAX_COORDINATE as u32 + 1;
@@ -18,6 +23,10 @@ pub const MAX_PATTERN_SPAN: u32 = 2 * MAX_COORDINATE as u32 + 1;
 pub struct Document<'a> {
     /// What to call it in messages.
     pub name: &'a str,
+    /// Where a table that it names is looked for first.
+    pub folder: &'a Path,
+    /// The name and the text of a table that follows the cells, as on the forums.
+    own_table: Option<(&'a str, &'a str)>,
     cells: Cells<'a>,
     /// Those that comments list, counted from the top left of the live cells.
     pub ants: Option<Vec<Ant>>,
@@ -59,7 +68,15 @@ impl<'a> Document<'a> {
     }
 
     fn plain(name: &'a str, cells: Cells<'a>) -> Self {
-        Self { name, cells, ants: None, about: About::default(), warnings: Vec::new() }
+        Self {
+            name,
+            folder: Path::new(""),
+            own_table: None,
+            cells,
+            ants: None,
+            about: About::default(),
+            warnings: Vec::new(),
+        }
     }
 
     pub fn creature(&self) -> Option<&Creature> {
@@ -87,9 +104,12 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
-    fn of_file(name: &'a str, text: &str, file: PatternFile<'a>) -> Result<Self> {
+    fn of_file(name: &'a str, text: &'a str, file: PatternFile<'a>) -> Result<Self> {
         let (text, afterword) = text.split_at(text.len() - file.trailing_text().len());
+        let (afterword, table) =
+            afterword.split_at(afterword.find("@RULE").unwrap_or(afterword.len()));
         let mut document = Self::plain(name, Cells::File(file));
+        document.own_table = table.split_whitespace().nth(1).map(|name| (name, table));
         document.ants = ants::parse(text, file.pattern().offset())?;
         document.about = About::of_text(text, Some(file.format()), file.title_lines());
         document.about.add_afterword(afterword);
@@ -136,6 +156,19 @@ impl<'a> Document<'a> {
             Some((line, column)) => format!("{}: line {line}, column {column}", self.name),
             None => self.name.to_owned(),
         }
+    }
+
+    /// Like [`rule`](Self::rule), but it may be a table in a file.
+    pub fn find_rule(&self, platform: &dyn Platform) -> Result<Option<WorldRule>> {
+        let Some(text) = self.rule_text() else { return self.rule() };
+        if let Some((name, table)) =
+            self.own_table.filter(|(name, _)| *name == RuleLine::new(text).rule())
+        {
+            let rule = table::compile(name, table)
+                .with_context(|| format!("{}: after @RULE", self.name))?;
+            return Ok(Some(WorldRule::Extended(rule)));
+        }
+        find_rule(platform, self.folder, text).map(Some).with_context(|| self.rule_location())
     }
 
     pub fn rule(&self) -> Result<Option<WorldRule>> {

@@ -1,14 +1,20 @@
 //! A rule of any family that the simulator runs, parsed with messages for people.
 
 use std::fmt;
+use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 use lifelet::pattern::{Board, RuleLine};
-use lifelet::rule::{NAMED_RULES, NamedRule, RuleError, RuleErrorKind, RuleRef, UsualStart};
+use lifelet::rule::{
+    EXTENDED_RULES, ExtendedRule, NAMED_RULES, NamedRule, RuleError, RuleErrorKind, RuleRef,
+    UsualStart,
+};
 use lifelet::{AnyRule, Density, Edges, GenerationsRule, LineRule, Rule, TurmiteRule};
 use lifelet_gpu::LeniaRule;
 
+use super::table::{BUILT_IN_TABLES, built_in_table, names_a_table_file};
 use super::text::{excerpt, nearest};
+use super::{OwnedExtended, mcell};
 
 /// The density of a soup when none is given: that of Life's usual start.
 pub const LIVELY: Density = match RuleRef::Life(&Rule::LIFE).usual_start() {
@@ -25,6 +31,21 @@ pub enum WorldRule {
     Line(LineRule),
     Turmite(TurmiteRule),
     Lenia(LeniaRule),
+    Extended(OwnedExtended),
+}
+
+/// Rules whose cells mean the same, and that share a panel in the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// With Generations.
+    Life,
+    Lines,
+    Turmites,
+    Lenia,
+    WireWorld,
+    Tables,
+    Larger,
+    Cyclic,
 }
 
 impl WorldRule {
@@ -35,12 +56,37 @@ impl WorldRule {
             Self::Generations(rule) => Some(RuleRef::Generations(rule)),
             Self::Line(rule) => Some(RuleRef::Line(rule)),
             Self::Turmite(rule) => Some(RuleRef::Turmite(rule)),
+            Self::Extended(rule) => Some(RuleRef::Extended(rule.get())),
             Self::Lenia(_) => None,
         }
     }
 
     pub fn lenia(&self) -> Option<&LeniaRule> {
         if let Self::Lenia(rule) = self { Some(rule) } else { None }
+    }
+
+    pub fn extended(&self) -> Option<&ExtendedRule<'_>> {
+        if let Self::Extended(rule) = self { Some(rule.get()) } else { None }
+    }
+
+    pub fn family(&self) -> Family {
+        match self {
+            Self::Life(_) | Self::Generations(_) => Family::Life,
+            Self::Line(_) => Family::Lines,
+            Self::Turmite(_) => Family::Turmites,
+            Self::Lenia(_) => Family::Lenia,
+            Self::Extended(rule) => match rule.get() {
+                ExtendedRule::WireWorld => Family::WireWorld,
+                ExtendedRule::Larger(_) => Family::Larger,
+                ExtendedRule::Cyclic(_) => Family::Cyclic,
+                _ => Family::Tables,
+            },
+        }
+    }
+
+    /// Its text for the engine, which cannot look a table up by its name.
+    pub fn whole_text(&self) -> String {
+        if let Self::Extended(rule) = self { rule.whole_text() } else { self.to_string() }
     }
 
     /// To follow "it is".
@@ -51,6 +97,11 @@ impl WorldRule {
             Self::Line(_) => "a one-dimensional rule",
             Self::Turmite(_) => "a turmite",
             Self::Lenia(_) => "a Lenia rule",
+            Self::Extended(_) => match self.family() {
+                Family::Larger => "Larger than Life",
+                Family::Cyclic => "a cyclic rule",
+                _ => "a rule table",
+            },
         }
     }
 
@@ -91,12 +142,9 @@ impl WorldRule {
         self.discrete().map_or(UsualStart::Soup(LIVELY), RuleRef::usual_start)
     }
 
-    /// The rule that text names. Lenia's text changes only the parameters that it gives.
-    pub fn overridden_by(&self, text: &str) -> Result<Self> {
-        match self {
-            Self::Lenia(rule) if LeniaRule::recognizes(text) => parse_lenia(rule, text),
-            _ => parse_rule(text),
-        }
+    /// If it is Lenia's and the text is too, the text changes only the parameters that it gives.
+    pub fn overridden_by(&self, text: &str) -> Option<Result<Self>> {
+        self.lenia().filter(|_| LeniaRule::recognizes(text)).map(|rule| parse_lenia(rule, text))
     }
 }
 
@@ -114,18 +162,32 @@ impl fmt::Display for WorldRule {
             Self::Line(rule) => rule.fmt(f),
             Self::Turmite(rule) => rule.fmt(f),
             Self::Lenia(rule) => rule.fmt(f),
+            Self::Extended(rule) => rule.get().fmt(f),
         }
     }
 }
 
-/// The rule in text such as `B3/S23:T64,32`.
+/// The rule in text such as `B3/S23:T64,32`. It looks in no files; `find_rule` does.
 pub fn parse_rule(text: &str) -> Result<WorldRule> {
     if LeniaRule::recognizes(text) {
         return parse_lenia(&LeniaRule::default(), text);
     }
     let rule = RuleLine::new(text).rule();
+    if let Some(table) = mcell::parse_table(rule) {
+        return table;
+    }
+    if let Some(table) = built_in_table(rule.trim()) {
+        return Ok(WorldRule::Extended(table));
+    }
+    match OwnedExtended::parse(rule.to_owned()) {
+        Ok(rule) => return Ok(WorldRule::Extended(rule)),
+        Err(error) if error.kind() != RuleErrorKind::WrongFamily => {
+            return Err(explain(text, error));
+        }
+        Err(_) => {}
+    }
     let rule = AnyRule::parse(rule).map_err(|error| match error.kind() {
-        RuleErrorKind::UnknownName => unknown_name(&excerpt(rule)),
+        RuleErrorKind::UnknownName => UnknownName::new(rule).into(),
         _ => explain(text, error),
     })?;
     Ok(match rule {
@@ -144,7 +206,8 @@ fn parse_lenia(base: &LeniaRule, text: &str) -> Result<WorldRule> {
 
 /// The board in the same text.
 pub fn parse_board(text: &str) -> Result<Option<Board>> {
-    if LeniaRule::recognizes(text) {
+    // A path may have a colon, after a drive's letter.
+    if LeniaRule::recognizes(text) || names_a_table_file(Path::new(text)) {
         return Ok(None);
     }
     RuleLine::new(text).board().map_err(|error| explain(text, error))
@@ -154,12 +217,30 @@ fn explain(text: &str, error: RuleError) -> Error {
     anyhow!("rule \"{}\": {error}", excerpt(text))
 }
 
-fn unknown_name(name: &str) -> Error {
-    match nearest(name, NAMED_RULES.iter().map(NamedRule::name).chain(["lenia"])) {
-        Some(nearest) => anyhow!("unknown rule \"{name}\": did you mean \"{nearest}\"?"),
-        None => anyhow!(
-            "unknown rule \"{name}\": if it is one of Golly's rule tables, those are not supported; \
-             `lifelet list rules` shows the names that are"
-        ),
+/// The text is not a rule, but may be the name of a table.
+#[derive(Debug)]
+pub(super) struct UnknownName {
+    name: String,
+    pub(super) nearest: Option<&'static str>,
+}
+
+impl UnknownName {
+    fn new(text: &str) -> Self {
+        let name = excerpt(text).to_string();
+        let named = NAMED_RULES.iter().chain(EXTENDED_RULES).map(NamedRule::name);
+        let others = BUILT_IN_TABLES.map(|(name, _)| name).into_iter().chain(["lenia"]);
+        Self { nearest: nearest(&name, named.chain(others)), name }
     }
 }
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown rule \"{}\": ", self.name)?;
+        match self.nearest {
+            Some(nearest) => write!(f, "did you mean \"{nearest}\"?"),
+            None => f.write_str("`lifelet list rules` shows the built-in names"),
+        }
+    }
+}
+
+impl std::error::Error for UnknownName {}

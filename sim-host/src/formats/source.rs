@@ -10,7 +10,7 @@ use lifelet_gpu::Creature;
 
 use super::document::holds_cells;
 use super::text::{self, nearest};
-use super::{Document, Picture, creatures, decode, wrapper};
+use super::{Document, Picture, creatures, decode, mcell, wrapper};
 use crate::platform::{self, Platform};
 
 /// Where two hobby programs keep their patterns, under the home folder.
@@ -24,6 +24,8 @@ pub enum Source {
         text: String,
         /// Whether there were cells outside the wrapper that the text was taken from.
         skips_cells: bool,
+        /// That of its file. A table that it names may be there too.
+        folder: PathBuf,
     },
     BuiltIn(&'static Entry),
     Picture {
@@ -79,7 +81,11 @@ impl Source {
         let file = platform.open(path).with_context(|| format!("cannot open {name}"))?;
         let len = platform.file_len(path);
         ensure!(len <= decode::MAX_TEXT_BYTES, "{name}: {}", decode::TOO_LARGE);
-        Self::read(&name, file)
+        let mut source = Self::read(&name, file)?;
+        if let Self::Text { folder, .. } = &mut source {
+            *folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        }
+        Ok(source)
     }
 
     pub fn read(name: &str, input: impl Read) -> Result<Self> {
@@ -93,7 +99,9 @@ impl Source {
         refuse_golly_extras(&text).with_context(|| name.to_owned())?;
         let skips_cells = !creatures::is_json(&text) && holds_cells(&wrapper::unwrap(&mut text));
         if !creatures::is_json(&text) {
-            return Ok(Self::Text { name: name.to_owned(), text, skips_cells });
+            mcell::translate(&mut text).with_context(|| name.to_owned())?;
+            let folder = PathBuf::new();
+            return Ok(Self::Text { name: name.to_owned(), text, skips_cells, folder });
         }
         let all: Arc<[_]> = creatures::parse(&text).with_context(|| name.to_owned())?.into();
         Ok(Self::Creatures { name: name.to_owned(), picked: (all.len() == 1).then_some(0), all })
@@ -130,8 +138,9 @@ impl Source {
 
     pub fn parse(&self) -> Result<Document<'_>> {
         match self {
-            Self::Text { name, text, skips_cells } => {
+            Self::Text { name, text, skips_cells, folder } => {
                 let mut document = Document::parse(name, text).with_context(|| name.clone())?;
+                document.folder = folder;
                 if *skips_cells {
                     document.warn(
                         "only the first block of code was read, and more cells stand outside it",
@@ -176,7 +185,7 @@ fn refuse_golly_extras(text: &str) -> Result<()> {
     for line in before_any_rle.filter(|line| !line.starts_with(['#', '!'])) {
         let is_table =
             ["@RULE", "n_states:", "num_states="].iter().any(|key| line.starts_with(key));
-        ensure!(!is_table, "it is a rule table, which is not supported");
+        ensure!(!is_table, "it is a rule table and not a pattern; give it as --rule");
         let imports_golly = line.ends_with("= golly()") || line.starts_with("import golly");
         ensure!(!imports_golly, "it is a script for Golly, not a pattern");
     }

@@ -60,3 +60,8 @@ pub fn split_line_number(message: &str) -> (Option<usize>, &str) {
     };
     split().map_or((None, message), |(number, rest)| (Some(number), rest))
 }
+
+/// Every line, blank ones too, whichever breaks it has.
+pub(super) fn all_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}

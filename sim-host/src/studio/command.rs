@@ -246,9 +246,10 @@ impl Sheet {
                 self.rebuild_line(rule, room)
             }
             WorldRule::Turmite(_) => self.clear(rule),
-            WorldRule::Life(_) | WorldRule::Generations(_) | WorldRule::Lenia(_) => {
-                self.fill_with_soup(rule, recipe, room)
-            }
+            WorldRule::Life(_)
+            | WorldRule::Generations(_)
+            | WorldRule::Lenia(_)
+            | WorldRule::Extended(_) => self.fill_with_soup(rule, recipe, room),
         }
     }
 

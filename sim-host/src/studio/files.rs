@@ -58,7 +58,8 @@ impl Sheet {
 
 impl Studio {
     pub(super) fn open(&mut self, source: Source) -> Result<()> {
-        let start = Start { source: Some(source), setup: Setup::default(), seed: 0 };
+        let setup = Setup { platform: Some(self.platform), ..Setup::default() };
+        let start = Start { source: Some(source), setup, seed: 0 };
         self.replace_board(start.open(FIRST_BOARD)?)
     }
 

@@ -1,7 +1,5 @@
 //! Keeping board, rule and camera in step with each other and with the window.
 
-use std::mem::discriminant;
-
 use anyhow::Result;
 use embedded_graphics::prelude::*;
 use lifelet::Edges;
@@ -12,9 +10,8 @@ use super::{FIRST_CELL_SIZE, Message, Sheet, Studio};
 use crate::export::canvas::{self, Zoom};
 use crate::formats::WorldRule;
 use crate::world::Shape;
-use crate::world::explore::transitions_of;
 use crate::world::setup::{EdgeMode, MARGIN};
-use crate::world::start::{FIRST_BOARD, native_of};
+use crate::world::start::{FIRST_BOARD, first_circuit, native_of};
 
 /// Fitting a small pattern goes no closer than this.
 const LARGEST_FITTED_CELL: u32 = 24;
@@ -47,8 +44,7 @@ impl Sheet {
 impl Studio {
     pub(super) fn set_rule(&mut self, rule: WorldRule) -> Result<()> {
         let old = self.sheet.world.rule();
-        let same_kind = discriminant(&old) == discriminant(&rule)
-            || transitions_of(&old).and(transitions_of(&rule)).is_some();
+        let same_kind = old.family() == rule.family();
         let was = self.sheet.world.board().shape();
         // A board that grew for the sake of a pattern goes when the pattern does.
         let drops_pattern = !same_kind && was == Shape::Growing && self.sheet.name.is_some();
@@ -70,6 +66,12 @@ impl Studio {
             Shape::Finite(size, edges) if !rule.allows(edges) => Shape::Finite(size, Edges::Wrap),
             shape => shape,
         };
+        let first_cells = match rule.lenia().and_then(native_of).filter(|_| !same_kind) {
+            Some(native) => Some(Stamp::of_creature(native, 0.0)?),
+            None => first_circuit(&rule)
+                .map(|circuit| Stamp::of(self.platform, &circuit))
+                .transpose()?,
+        };
         self.edit(|sheet| {
             if !same_kind {
                 sheet.forget_source();
@@ -80,12 +82,11 @@ impl Studio {
             match &rule {
                 WorldRule::Line(_) => sheet.rebuild_line(rule.clone(), room),
                 _ if same_kind => Ok(()),
-                WorldRule::Lenia(lenia) if let Some(native) = native_of(lenia) => {
+                _ if let Some(stamp) = &first_cells => {
                     sheet.clear(rule.clone())?;
-                    let stamp = Stamp::of_creature(native, 0.0)?;
                     stamp
                         .cells_at(sheet.world.anchor())
-                        .try_for_each(|(cell, level)| sheet.world.set(cell, level))
+                        .try_for_each(|(cell, state)| sheet.world.set(cell, state))
                 }
                 _ => sheet.restart(rule.clone(), recipe, room),
             }

@@ -7,6 +7,7 @@ use lifelet_gpu::Creature;
 use super::selection::Motion;
 use crate::export::text::{self, TextFormat};
 use crate::formats::{About, Source, WorldRule};
+use crate::platform::Platform;
 use crate::world::board::live_levels;
 use crate::world::setup::{Built, Setup};
 use crate::world::{Shape, World};
@@ -24,7 +25,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(source: &Source) -> Result<Self> {
+    pub fn of(platform: &dyn Platform, source: &Source) -> Result<Self> {
         let document = source.parse()?;
         if let Some(creature) = document.creature() {
             return Self::of_creature(creature, 0.0);
@@ -39,7 +40,12 @@ impl Stamp {
         let bounds = world.board().live_bounds().unwrap_or_default();
         let mut cells = Vec::new();
         world.board().for_each_cell(|cell, state| cells.push((cell - bounds.top_left, state)));
-        Ok(Self { cells, size: bounds.size, rule: document.rule()?.map(Box::new), warnings })
+        Ok(Self {
+            cells,
+            size: bounds.size,
+            rule: document.find_rule(platform)?.map(Box::new),
+            warnings,
+        })
     }
 
     /// It keeps the area's margins.

@@ -195,7 +195,8 @@ impl Hand {
 
     /// Takes up a pattern as the stamp, or has the studio say why not.
     pub fn pick_up(&mut self, studio: &mut Studio, source: anyhow::Result<Source>) {
-        self.hold(studio, source.and_then(|source| Stamp::of(&source)));
+        let stamp = source.and_then(|source| Stamp::of(studio.platform(), &source));
+        self.hold(studio, stamp);
     }
 
     pub fn hold(&mut self, studio: &mut Studio, stamp: anyhow::Result<Stamp>) {

@@ -12,7 +12,7 @@ use super::board::{Board, Shape};
 use super::cells::{Cells, area_of};
 use super::heap_grid::{HeapGrid, new_grid};
 use super::lenia::LeniaCells;
-use crate::formats::WorldRule;
+use crate::formats::{OwnedExtended, WorldRule};
 
 /// A variant owns both its rule and its cells, so the two are always of one kind.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,7 @@ pub enum Automaton {
     Line { rule: LineRule, cells: Cells, newest_row: i32 },
     Turmite { rule: TurmiteRule, cells: Cells, ants: Vec<Ant> },
     Lenia { rule: LeniaRule, cells: LeniaCells },
+    Extended { rule: OwnedExtended, cells: Cells },
 }
 
 /// What the families that the engine runs have in common, beside Lenia's own.
@@ -42,6 +43,7 @@ impl Automaton {
             WorldRule::Generations(rule) => Self::Generations { rule, cells: cells()? },
             WorldRule::Line(rule) => Self::Line { rule, cells: cells()?, newest_row: 0 },
             WorldRule::Turmite(rule) => Self::Turmite { rule, cells: cells()?, ants: Vec::new() },
+            WorldRule::Extended(rule) => Self::Extended { rule, cells: cells()? },
             WorldRule::Lenia(rule) => {
                 let size = shape.torus().context("Lenia runs on a torus; use wrapped edges")?;
                 rule.check_fits(size)?;
@@ -57,6 +59,7 @@ impl Automaton {
             Self::Line { rule, .. } => WorldRule::Line(*rule),
             Self::Turmite { rule, .. } => WorldRule::Turmite(*rule),
             Self::Lenia { rule, .. } => WorldRule::Lenia(rule.clone()),
+            Self::Extended { rule, .. } => WorldRule::Extended(rule.clone()),
         }
     }
 
@@ -64,6 +67,7 @@ impl Automaton {
         match self {
             Self::Life { cells, .. }
             | Self::Generations { cells, .. }
+            | Self::Extended { cells, .. }
             | Self::Line { cells, .. }
             | Self::Turmite { cells, .. } => cells.board(),
             Self::Lenia { cells, .. } => Board::Lenia(cells.field()),
@@ -76,6 +80,7 @@ impl Automaton {
             Self::Generations { rule, cells } => Parts::Discrete(RuleRef::Generations(rule), cells),
             Self::Line { rule, cells, .. } => Parts::Discrete(RuleRef::Line(rule), cells),
             Self::Turmite { rule, cells, .. } => Parts::Discrete(RuleRef::Turmite(rule), cells),
+            Self::Extended { rule, cells } => Parts::Discrete(RuleRef::Extended(rule.get()), cells),
             Self::Lenia { rule, cells } => Parts::Lenia(rule, cells),
         }
     }

@@ -65,7 +65,10 @@ pub fn transitions_of(rule: &WorldRule) -> Option<&Rule> {
     match rule {
         WorldRule::Life(rule) => Some(rule),
         WorldRule::Generations(rule) => Some(rule.rule()),
-        WorldRule::Line(_) | WorldRule::Turmite(_) | WorldRule::Lenia(_) => None,
+        WorldRule::Line(_)
+        | WorldRule::Turmite(_)
+        | WorldRule::Lenia(_)
+        | WorldRule::Extended(_) => None,
     }
 }
 
@@ -79,7 +82,10 @@ pub fn with_states(rule: Rule, states: u16) -> WorldRule {
 
 pub fn neighbors(rule: &WorldRule) -> Result<Vec<Neighbor>> {
     let Some(base) = transitions_of(rule) else {
-        bail!("only two-dimensional rules have transitions, and {rule} is not one");
+        bail!(
+            "only two-dimensional rules like Life have transitions, and {rule} is {}",
+            rule.family_name()
+        );
     };
     let neighbor = |(transition, near): (Transition, Rule)| Neighbor {
         transition,

@@ -1,7 +1,7 @@
 //! The engine's grid, with its words on the heap.
 
 use anyhow::{Context, Result};
-use embedded_graphics::prelude::Size;
+use embedded_graphics::prelude::*;
 use lifelet::automata::Progress;
 use lifelet::rule::RuleRef;
 use lifelet::{DynGrid, Edges};
@@ -22,10 +22,11 @@ pub fn step_grid(
 ) -> Result<()> {
     let mut progress = Progress::<0>::default();
     progress.edges = edges;
+    let mut workspace = vec![0; rule.workspace_words(grid.size())];
     let mut left = generations;
     while left > 0 {
         let batch = u32::try_from(left).unwrap_or(u32::MAX);
-        rule.step(grid, &mut progress, batch)?;
+        rule.step(grid, &mut progress, &mut workspace, batch)?;
         left -= u64::from(batch);
     }
     Ok(())

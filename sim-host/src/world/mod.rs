@@ -70,7 +70,7 @@ impl World {
 
     /// Whether steps are much quicker in multiples of [`ROUND`].
     pub fn skips_in_rounds(&self) -> bool {
-        matches!(self.automaton, Automaton::Life { .. } | Automaton::Generations { .. })
+        self.rule().is_two_dimensional()
     }
 
     /// Only a turmite has any.

@@ -1,5 +1,7 @@
 //! Choosing a world's rule and board from the options, the file and the defaults, in that order.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::pattern::Board as NamedBoard;
@@ -8,7 +10,9 @@ use lifelet::{Ant, Edges, Soup, Symmetry};
 use lifelet_gpu::LeniaRule;
 
 use super::{Shape, World};
-use crate::formats::{Document, WorldRule, parse_board, parse_rule};
+use crate::formats::table::names_a_table_file;
+use crate::formats::{Document, WorldRule, find_rule, parse_board, parse_rule};
+use crate::platform::Platform;
 
 const DEFAULT_SIDE: u32 = 256;
 /// Room left on each side of a pattern that is too large for the default board.
@@ -51,6 +55,8 @@ pub struct Setup {
     pub ants: Vec<Point>,
     /// The cells that a window has room for, which is the usual size of a board that has edges.
     pub window: Option<Size>,
+    /// For finding rule tables. With none, there are only the built-in ones.
+    pub platform: Option<&'static dyn Platform>,
 }
 
 /// Where a board's size came from.
@@ -79,13 +85,26 @@ impl Setup {
         Self { rule, edges: Some(EdgeMode::Grow), ..Self::default() }
     }
 
-    pub fn build(&self, document: Option<&Document<'_>>) -> Result<Built> {
-        let own_rule = document.map(Document::rule).transpose().map(Option::flatten);
-        let rule = match (&self.rule, own_rule) {
-            (Some(text), Ok(Some(own))) => own.overridden_by(text)?,
-            (Some(text), _) => parse_rule(text)?,
-            (None, own) => own?.unwrap_or_default(),
+    pub fn choose_rule(&self, document: Option<&Document<'_>>) -> Result<WorldRule> {
+        let Some(text) = &self.rule else {
+            let own = document.map(|document| match self.platform {
+                Some(platform) => document.find_rule(platform),
+                None => document.rule(),
+            });
+            return Ok(own.transpose()?.flatten().unwrap_or_default());
         };
+        let own = document.and_then(|document| document.rule().ok()?);
+        if let Some(changed) = own.and_then(|own| own.overridden_by(text)) {
+            return changed;
+        }
+        let Some(platform) = self.platform else { return parse_rule(text) };
+        // A path in an option counts from the working folder.
+        let beside = document.filter(|_| !names_a_table_file(Path::new(text)));
+        find_rule(platform, beside.map_or(Path::new(""), |document| document.folder), text)
+    }
+
+    pub fn build(&self, document: Option<&Document<'_>>) -> Result<Built> {
+        let rule = self.choose_rule(document)?;
         let (size, edges, sized_by) = self.choose_board(&rule, document)?;
         let mut world = World::new(rule, edges.shape(size))?;
         if let Some(soup) = self.soup {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use embedded_graphics::prelude::Size;
+use lifelet::pattern::catalog;
 use lifelet::rule::UsualStart;
 use lifelet::{Soup, Symmetry};
 use lifelet_gpu::{Creature, LeniaRule};
 
 use super::setup::{Built, Setup};
 use super::{Shape, World};
-use crate::formats::{About, Source, WorldRule, parse_rule};
+use crate::formats::{About, Family, Source, WorldRule};
 
 /// About the cells that the main window has room for when it opens.
 pub const FIRST_BOARD: Size = Size::new(156, 116);
@@ -43,7 +44,9 @@ impl Start {
     /// `room` is the number of cells that the window can show.
     pub fn open(&self, room: Size) -> Result<Opened> {
         let mut setup = Setup { window: Some(room), ..self.setup.clone() };
-        let rule = setup.rule.as_deref().map(parse_rule).transpose()?.unwrap_or_default();
+        // It matters only when there is nothing to start from.
+        let rule =
+            if self.source.is_none() { setup.choose_rule(None)? } else { WorldRule::default() };
         let mut source = self.source.as_ref().map(Cow::Borrowed);
         match (&self.source, &rule) {
             (None, WorldRule::Lenia(rule))
@@ -52,6 +55,12 @@ impl Start {
                     && let Some(native) = native_of(rule) =>
             {
                 source = Some(Cow::Owned(Source::creature(native)));
+            }
+            (None, _)
+                if setup.soup.is_none()
+                    && let Some(circuit) = first_circuit(&rule) =>
+            {
+                source = Some(Cow::Owned(circuit));
             }
             (None, _) if let UsualStart::Soup(density) = rule.usual_start() => {
                 setup.soup.get_or_insert(Soup::new(density, self.seed));
@@ -86,4 +95,9 @@ impl Start {
 /// A built-in creature that lives under exactly this rule.
 pub fn native_of(rule: &LeniaRule) -> Option<&'static Creature> {
     Creature::built_in().iter().find(|creature| creature.rule() == rule)
+}
+
+/// What WireWorld starts from, since its soups are only noise.
+pub fn first_circuit(rule: &WorldRule) -> Option<Source> {
+    catalog::find("wire-xor").filter(|_| rule.family() == Family::WireWorld).map(Source::BuiltIn)
 }

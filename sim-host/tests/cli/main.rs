@@ -5,6 +5,7 @@ mod built_in;
 mod cases;
 mod census;
 mod devices;
+mod extended;
 mod files;
 mod flash;
 mod lenia;

@@ -41,7 +41,14 @@ static void checkLeds() {
   CHECK(!leds.goToScene(1) && !leds.setBrightness(256) && leds.setBrightness(255));
 }
 
+static void checkCircuit() {
+  static lifelet::Grid<5, 1, 4, 1> wires;
+  CHECK(wires.begin("WireWorld") && wires.place("BA2C!", 0, 0) && wires.step());
+  CHECK(wires.get(2, 0) == 1);
+}
+
 void setup() {
+  checkCircuit();
   checkGrid();
   checkLeds();
   CHECK(!player.draw(display) && player.begin(BADGE_SHOW, 7));

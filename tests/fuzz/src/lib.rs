@@ -1,6 +1,8 @@
 //! What must hold for any input. Each target starts its input so that it reaches one parser.
 
 use embedded_graphics::prelude::*;
+use lifelet::rule::ExtendedRule;
+use lifelet::{Density, Edges, Grid, Soup};
 use lifelet_sim::formats::Source;
 
 /// Reading never panics, and whatever is read lies inside the size that it states.
@@ -33,4 +35,15 @@ pub fn read_pattern(start: &str, rest: &[u8]) {
         Ok(())
     });
     assert!(visited_all.is_err() || extent == document.size());
+}
+
+/// A step of any rule that was accepted never panics, and gives only states that the rule has.
+pub fn step(rule: &ExtendedRule<'_>) {
+    let mut grid = Grid::<37, 3, 8>::new();
+    grid.fill_soup(Soup::new(Density::percent(60), 1).with_states(rule.states()));
+    let mut workspace = vec![u32::MAX; rule.workspace_words(grid.size())];
+    for edges in [Edges::Wrap, Edges::Dead] {
+        rule.step(&mut grid, edges, &mut workspace).unwrap();
+    }
+    assert!(grid.live_cells().all(|cell| u16::from(grid.state(cell)) < rule.states()));
 }

@@ -108,6 +108,30 @@ pub unsafe extern "C" fn lifelet_grid_set_any_rule(
     })
 }
 
+/// Lets `lifelet_grid_set_any_rule` and `lifelet_grid_load` take WireWorld, Larger than Life, cyclic
+/// rules and compiled rule tables too.
+///
+/// `workspace` is `size` bytes: an array of `LIFELET_WORKSPACE_WORDS(width, height, states, range)`
+/// words, which must last as long as the grid. A table is not copied, so its text must last too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lifelet_grid_extend(
+    grid: *mut Grid,
+    workspace: *mut u32,
+    size: usize,
+    error: *mut Error,
+) -> Status {
+    Status::of(|| {
+        // SAFETY: the header's rules.
+        let report = &mut unsafe { pointer::reporter(error) };
+        // SAFETY: the header's rules.
+        let grid = report.argument("grid", unsafe { handle::get_mut(grid) })?;
+        // SAFETY: the header's rules.
+        let workspace =
+            report.argument("workspace", unsafe { pointer::buffer(workspace, size) })?;
+        grid.extend(workspace, report)
+    })
+}
+
 /// Sets what lies beyond the border. Ants wrap either way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lifelet_grid_set_edges(grid: *mut Grid, edges: Edges) -> Status {

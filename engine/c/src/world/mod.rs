@@ -1,5 +1,6 @@
 //! A grid with its rule, its ants, and what it needs to notice that it has settled.
 
+mod extension;
 mod pattern;
 mod rows;
 mod rule;
@@ -8,10 +9,13 @@ mod settling;
 use embedded_graphics::prelude::*;
 use lifelet::automata::Progress;
 use lifelet::grid::{MAX_BITS, planes_for};
+use lifelet::rule::UsualStart;
 use lifelet::{Ant, AnyRule, Density, DynGrid, GridViewMut, Soup};
 
 use crate::error::{Reporter, Status};
 use crate::handle::Object;
+use extension::Extension;
+use rule::HeldRule;
 use settling::Watch;
 
 /// The most ants that a grid holds.
@@ -29,7 +33,8 @@ pub struct Grid {
     /// A pointer, so that a program links only the kernels of the rules that it can set.
     take_steps: fn(&mut Self, u32),
     watch: Watch,
-    rule: AnyRule,
+    extension: Option<Extension>,
+    rule: HeldRule,
 }
 
 impl Object for Grid {
@@ -83,7 +88,8 @@ impl Grid {
             states: shape.states,
             take_steps: Self::step_life,
             watch: Watch::new(snapshot),
-            rule: AnyRule::default(),
+            extension: None,
+            rule: HeldRule::Any(AnyRule::default()),
         })
     }
 
@@ -126,7 +132,11 @@ impl Grid {
     }
 
     pub(crate) fn start(&mut self, seed: u64) {
-        self.rule.start(&mut self.cells, seed);
+        match (&self.rule, self.rule.by_ref().usual_start()) {
+            (HeldRule::Any(rule), _) => _ = rule.start(&mut self.cells, seed),
+            (HeldRule::Extended(_), UsualStart::Soup(density)) => self.fill_soup(density, seed),
+            (HeldRule::Extended(_), _) => self.clear(),
+        }
         self.reset_progress();
     }
 
@@ -141,7 +151,7 @@ impl Grid {
 
     pub(crate) fn set(&mut self, cell: Point, state: u32) -> Result<(), Status> {
         let cell = self.check_cell(cell)?;
-        if state >= self.rule.states().into() {
+        if state >= self.rule.by_ref().states().into() {
             return Err(Status::OutOfRange);
         }
         self.cells_mut().set_state(cell, state as u8);

@@ -1,10 +1,10 @@
 //! Putting patterns on a grid. Each is checked in full before a cell is changed.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use lifelet::Pattern;
 use lifelet::pattern::{PatternFile, PlaceError, catalog};
-use lifelet::{AnyRule, Pattern};
 
-use super::Grid;
+use super::{Grid, HeldRule};
 use crate::error::{Reporter, Status};
 
 /// A pattern with what its file, or the catalogue, says about it.
@@ -53,7 +53,11 @@ impl Grid {
         Ok(())
     }
 
-    pub(crate) fn load(&mut self, text: &[u8], report: &mut Reporter<'_>) -> Result<(), Status> {
+    pub(crate) fn load(
+        &mut self,
+        text: &'static [u8],
+        report: &mut Reporter<'_>,
+    ) -> Result<(), Status> {
         let source = Source::read(text, report)?;
         let rule = match source.rule {
             Some(rule) => self.parse_any_rule(rule, report)?,
@@ -77,13 +81,18 @@ impl Grid {
     fn check_fit(
         &self,
         source: &Source<'_>,
-        rule: &AnyRule,
+        rule: &HeldRule,
         top_left: Point,
         report: &mut Reporter<'_>,
     ) -> Result<(), Status> {
         if let Some(file) = source.file.filter(|_| !source.is_history()) {
-            let states = file.check_states(rule.states());
+            let states = file.check_states(rule.by_ref().states());
             states.map_err(|error| report.fail_with(Status::BadPattern, &error))?;
+        }
+        if source.file.is_none() && source.pattern.states() > rule.by_ref().states() {
+            return Err(
+                report.fail(Status::BadPattern, &["the pattern has states that the rule lacks"])
+            );
         }
         let pattern = source.pattern.size();
         let grid = self.cells.size();

@@ -3,13 +3,31 @@
 //! In each of those, the planes were checked when the rule was set, so the step cannot fail.
 
 use embedded_graphics::prelude::*;
-use lifelet::rule::RuleRef;
+use lifelet::rule::{ExtendedRule, RuleError, RuleErrorKind, RuleRef};
 use lifelet::{AnyRule, GenerationsRule, Rule};
 
 use super::Grid;
 use crate::error::{Reporter, Status};
 
 const OTHER_RULES: &str = " (names and other families need lifelet_grid_set_any_rule)";
+const EXTENDED_RULES: &str = " (some families need lifelet_grid_extend)";
+
+#[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "there is no allocator to box with")]
+pub(super) enum HeldRule {
+    Any(AnyRule),
+    /// A table borrows the caller's text.
+    Extended(ExtendedRule<'static>),
+}
+
+impl HeldRule {
+    pub(super) fn by_ref(&self) -> RuleRef<'_> {
+        match self {
+            Self::Any(rule) => rule.by_ref(),
+            Self::Extended(rule) => RuleRef::Extended(rule),
+        }
+    }
+}
 
 impl Grid {
     pub(crate) fn set_rule(&mut self, text: &str, report: &mut Reporter<'_>) -> Result<(), Status> {
@@ -21,13 +39,13 @@ impl Grid {
         })?;
         self.check_states(rule.states(), report)?;
         // With two states, that is a Life-like rule.
-        self.change_rule(&AnyRule::Generations(rule), Self::step_generations);
+        self.change_rule(&HeldRule::Any(AnyRule::Generations(rule)), Self::step_generations);
         Ok(())
     }
 
     pub(crate) fn set_any_rule(
         &mut self,
-        text: &str,
+        text: &'static str,
         report: &mut Reporter<'_>,
     ) -> Result<(), Status> {
         self.adopt(self.parse_any_rule(text, report)?);
@@ -36,23 +54,41 @@ impl Grid {
 
     pub(super) fn parse_any_rule(
         &self,
-        text: &str,
+        text: &'static str,
         report: &mut Reporter<'_>,
-    ) -> Result<AnyRule, Status> {
-        let rule =
-            AnyRule::parse(text).map_err(|error| report.fail_with(Status::BadRule, &error))?;
-        self.check_states(rule.states(), report)?;
+    ) -> Result<HeldRule, Status> {
+        let rule = match self.parse_if_extended(text, report) {
+            Some(parsed) => parsed?,
+            None => match AnyRule::parse(text) {
+                Ok(rule) => HeldRule::Any(rule),
+                Err(error) => return Err(self.refuse(&error, report)),
+            },
+        };
+        self.check_states(rule.by_ref().states(), report)?;
         Ok(rule)
     }
 
-    pub(super) fn adopt(&mut self, rule: AnyRule) {
-        self.change_rule(&rule, Self::step_any_rule);
+    fn refuse(&self, error: &RuleError, report: &mut Reporter<'_>) -> Status {
+        report.fail_with(Status::BadRule, error);
+        let may_be_extended =
+            matches!(error.kind(), RuleErrorKind::UnknownName | RuleErrorKind::Unsupported);
+        let advice = if may_be_extended && self.extension.is_none() { EXTENDED_RULES } else { "" };
+        report.fail(Status::BadRule, &[advice])
     }
 
-    fn change_rule(&mut self, rule: &AnyRule, take_steps: fn(&mut Self, u32)) {
+    pub(super) fn adopt(&mut self, rule: HeldRule) {
+        let take_steps = match (&rule, &self.extension) {
+            (HeldRule::Extended(_), Some(extension)) => extension.take_steps,
+            _ => Self::step_any_rule,
+        };
+        self.change_rule(&rule, take_steps);
+    }
+
+    fn change_rule(&mut self, rule: &HeldRule, take_steps: fn(&mut Self, u32)) {
         // A caller may look a state up in a palette that is only as long as the rule needs.
-        if rule.states() < self.rule.states() {
-            self.kill_states_from(rule.states());
+        let states = rule.by_ref().states();
+        if states < self.rule.by_ref().states() {
+            self.kill_states_from(states);
         }
         self.rule = *rule;
         self.take_steps = take_steps;
@@ -77,16 +113,28 @@ impl Grid {
     }
 
     pub(super) fn step_life(&mut self, steps: u32) {
-        _ = RuleRef::Life(&Rule::LIFE).step_compact(&mut self.cells, &mut self.progress, steps);
+        _ = RuleRef::Life(&Rule::LIFE).step_compact(
+            &mut self.cells,
+            &mut self.progress,
+            &mut [],
+            steps,
+        );
     }
 
     fn step_generations(&mut self, steps: u32) {
-        if let AnyRule::Generations(rule) = &self.rule {
-            _ = RuleRef::Generations(rule).step_compact(&mut self.cells, &mut self.progress, steps);
+        if let HeldRule::Any(AnyRule::Generations(rule)) = &self.rule {
+            _ = RuleRef::Generations(rule).step_compact(
+                &mut self.cells,
+                &mut self.progress,
+                &mut [],
+                steps,
+            );
         }
     }
 
     fn step_any_rule(&mut self, steps: u32) {
-        _ = self.rule.by_ref().step_compact(&mut self.cells, &mut self.progress, steps);
+        if let HeldRule::Any(rule) = &self.rule {
+            _ = rule.by_ref().step_compact(&mut self.cells, &mut self.progress, &mut [], steps);
+        }
     }
 }

@@ -114,7 +114,7 @@ const fn unsupported_game(name: &Scanner<'_>) -> &'static str {
     macro_rules! games {
         ($($game:literal),+) => {
             $(if name.looking_at($game) {
-                return concat!("MCell's \"", $game, "\" game is not supported, only Life and Generations");
+                return concat!("MCell's \"", $game, "\" game is not supported here, only Life and Generations");
             })+
         };
     }

@@ -5,7 +5,7 @@ use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
 use super::Frame;
 use crate::grid::GridView;
 use crate::grid::layout::WORD_BITS;
-use crate::render::transpose::transpose;
+use crate::grid::transpose::transpose;
 
 const PAGE_ROWS: usize = 8;
 

@@ -25,7 +25,7 @@ pub(super) struct Buffers<'a> {
     /// A copy of a picture that is on its way out.
     #[cfg(feature = "effects")]
     pub(super) earlier: &'a mut [u32],
-    /// Lenia's tables and rows, and then the cells that `dull` compares with.
+    /// A rule's workspace or Lenia's, and then the cells that `dull` compares with.
     #[cfg(feature = "effects")]
     pub(super) spare: &'a mut [u32],
     /// Life at a player's full size is the usual case, and worth a kernel compiled for that size.

@@ -131,7 +131,7 @@ impl Screen {
     /// Like [`fit`](Self::fit), with the slower checks that need not be made again.
     fn check(&self, resolved: &Resolved<'_>) -> Result<Fit, ShowError> {
         #[cfg(feature = "effects")]
-        resolved.check_pattern_is_known()?;
+        resolved.check_names_are_known()?;
         let fit = self.fit(resolved)?;
         #[cfg(feature = "effects")]
         resolved.check_words(&fit)?;
@@ -170,8 +170,10 @@ impl Screen {
     fn fit_effects(&self, resolved: &Resolved<'_>, fit: &mut Fit) -> Result<(), ShowError> {
         let scene = &resolved.scene;
         let effects = &scene.effects;
+        let workspace_words = resolved.rule().workspace_words(fit.layout.size());
+        fit.spare_words += workspace_words;
         let wants_spare = [
-            (resolved.is_lenia(), Key::Rule),
+            (resolved.is_lenia() || workspace_words > 0, Key::Rule),
             (effects.transition.is_some(), Key::Effect(Effect::Transition)),
             (effects.blends, Key::Effect(Effect::Blend)),
             (effects.dull.is_some(), Key::Effect(Effect::Dull)),

@@ -264,6 +264,12 @@ impl<'a> Stage<'a> {
                 let Parts { mut grid, ant_slots, .. } = buffers.parts(fit);
                 ants::step(ant_slots, &mut grid, rule, steps);
             }
+            #[cfg(feature = "extended")]
+            RuleRef::Extended(rule) => {
+                let mut grid = GridViewMut::within((buffers.cells, &mut []), fit.layout);
+                // The planes and the workspace were checked when the show started.
+                _ = (0..steps).try_for_each(|_| rule.step(&mut grid, fit.edges, buffers.spare));
+            }
         }
     }
 

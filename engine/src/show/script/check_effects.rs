@@ -106,10 +106,12 @@ impl<'a> Resolved<'a> {
     }
 
     /// A name that the catalogue lacks is left for `lifelet pack`, since it may be a creature's.
-    pub(in crate::show) fn check_pattern_is_known(&self) -> Result<(), ShowError> {
+    /// So is the name of a rule table.
+    pub(in crate::show) fn check_names_are_known(&self) -> Result<(), ShowError> {
+        #[cfg(feature = "extended")]
+        self.check_rule_is_known()?;
         if matches!(self.scene.start, Start::Pattern(_)) && self.pattern.is_none() {
-            let reason =
-                "no built-in pattern has this name; `lifelet pack` copies in a Lenia creature";
+            let reason = "no built-in pattern has this name; `lifelet pack` copies in Lenia's creatures and some patterns";
             return Err(self.scene.start_fault(Cause::Said(reason)));
         }
         Ok(())

@@ -22,6 +22,8 @@
 mod check_effects;
 #[cfg(feature = "effects")]
 mod effects;
+#[cfg(feature = "extended")]
+mod extended;
 mod heading;
 mod key;
 mod lines;

@@ -8,6 +8,8 @@ use super::spelling::{is_blank, is_quote};
 use super::value::one_of;
 use crate::render::color::from_hex;
 
+pub(super) const MAX_COLORS: usize = 8;
+
 /// All are on black, which is what an LED that is off looks like.
 const NAMED: [(&str, &[u32]); 7] = [
     ("mint", MINT),
@@ -36,7 +38,7 @@ const MINT: &[u32] = &[0x80FFD0, 0x30A0FF, 0x8050F0];
 
 /// The background, and then one to seven colours for live cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Palette(heapless::Vec<Rgb888, 8>);
+pub struct Palette(heapless::Vec<Rgb888, MAX_COLORS>);
 
 impl Palette {
     /// `None` unless there are 2 to 8 colours.
@@ -76,7 +78,7 @@ impl Palette {
         if let Some(live) = one_of(text, &NAMED).or_else(|| one_of(text, MAPS)) {
             return Ok(Self::on_black(live));
         }
-        let mut colors = heapless::Vec::<_, 8>::new();
+        let mut colors = heapless::Vec::<_, MAX_COLORS>::new();
         let is_gap = |next: char| is_blank(next) || is_quote(next) || matches!(next, ',' | ';');
         for word in text.split(is_gap).filter(|word| !word.is_empty()) {
             let color = parse_color(word).ok_or(word)?;

@@ -2,6 +2,8 @@
 
 use embedded_graphics::prelude::Size;
 
+#[cfg(feature = "extended")]
+use super::extended::Extension;
 use super::key::Key;
 use super::lines::Lines;
 use super::{Palette, Scene, Start, Version};
@@ -23,6 +25,8 @@ const TEST_CARD_STATES: u16 = 4;
 pub(in crate::show) struct Resolved<'a> {
     pub(in crate::show) scene: Scene<'a>,
     rule: AnyRule,
+    #[cfg(feature = "extended")]
+    pub(super) extension: Extension<'a>,
     /// If there is one, it stands in for `rule`.
     #[cfg(feature = "lenia")]
     pub(in crate::show) lenia: Option<LeniaRule>,
@@ -42,6 +46,8 @@ impl<'a> Resolved<'a> {
         Self {
             scene: Scene::default(),
             rule: AnyRule::default(),
+            #[cfg(feature = "extended")]
+            extension: Extension::None,
             #[cfg(feature = "lenia")]
             lenia: None,
             pattern: None,
@@ -81,6 +87,8 @@ impl<'a> Resolved<'a> {
         self.set_rule(rule.filter(|_| scene.lenia_rule().is_none()))?;
         #[cfg(feature = "lenia")]
         self.set_lenia()?;
+        #[cfg(feature = "extended")]
+        self.take_own_colors();
         self.check_against_rule()?;
         #[cfg(feature = "effects")]
         self.check_effects()?;
@@ -92,12 +100,11 @@ impl<'a> Resolved<'a> {
 
     /// Out of line, so that the parser's stack is not added to the pattern's.
     #[inline(never)]
-    fn set_rule(&mut self, line: Option<RuleLine<'_>>) -> Result<(), ShowError> {
-        let Some(line) = line else {
-            self.rule = AnyRule::default();
-            return Ok(());
-        };
-        let parsed = self.rule.parse_in_place(line.rule());
+    fn set_rule(&mut self, line: Option<RuleLine<'a>>) -> Result<(), ShowError> {
+        self.rule = AnyRule::default();
+        let parsed = line.map_or(Ok(()), |line| self.rule.parse_in_place(line.rule()));
+        #[cfg(feature = "extended")]
+        let parsed = self.extension.take_over(line, parsed);
         parsed.map_err(|error| self.scene.rule_fault(Cause::Rule(error)))
     }
 
@@ -121,8 +128,8 @@ impl<'a> Resolved<'a> {
 
     fn check_against_rule(&self) -> Result<(), ShowError> {
         let scene = &self.scene;
-        let is_beyond_rule = |pattern: Pattern<'_>| pattern.states() > self.rule.states();
-        if self.pattern.is_some_and(is_beyond_rule) && !self.is_lenia() {
+        let is_beyond_rule = |pattern: Pattern<'_>| pattern.states() > self.rule().states();
+        if self.pattern.is_some_and(is_beyond_rule) && self.knows_states() {
             return Err(
                 scene.start_fault(Cause::Said("the pattern has states that the rule lacks"))
             );
@@ -139,12 +146,24 @@ impl<'a> Resolved<'a> {
         Ok(())
     }
 
+    fn knows_states(&self) -> bool {
+        #[cfg(feature = "extended")]
+        if matches!(self.extension, Extension::Unknown(_)) {
+            return false;
+        }
+        !self.is_lenia()
+    }
+
     pub(in crate::show) fn rule(&self) -> RuleRef<'_> {
+        #[cfg(feature = "extended")]
+        if let Extension::Rule(rule) = &self.extension {
+            return RuleRef::Extended(rule);
+        }
         self.rule.by_ref()
     }
 
     pub(in crate::show) fn states(&self) -> u16 {
-        if self.scene.start == Start::TestCard { TEST_CARD_STATES } else { self.rule.states() }
+        if self.scene.start == Start::TestCard { TEST_CARD_STATES } else { self.rule().states() }
     }
 
     pub(in crate::show) fn ants(&self) -> u32 {

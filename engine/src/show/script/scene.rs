@@ -160,6 +160,10 @@ impl<'a> Scene<'a> {
         {
             return Version::Two;
         }
+        #[cfg(feature = "extended")]
+        if self.has_extended_rule() {
+            return Version::Two;
+        }
         Version::One
     }
 

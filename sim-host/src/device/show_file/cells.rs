@@ -85,7 +85,7 @@ impl Packer<'_> {
             size.width,
             size.height
         );
-        let own_rule = document.rule()?;
+        let own_rule = document.find_rule(self.platform)?;
         let Built { world, warnings, .. } = Setup::for_cells_of(document).build(Some(document))?;
         self.warnings.extend(warnings);
         if document.states() > world.rule().states() || document.ants.is_some() {
@@ -95,7 +95,8 @@ impl Packer<'_> {
             ));
         }
         let suffix = document.board_suffix();
-        let header = own_rule.map_or(String::new(), |rule| format!("rule = {rule}{suffix} "));
+        let header =
+            own_rule.map_or(String::new(), |rule| format!("rule = {}{suffix} ", rule.whole_text()));
         Ok(Copied { rle: header + &rle::body(&world, usize::MAX), ..Copied::default() })
     }
 

@@ -8,15 +8,17 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use lifelet::Edges;
 use lifelet::pattern::{Board, PatternFile, RuleLine};
+use lifelet::rule::ExtendedRule;
 use lifelet::show::script::{Scene, Script, Start, Version};
 use lifelet::show::{Show, packed};
+use lifelet::{AnyRule, Edges};
 use lifelet_device::board::SHOW_LEN;
+use lifelet_gpu::LeniaRule;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Device, built_in};
-use crate::formats::{excerpt, has_extension, nearest, read_text};
+use crate::formats::{excerpt, find_rule, has_extension, nearest, read_text};
 use crate::platform::Platform;
 
 /// A show that fits its device, in the plain spelling, with the files that it names copied in.
@@ -138,6 +140,8 @@ impl Packer<'_> {
         let composed: Option<String> = typed.effects.text.map(|text| text.nfc().collect());
         scene.effects.text = composed.as_deref();
 
+        let table = self.compile_table(&scene)?;
+        scene.rule = table.as_deref().or(scene.rule);
         let copied = self.copy_cells(&scene)?;
         if let Some(copied) = &copied {
             copied.put_into(&mut scene);
@@ -158,6 +162,29 @@ impl Packer<'_> {
             _ => self.warn(typed.line_of("text"), typed.effects.text.and_then(doubt_about)),
         }
         Ok((scene.plain().to_string(), scene.lowest_version()))
+    }
+
+    /// The scene's rule in full, if it is only the name of a table.
+    fn compile_table(&self, scene: &Scene<'_>) -> Result<Option<String>> {
+        let of_rle = || match scene.start {
+            Start::Rle(rle) => PatternFile::parse(rle.as_bytes()).ok()?.rule_line(),
+            _ => None,
+        };
+        let Some(line) = scene.rule.map(RuleLine::new).or_else(of_rle) else { return Ok(None) };
+        let is_known =
+            AnyRule::parse(line.rule()).is_ok() || ExtendedRule::parse(line.rule()).is_ok();
+        if is_known || LeniaRule::recognizes(line.as_str()) {
+            return Ok(None);
+        }
+        // As for any pattern file, a table may be beside it.
+        let pattern =
+            if let Start::File(path) = scene.start { Some(self.path_of(path)) } else { None };
+        let beside_pattern = pattern.as_deref().and_then(Path::parent);
+        let find = |folder: &Path| find_rule(self.platform, folder, line.rule());
+        let rule = find(self.folder).or_else(|error| find(beside_pattern.ok_or(error)?));
+        let rule = rule.with_context(|| format!("line {}", scene.line_of("rule")))?;
+        let board = scene.rule.and_then(|rule| rule.find(':').map(|colon| &rule[colon..]));
+        Ok(Some(rule.whole_text() + board.unwrap_or_default()))
     }
 
     fn warn(&mut self, line: u32, warning: Option<String>) {

@@ -16,12 +16,17 @@ pub fn write(world: &World, name: &str, out: &mut dyn Write) -> io::Result<()> {
         WorldRule::Life(_) => ("Rule", ""),
         WorldRule::Generations(_) => ("GenerationsRule", "lifelet::GenerationsRule, "),
         WorldRule::Line(_) => ("LineRule", "lifelet::LineRule, "),
+        WorldRule::Extended(_) => ("rule::ExtendedRule", "lifelet::rule::ExtendedRule, "),
         // Lenia has no Rust form, and was refused before this.
         WorldRule::Turmite(_) | WorldRule::Lenia(_) => ("TurmiteRule", "lifelet::TurmiteRule, "),
     };
+    let text = rule.whole_text();
+    if text.len() > SLOW_TO_CHECK {
+        writeln!(out, "#[allow(long_running_const_eval)]")?;
+    }
     writeln!(
         out,
-        "pub const {name}_RULE: lifelet::{family} = lifelet::rule!({prefix}\"{rule}\");\n"
+        "pub const {name}_RULE: lifelet::{family} = lifelet::rule!({prefix}{text:?});\n"
     )?;
 
     let size = world.board().live_bounds().unwrap_or_default().size;

@@ -36,7 +36,7 @@ pub struct Draft {
 pub fn draft(studio: &Studio, name: &str, device: &Device) -> Result<Draft> {
     let world = studio.world();
     let name = printable(name);
-    let rule = world.rule().to_string();
+    let rule = world.rule().whole_text();
     let mut scene = styled_like(studio, &name, &rule, device);
     if let Shape::Finite(_, Edges::Dead) = world.board().shape() {
         scene.edges = Some(Edges::Dead);
@@ -54,9 +54,10 @@ pub fn draft(studio: &Studio, name: &str, device: &Device) -> Result<Draft> {
         }
         WorldRule::Lenia(_) => drafter.of_field(all_cells),
         WorldRule::Turmite(_) if all_cells == 0 => drafter.starting_from(Start::Usual, 0),
-        WorldRule::Life(_) | WorldRule::Generations(_) | WorldRule::Turmite(_) => {
-            drafter.of_as_many_cells_as_fit(all_cells)
-        }
+        WorldRule::Life(_)
+        | WorldRule::Generations(_)
+        | WorldRule::Turmite(_)
+        | WorldRule::Extended(_) => drafter.of_as_many_cells_as_fit(all_cells),
     }
 }
 
@@ -69,7 +70,7 @@ pub fn draft_of_object(
     name: &str,
     device: &Device,
 ) -> Result<Draft> {
-    let rule = world.rule().to_string();
+    let rule = world.rule().whole_text();
     let mut drafter = Drafter { world, device, scene: styled_like(studio, name, &rule, device) };
     let mut widest = Size::zero();
     let mut running = world.clone();

@@ -19,7 +19,7 @@ use crate::window::dialogs::{
     Dialog, ExportDialog, FlashDialog, GifDialog, Intent, Purpose, StreamDialog,
 };
 use crate::window::gallery::GalleryView;
-use crate::window::panels::{family_of, name_of};
+use crate::window::panels::name_of;
 use crate::window::tool::Tool;
 
 const PAN_PIXELS: f64 = 60.0;
@@ -166,7 +166,7 @@ impl App {
 
     /// For a stamp. A rule of another family starts the board again, so that is cleared for it.
     pub(super) fn adopt_rule(&mut self, rule: WorldRule) {
-        let is_other_family = family_of(&rule) != family_of(&self.studio.world().rule());
+        let is_other_family = rule.family() != self.studio.world().rule().family();
         if self.studio.apply(Command::SetRule(Box::new(rule))) && is_other_family {
             self.studio.apply(Command::Clear);
         }

@@ -8,6 +8,7 @@ use egui::ViewportCommand;
 use super::App;
 use crate::device::{built_in, show_file};
 use crate::formats::has_extension;
+use crate::formats::table::{names_a_table_file, open_table};
 use crate::studio::show::{DeviceChoice, ShowEditor};
 use crate::studio::{Command, Extent};
 use crate::window::action::View;
@@ -186,6 +187,11 @@ impl App {
             self.pursue(ctx, Intent::OpenShow(path.to_owned()), None);
         } else if has_extension(path, "toml") {
             self.open_device(path);
+        } else if names_a_table_file(path) {
+            let rule = open_table(self.studio.platform(), path);
+            let adopted = rule.map(|rule| _ = self.studio.apply(Command::SetRule(Box::new(rule))));
+            self.studio.report(adopted);
+            self.switch_to(View::Board);
         } else if self.studio.apply(Command::OpenPath(path.to_owned())) {
             self.scene_on_board = None;
             self.switch_to(View::Board);

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Role, Sense, Slider, WidgetInfo, vec2};
 use lifelet::rule::Transition;
 
-use super::rule_field::{name_of, named_like};
+use super::rule_field::choose_named;
 use super::{heading, set_rule};
 use crate::formats::WorldRule;
 use crate::studio::Studio;
@@ -19,19 +19,8 @@ const LETTER: f32 = 10.0;
 pub fn show(ui: &mut egui::Ui, studio: &mut Studio, rule: &WorldRule, actions: &mut Actions) {
     let Some(base) = transitions_of(rule) else { return };
     ui.horizontal(|ui| {
-        let name = name_of(rule).unwrap_or("No name");
-        let names = egui::ComboBox::from_id_salt("names")
-            .selected_text(name)
-            .width(130.0)
-            .height(400.0)
-            .show_ui(ui, |ui| {
-                named_like(rule)
-                    .filter(|(name, named)| ui.selectable_label(named == rule, *name).clicked())
-                    .last()
-            });
-        names.response.accessible_name("Named rules");
-        if let Some(Some((_, named))) = names.inner {
-            set_rule(studio, named.clone());
+        if let Some(named) = choose_named(ui, rule) {
+            set_rule(studio, named);
         }
         let mut states = rule.states();
         ui.spacing_mut().slider_width = 64.0;

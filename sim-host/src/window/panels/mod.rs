@@ -8,10 +8,13 @@ mod lines;
 mod patterns;
 mod preview;
 mod rule_field;
+mod swatches;
+mod tables;
 mod turmites;
+mod wide;
+mod wireworld;
 
-use lifelet::{LineRule, TurmiteRule, rule};
-use lifelet_gpu::LeniaRule;
+use lifelet::rule::ExtendedRule;
 
 pub use rule_field::name_of;
 
@@ -19,7 +22,7 @@ use super::action::Actions;
 use super::controls::heading;
 use super::stream::BoardStream;
 use super::tool::Hand;
-use crate::formats::WorldRule;
+use crate::formats::{Family, WorldRule, parse_rule};
 use crate::studio::{Command, Studio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,21 +34,23 @@ enum Tab {
     Stream,
 }
 
-const FAMILIES: [&str; 4] = ["Life", "Lines", "Turmites", "Lenia"];
-
-pub fn family_of(rule: &WorldRule) -> usize {
-    match rule {
-        WorldRule::Life(_) | WorldRule::Generations(_) => 0,
-        WorldRule::Line(_) => 1,
-        WorldRule::Turmite(_) => 2,
-        WorldRule::Lenia(_) => 3,
-    }
-}
+/// Each one's name, and the rule that it starts with.
+const FAMILIES: [(Family, &str, &str); 8] = [
+    (Family::Life, "Life", "Life"),
+    (Family::Lines, "Lines", "W30"),
+    (Family::Turmites, "Turmites", "langton"),
+    (Family::Lenia, "Lenia", "lenia"),
+    (Family::WireWorld, "WireWorld", "WireWorld"),
+    (Family::Tables, "Table", "Sandpile"),
+    (Family::Larger, "Larger", "Bosco's Rule"),
+    (Family::Cyclic, "Cyclic", "R1/T3/C3/NM"),
+];
 
 pub struct Panels {
     tab: Tab,
     /// The rule that each family had last.
-    rules: [WorldRule; FAMILIES.len()],
+    rules: Vec<WorldRule>,
+    tables: tables::TablePanel,
     rule_field: rule_field::RuleField,
     patterns: patterns::Patterns,
     creatures: creatures::Creatures,
@@ -57,12 +62,8 @@ impl Default for Panels {
     fn default() -> Self {
         Self {
             tab: Tab::Rule,
-            rules: [
-                WorldRule::default(),
-                WorldRule::Line(LineRule::elementary(30)),
-                WorldRule::Turmite(rule!(TurmiteRule, "langton")),
-                WorldRule::Lenia(LeniaRule::default()),
-            ],
+            rules: Vec::new(),
+            tables: Default::default(),
             rule_field: Default::default(),
             patterns: Default::default(),
             creatures: Default::default(),
@@ -112,15 +113,7 @@ impl Panels {
         hand: &mut Hand,
         actions: &mut Actions,
     ) {
-        let family = family_of(&studio.world().rule());
-        self.rules[family] = studio.world().rule();
-        ui.horizontal(|ui| {
-            for (index, name) in FAMILIES.into_iter().enumerate() {
-                if ui.radio(index == family, name).clicked() && index != family {
-                    set_rule(studio, self.rules[index].clone());
-                }
-            }
-        });
+        self.choose_family(ui, studio);
         self.rule_field.show(ui, studio);
         match studio.world().rule() {
             WorldRule::Line(rule) => lines::show(ui, studio, &rule),
@@ -129,16 +122,48 @@ impl Panels {
             rule @ (WorldRule::Life(_) | WorldRule::Generations(_)) => {
                 life::show(ui, studio, &rule, actions);
             }
+            WorldRule::Extended(rule) => match rule.get() {
+                ExtendedRule::WireWorld => return wireworld::show(ui, studio, hand),
+                ExtendedRule::Larger(rule) => wide::show_larger(ui, studio, rule),
+                ExtendedRule::Cyclic(rule) => wide::show_cyclic(ui, studio, rule),
+                _ => self.tables.show(ui, studio),
+            },
         }
         let highest = (studio.world().rule().states() - 1) as u8;
         hand.ink = hand.ink.min(highest);
         if highest > 1 {
             heading(ui, "Drawing");
             ui.add(egui::Slider::new(&mut hand.ink, 1..=highest).text("State to draw"));
+            swatches::show(ui, studio, hand);
+        }
+    }
+
+    fn choose_family(&mut self, ui: &mut egui::Ui, studio: &mut Studio) {
+        let current = studio.world().rule();
+        self.rules.retain(|rule| rule.family() != current.family());
+        self.rules.push(current.clone());
+        for row in FAMILIES.chunks(4) {
+            ui.horizontal(|ui| {
+                for &(family, name, first_rule) in row {
+                    let is_current = family == current.family();
+                    if ui.radio(is_current, name).clicked() && !is_current {
+                        let last = self.rules.iter().find(|rule| rule.family() == family);
+                        set_parsed_rule(
+                            studio,
+                            last.cloned().map_or_else(|| parse_rule(first_rule), Ok),
+                        );
+                    }
+                }
+            });
         }
     }
 }
 
 fn set_rule(studio: &mut Studio, rule: WorldRule) {
     studio.apply(Command::SetRule(Box::new(rule)));
+}
+
+fn set_parsed_rule(studio: &mut Studio, parsed: anyhow::Result<WorldRule>) {
+    let set = parsed.map(|rule| set_rule(studio, rule));
+    studio.report(set);
 }

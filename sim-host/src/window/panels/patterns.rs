@@ -108,7 +108,7 @@ impl Origin {
         if let Self::Preset(path) = self {
             ensure!(platform.file_len(path) <= LARGEST_PREVIEWED_BYTES, "too large to preview");
         }
-        let world = Stamp::of(&self.source(platform)?)?.to_world()?;
+        let world = Stamp::of(platform, &self.source(platform)?)?.to_world()?;
         let area = world.board().bounding_box().offset(1);
         let theme = Theme { grid: theme.background, ..theme.clone() };
         let zoom = Zoom::to_fit(area.size, PREVIEW).at_most(7);

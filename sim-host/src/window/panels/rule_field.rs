@@ -1,10 +1,12 @@
 //! A rule as text, which takes effect as it is typed.
 
-use egui::{TextEdit, TextStyle};
-use lifelet::rule::NAMED_RULES;
+use std::path::Path;
 
-use super::{family_of, set_rule};
-use crate::formats::{WorldRule, parse_rule};
+use egui::{TextEdit, TextStyle};
+use lifelet::rule::{EXTENDED_RULES, NAMED_RULES};
+
+use super::set_rule;
+use crate::formats::{WorldRule, find_rule, parse_rule};
 use crate::studio::Studio;
 
 #[derive(Default)]
@@ -28,16 +30,14 @@ impl RuleField {
             .desired_width(f32::INFINITY)
             .hint_text("A rule or its name");
         let field = ui.add(field).accessible_name("Rule text");
-        if field.changed() || field.lost_focus() {
-            let parsed = parse_rule(&self.text);
+        if field.changed() || field.lost_focus() && self.text != rule.to_string() {
+            let parsed = find_rule(studio.platform(), Path::new(""), &self.text);
             self.error = parsed.as_ref().err().map(|error| format!("{error:#}"));
             // "L" on the way to "Life" must not swap the board for a turmite's, so that waits for Enter.
             let is_final =
                 field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             match parsed {
-                Ok(typed)
-                    if typed != rule && (is_final || family_of(&typed) == family_of(&rule)) =>
-                {
+                Ok(typed) if typed != rule && (is_final || typed.family() == rule.family()) => {
                     set_rule(studio, typed);
                 }
                 Ok(typed) if typed != rule => {
@@ -56,13 +56,29 @@ impl RuleField {
 /// Each named rule of the same family, under its usual name.
 pub fn named_like(rule: &WorldRule) -> impl Iterator<Item = &'static (&'static str, WorldRule)> {
     static PARSED: std::sync::LazyLock<Vec<(&str, WorldRule)>> = std::sync::LazyLock::new(|| {
-        let usual = NAMED_RULES.chunk_by(|a, b| a.notation() == b.notation()).map(|names| names[0]);
+        let all = [NAMED_RULES, EXTENDED_RULES].concat();
+        let usual = all.chunk_by(|a, b| a.notation() == b.notation()).map(|names| names[0]);
         usual.filter_map(|named| Some((named.name(), parse_rule(named.notation()).ok()?))).collect()
     });
-    let family = family_of(rule);
-    PARSED.iter().filter(move |(_, named)| family_of(named) == family)
+    let family = rule.family();
+    PARSED.iter().filter(move |(_, named)| named.family() == family)
 }
 
 pub fn name_of(rule: &WorldRule) -> Option<&'static str> {
     named_like(rule).find(|(_, named)| named == rule).map(|&(name, _)| name)
+}
+
+/// A menu of the family's named rules. Returns the one that was clicked.
+pub fn choose_named(ui: &mut egui::Ui, rule: &WorldRule) -> Option<WorldRule> {
+    let menu = egui::ComboBox::from_id_salt("names")
+        .selected_text(name_of(rule).unwrap_or("No name"))
+        .width(130.0)
+        .height(400.0)
+        .show_ui(ui, |ui| {
+            named_like(rule)
+                .filter(|(name, named)| ui.selectable_label(named == rule, *name).clicked())
+                .last()
+        });
+    menu.response.accessible_name("Named rules");
+    menu.inner.flatten().map(|(_, named)| named.clone())
 }

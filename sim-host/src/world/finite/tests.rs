@@ -5,14 +5,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::formats::parse_rule;
 use crate::world::heap_grid::new_grid;
 
 /// Returns whether any of the generations were taken by skipping.
-fn step(board: &mut FiniteBoard, rule: &AnyRule, mut generations: u64) -> bool {
+fn step(board: &mut FiniteBoard, rule: RuleRef<'_>, mut generations: u64) -> bool {
     let mut has_skipped = false;
     while generations > 0 {
         has_skipped |= matches!(board.knowledge, Knowledge::MostlyQuiet(_)) && generations >= 8;
-        generations -= board.step_some(rule.by_ref(), generations).unwrap();
+        generations -= board.step_some(rule, generations).unwrap();
     }
     has_skipped
 }
@@ -33,15 +34,16 @@ proptest! {
 
     #[test]
     fn skipping_gives_the_same_cells_as_stepping_everything(
-        rule in prop::sample::select(&["Life", "B2/S", "B0123478/S01234678", "/2/3", "345/2/6"][..]),
+        rule in prop::sample::select(&["Life", "B2/S", "B0123478/S01234678", "/2/3", "345/2/6", "WireWorld", "R2,C0,M1,S3..9,B5..7,NM", "R3,C3,M0,S2..9,B6..8,NN", "R2/T3/C3/NM"][..]),
         edges in prop::sample::select(&[Edges::Wrap, Edges::Dead][..]),
         width in side(),
         height in side(),
         seed: u64,
     ) {
-        let rule = AnyRule::parse(rule).unwrap();
+        let rule = parse_rule(rule).unwrap();
+        let rule = rule.discrete().unwrap();
         let mut grid = new_grid(Size::new(width, height), planes_for(rule.states())).unwrap();
-        let soup = Soup::new(Density::percent(40), seed);
+        let soup = Soup::new(Density::percent(40), seed).with_states(rule.states());
         let patch = |x: u32, y: u32| Rectangle::new(Point::new(x as i32, y as i32), Size::new(13, 11));
         // Near two corners, and across the boundary of a band.
         for area in [patch(width - 25, height - 22), patch(12, 14), patch(400, 315)] {
@@ -51,12 +53,12 @@ proptest! {
         let mut board = FiniteBoard::new(grid, edges);
         let mut has_skipped = false;
         for generations in [16, 8, 43, 1, 40] {
-            step_grid(&mut expected, edges, rule.by_ref(), generations).unwrap();
-            has_skipped |= step(&mut board, &rule, generations);
+            step_grid(&mut expected, edges, rule, generations).unwrap();
+            has_skipped |= step(&mut board, rule, generations);
             prop_assert!(*board.grid() == expected);
         }
         // A lit background shows along dead edges, and keeps such a board busy.
-        prop_assert!(has_skipped || rule.by_ref().lights_empty_space());
+        prop_assert!(has_skipped || rule.lights_empty_space());
     }
 }
 
@@ -68,7 +70,7 @@ fn a_span_longer_than_a_sheet_is_stepped_in_parts() {
     let mut expected = grid.clone();
     step_grid(&mut expected, Edges::Wrap, AnyRule::default().by_ref(), 64).unwrap();
     let mut board = FiniteBoard::new(grid, Edges::Wrap);
-    assert!(step(&mut board, &AnyRule::default(), 64));
+    assert!(step(&mut board, AnyRule::default().by_ref(), 64));
     assert!(*board.grid() == expected);
 }
 
@@ -76,10 +78,10 @@ fn a_span_longer_than_a_sheet_is_stepped_in_parts() {
 fn what_is_quiet_is_remembered_until_an_edit() {
     let life = AnyRule::default();
     let mut board = FiniteBoard::new(new_grid(Size::new(512, 512), 1).unwrap(), Edges::Wrap);
-    assert!(!step(&mut board, &life, 8));
-    assert!(step(&mut board, &life, 8));
+    assert!(!step(&mut board, life.by_ref(), 8));
+    assert!(step(&mut board, life.by_ref(), 8));
     board.grid_mut().place(&rle!("bo$2bo$3o!"), Point::new(100, 100));
-    step(&mut board, &life, 400);
+    step(&mut board, life.by_ref(), 400);
     let glider = Rectangle::new(Point::new(200, 200), Size::new(3, 3));
     assert_eq!(board.grid().live_bounds(), Some(glider));
 }
@@ -89,7 +91,7 @@ fn a_settled_board_costs_nothing() {
     let mut grid = new_grid(Size::new(512, 512), 1).unwrap();
     grid.place(&rle!("3o!"), Point::new(5, 32));
     let mut board = FiniteBoard::new(grid, Edges::Wrap);
-    step(&mut board, &AnyRule::default(), u64::MAX);
+    step(&mut board, AnyRule::default().by_ref(), u64::MAX);
     let upright = Rectangle::new(Point::new(6, 31), Size::new(1, 3));
     assert_eq!(board.grid().live_bounds(), Some(upright));
 }

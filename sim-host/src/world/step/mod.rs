@@ -32,6 +32,9 @@ impl Automaton {
             Self::Generations { rule, cells } => {
                 step_cells(RuleRef::Generations(rule), cells, offered)
             }
+            Self::Extended { rule, cells } => {
+                step_cells(RuleRef::Extended(rule.get()), cells, offered)
+            }
             Self::Line { rule, cells, newest_row } => {
                 line::step_some(rule, cells, newest_row, batch).map(u64::from)
             }

@@ -4,7 +4,7 @@
 //! creep in from a margin's edge by the rule's reach each generation, so a round lasts only as many
 //! generations as leave the tiles themselves right.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use embedded_graphics::prelude::*;
 use lifelet::Edges;
 use lifelet::rule::RuleRef;
@@ -60,13 +60,32 @@ impl TileMap {
     /// every time.
     pub fn step_some(&mut self, rule: RuleRef<'_>, offered: u64) -> Result<u64> {
         let longest_round = MARGIN as u64 / u64::from(rule.reach());
-        ensure!(longest_round > 0, "{rule} reaches too far for a growing board");
+        if longest_round == 0 {
+            return self.step_in_one_piece(rule, offered);
+        }
         let round = offered.min(longest_round);
         let mut workspace = std::mem::take(&mut self.workspace);
         self.round(rule, round, &mut workspace)?;
         self.workspace = workspace;
         // Once nothing changes, no later round of this length will change anything.
         Ok(if self.activity.keys.is_empty() { offered - offered % round } else { round })
+    }
+
+    /// For a rule that reaches beyond a tile's margin. All the cells go on one grid, with room to grow.
+    fn step_in_one_piece(&mut self, rule: RuleRef<'_>, offered: u64) -> Result<u64> {
+        /// A wider margin would save less in copying than it costs to step.
+        const USUAL_MARGIN: u32 = 64;
+        let Some(bounds) = self.live_bounds() else { return Ok(offered) };
+        let generations = offered.min((USUAL_MARGIN / rule.reach()).max(1).into());
+        let area = bounds.offset((generations as u32 * rule.reach()) as i32);
+        let mut grid = new_grid(area.size, self.planes)
+            .with_context(|| format!("too large: {rule} needs all its cells on one board"))?;
+        self.for_each_cell_in(&bounds, |cell, state| grid.set_state(cell - area.top_left, state));
+        step_grid(&mut grid, Edges::Dead, rule, generations)?;
+        let mut stepped = Self::new(self.planes);
+        stepped.paste(&grid, area.top_left)?;
+        *self = stepped;
+        Ok(generations)
     }
 
     fn round(

@@ -6,12 +6,17 @@
 namespace lifelet {
 
 // A board of cells that you step yourself. `States` is the most that its rules may have.
-template <int Width, int Height, int States = 2> class Grid : public Object {
+//
+// With a `Range` of 1 it runs WireWorld and rule tables too, and Larger than Life and cyclic rules
+// up to that range. A table's text must last as long as the grid does.
+template <int Width, int Height, int States = 2, int Range = 0> class Grid : public Object {
 public:
   // Makes it empty, with Life as its rule.
   bool begin() {
-    return checkDetailed(
-        lifelet_grid_init(&grid_, memory_, sizeof memory_, Width, Height, States, &detail_));
+    return checkDetailed(lifelet_grid_init(&grid_, memory_, sizeof memory_, Width, Height, States,
+                                           &detail_)) &&
+           (Range == 0 ||
+            checkDetailed(lifelet_grid_extend(grid_, workspace_, sizeof workspace_, &detail_)));
   }
 
   // The same with any rule, such as "HighLife", "B3-q/S23" or "W30". With more `States`, there are
@@ -112,6 +117,7 @@ public:
 private:
   lifelet_grid *grid_ = nullptr;
   uint32_t memory_[LIFELET_GRID_WORDS(Width, Height, States)] = {};
+  uint32_t workspace_[Range == 0 ? 1 : LIFELET_WORKSPACE_WORDS(Width, Height, States, Range)] = {};
 };
 
 } // namespace lifelet

@@ -1,7 +1,7 @@
 //! `lifelet census`
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use lifelet::Symmetry;
 use lifelet_sim::export::contact_sheet::Exhibit;
 use lifelet_sim::export::text::rle;
-use lifelet_sim::formats::parse_rule;
+use lifelet_sim::formats::find_rule;
 use lifelet_sim::world::census::{Census, Find, Object, TRIAL_SOUPS, Tally};
 use serde::Serialize;
 
@@ -18,6 +18,7 @@ use super::objects::{Counted, GaitJson, ObjectJson, print_objects};
 use super::output::{print, print_json, tell, warn};
 use super::world_args::{symmetry_parser, warn_unused_board};
 use super::{interrupt, progress, sheet};
+use crate::desktop::DESKTOP;
 
 const MOST_ON_SHEET: usize = 600;
 
@@ -50,7 +51,8 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<()> {
     args.output.as_deref().map(sheet::check).transpose()?;
-    let census = Census::new(&parse_rule(&args.rule)?, args.seed, args.symmetry)?;
+    let census =
+        Census::new(&find_rule(DESKTOP, Path::new(""), &args.rule)?, args.seed, args.symmetry)?;
     warn_unused_board(&args.rule);
 
     let is_stopped = Arc::new(AtomicBool::new(false));

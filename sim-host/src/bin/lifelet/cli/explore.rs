@@ -1,11 +1,11 @@
 //! `lifelet explore`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use lifelet_sim::export::contact_sheet::Exhibit;
-use lifelet_sim::formats::parse_rule;
+use lifelet_sim::formats::find_rule;
 use lifelet_sim::world::census::Object;
 use lifelet_sim::world::explore::{
     Neighbor, Report, Verdict, commonest_novelty, neighbors, survey,
@@ -17,6 +17,7 @@ use super::objects::ObjectJson;
 use super::output::{print_json, print_table};
 use super::world_args::warn_unused_board;
 use super::{progress, sheet};
+use crate::desktop::DESKTOP;
 
 /// Rare objects need more soups than a verdict does.
 const CENSUS_SOUPS_A_SOUP: u64 = 8;
@@ -61,7 +62,7 @@ fn object_as_json<S: Serializer>(object: &Option<Arc<Object>>, to: S) -> Result<
 
 pub fn execute(args: &Args) -> Result<()> {
     args.output.as_deref().map(sheet::check).transpose()?;
-    let neighbors = neighbors(&parse_rule(&args.rule)?)?;
+    let neighbors = neighbors(&find_rule(DESKTOP, Path::new(""), &args.rule)?)?;
     warn_unused_board(&args.rule);
     let bar = progress::bar(neighbors.len() as u64, "rules");
     let survey = |neighbor: &Neighbor| {

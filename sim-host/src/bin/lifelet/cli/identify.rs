@@ -13,6 +13,7 @@ use super::input;
 use super::objects::{Counted, GaitJson, ObjectJson, print_objects};
 use super::output::{print, print_json, warn};
 use super::world_args::warn_unused_board;
+use crate::desktop::DESKTOP;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -51,7 +52,12 @@ struct Answer {
 pub fn execute(args: &Args) -> Result<()> {
     let source = input::find_source(&args.source)?;
     let document = source.parse()?;
-    let setup = Setup { rule: args.rule.clone(), edges: Some(EdgeMode::Grow), ..Setup::default() };
+    let setup = Setup {
+        rule: args.rule.clone(),
+        edges: Some(EdgeMode::Grow),
+        platform: Some(DESKTOP),
+        ..Setup::default()
+    };
     let built = setup.build(Some(&document))?;
     let limit = args.generations.unwrap_or_else(|| usual_limit(&built.world));
     let (fate, contents) = examine(built.world, limit, &|| Ok(()))?;

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use lifelet::AnyRule;
 use lifelet::pattern::catalog::{self, Entry};
+use lifelet::rule::EXTENDED_RULES;
 use lifelet::rule::{NAMED_RULES, NamedRule};
 use lifelet_gpu::Creature;
 use lifelet_sim::device::built_in::BUILT_IN;
 use lifelet_sim::device::{PRESETS, Preset, file};
+use lifelet_sim::formats::parse_rule;
 use lifelet_sim::formats::presets;
+use lifelet_sim::formats::table::BUILT_IN_TABLES;
 
 use super::device_args::find_device;
 use super::input;
@@ -95,7 +98,16 @@ fn rules(turmites: bool) -> Result<()> {
         (matches!(rule, AnyRule::Turmite(_)) == turmites)
             .then(|| [named.name().to_owned(), named.notation().to_owned(), kind])
     };
-    print_table(&NAMED_RULES.iter().filter_map(row).collect::<Vec<_>>())
+    let mut rows: Vec<[String; 3]> = NAMED_RULES.iter().filter_map(row).collect();
+    if !turmites {
+        let named = EXTENDED_RULES.iter().map(NamedRule::name);
+        for name in named.chain(BUILT_IN_TABLES.map(|(name, _)| name)) {
+            let rule = parse_rule(name)?;
+            let kind = rule.family_name().trim_start_matches("a ");
+            rows.push([name.to_owned(), rule.to_string(), kind.to_owned()]);
+        }
+    }
+    print_table(&rows)
 }
 
 fn patterns() -> Result<()> {

@@ -23,6 +23,7 @@ mod world_args;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -51,6 +52,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     open: open::Args,
+    /// A folder to look for Golly's .rule files in; may be repeated
+    #[arg(long, value_name = "FOLDER", global = true)]
+    rules: Vec<PathBuf>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -119,6 +123,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 impl Cli {
     fn execute(self) -> Result<()> {
+        crate::desktop::rule_folders::prefer(self.rules)?;
         match self.command {
             None => open::execute(self.open),
             Some(Command::Run(args)) => run::execute(&args),

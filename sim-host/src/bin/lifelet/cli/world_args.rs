@@ -16,14 +16,14 @@ use lifelet_sim::world::{World, lenia};
 
 use super::input;
 use super::output::{tell, warn_unused};
-use crate::desktop::is_same_file;
+use crate::desktop::{DESKTOP, is_same_file};
 
 #[derive(Debug, clap::Args)]
 pub struct WorldArgs {
     /// A pattern file or a picture, - for standard input, a preset or built-in name, or an apgcode
     source: Option<PathBuf>,
 
-    /// A rule or its name, in place of the file's [default: B3/S23]
+    /// A rule, its name or a .rule file, in place of the file's [default: B3/S23]
     #[arg(short, long, help_heading = "World")]
     rule: Option<String>,
 
@@ -150,6 +150,7 @@ impl WorldArgs {
             symmetry: self.symmetry.unwrap_or_default(),
             ants: self.ant.clone(),
             window: None,
+            platform: Some(DESKTOP),
         })
     }
 }

@@ -4,6 +4,7 @@ mod destination;
 mod drives;
 pub mod file_dialog;
 pub mod link;
+pub mod rule_folders;
 mod streamer;
 mod watcher;
 
@@ -38,6 +39,10 @@ impl Platform for Desktop {
 
     fn home_folder(&self) -> Option<PathBuf> {
         std::env::home_dir()
+    }
+
+    fn rule_folders(&self) -> Vec<PathBuf> {
+        rule_folders::all()
     }
 
     fn entry(&self, path: &Path) -> Option<Entry> {

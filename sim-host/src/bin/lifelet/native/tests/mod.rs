@@ -5,6 +5,7 @@ mod census;
 mod comfort;
 mod editing;
 mod export;
+mod extended;
 mod files;
 mod lenia;
 mod panels;

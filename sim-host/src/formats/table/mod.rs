@@ -1,0 +1,72 @@
+//! Golly's `.rule` files, and compiling them for the engine.
+//!
+//! `transitions` reads a `@TABLE`, and `decide` turns that into a `diagram`. A `@TREE` is one already.
+
+mod colors;
+mod decide;
+mod diagram;
+mod find;
+mod states;
+#[cfg(test)]
+mod tests;
+mod transitions;
+mod tree;
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub use find::{
+    BUILT_IN_TABLES, built_in_table, find_rule, names_a_table_file, open_table, table_names,
+};
+
+use super::text::all_lines;
+use super::{OwnedExtended, excerpt};
+
+const MOST_BYTES: u64 = 16 << 20;
+const TOO_LARGE: &str = "too large: a rule file has at most 16 MiB";
+
+/// A line's number, and its text without comment or margins.
+type Line<'a> = (usize, &'a str);
+
+/// `text` is that of a `.rule` file, or of the `.table` or `.tree` files that came before those.
+pub fn compile(name: &str, text: &str) -> Result<OwnedExtended> {
+    ensure!(text.len() as u64 <= MOST_BYTES, TOO_LARGE);
+    let numbered = (1..).zip(all_lines(text));
+    let without_comments =
+        numbered.map(|(number, line)| (number, line.split('#').next().unwrap_or_default().trim()));
+    let all: Vec<Line<'_>> = without_comments.filter(|(_, line)| !line.is_empty()).collect();
+    let sections = all.chunk_by(|_, (_, line)| !line.starts_with('@'));
+    let is_called = |section: &[Line<'_>], title: &str| {
+        section[0].1.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case(title))
+    };
+
+    // Of a table and a tree, Golly takes the first.
+    let diagram = sections.clone().find_map(|section| match section {
+        [_, body @ ..] if is_called(section, "@TABLE") => Some(read_table(body)),
+        [_, body @ ..] if is_called(section, "@TREE") => Some(tree::read(body)),
+        [(_, first), ..] if first.starts_with("num_") => Some(tree::read(section)),
+        [(_, first), ..] if transitions::is_heading(first) => Some(read_table(section)),
+        _ => None,
+    });
+    let diagram = diagram.context("it has no @TABLE or @TREE section")??;
+    let colors = sections.clone().find(|section| is_called(section, "@COLORS"));
+    let colors = colors.map(|section| colors::read(&section[1..], diagram.states()));
+    let name = name.replace(|next: char| next == ';' || next.is_control(), "_");
+    Ok(OwnedExtended::parse(diagram.emit(&name, &colors.unwrap_or_default()))?)
+}
+
+fn read_table(body: &[Line<'_>]) -> Result<diagram::Diagram> {
+    decide::decide(&transitions::read(body)?)
+}
+
+/// Gives an error the line that it is about.
+fn at_line<T>((number, text): Line<'_>, result: Result<T>) -> Result<T> {
+    match result {
+        Ok(value) => Ok(value),
+        Err(error) => bail!("line {number}: {error:#} (found: {})", excerpt(text)),
+    }
+}
+
+fn parse_state_count(text: &str) -> Result<u16> {
+    let count = text.trim().parse().ok().filter(|count| (2..=256).contains(count));
+    count.context("a table has 2 to 256 states")
+}

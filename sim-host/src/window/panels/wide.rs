@@ -1,0 +1,114 @@
+//! Larger than Life and cyclic rules: sliders for their numbers.
+
+use anyhow::Result;
+use egui::Slider;
+use lifelet::rule::{CyclicRule, ExtendedRule, LargerRule, Neighborhood};
+
+use super::rule_field::choose_named;
+use super::{heading, set_parsed_rule, set_rule};
+use crate::formats::{WorldRule, parse_rule};
+use crate::studio::{Command, Studio};
+
+const OUTLINES: [(&str, &str); 3] = [("NM", "Square"), ("NN", "Diamond"), ("NC", "Circle")];
+
+pub fn show_larger(ui: &mut egui::Ui, studio: &mut Studio, rule: &LargerRule) {
+    if let Some(named) = choose_named(ui, &studio.world().rule()) {
+        set_rule(studio, named);
+    }
+    let mut states = studio.world().rule().states();
+    let mut counts_middle = rule.counts_middle();
+    let mut survivals = rule.survivals().to_vec();
+    let mut births = rule.births().to_vec();
+    let old = rule.neighborhood();
+
+    let reshaped = choose_neighborhood(ui, old, 20);
+    let mut changed = reshaped.is_some();
+    changed |= ui.add(Slider::new(&mut states, 2..=256).logarithmic(true).text("States")).changed();
+    changed |= ui.checkbox(&mut counts_middle, "A cell counts itself").changed();
+    heading(ui, "A live cell survives with");
+    changed |= choose_spans(ui, "to survive", &mut survivals, old.cells());
+    heading(ui, "A dead cell is born with");
+    changed |= choose_spans(ui, "for a birth", &mut births, old.cells());
+    if !changed {
+        return;
+    }
+    let new = reshaped.unwrap_or(old);
+    let list = |spans: &[[u32; 2]]| {
+        let span =
+            |span: &[u32; 2]| span.map(|count| rescaled(count, old, new).to_string()).join("-");
+        spans.iter().map(span).collect::<Vec<_>>().join(",")
+    };
+    let start = format!("R{},C{states},M{}", new.range(), u8::from(counts_middle));
+    let text = format!("{start},S{},B{},{new}", list(&survivals), list(&births));
+    set_parsed_rule(studio, parse_rule(&text));
+}
+
+pub fn show_cyclic(ui: &mut egui::Ui, studio: &mut Studio, rule: &CyclicRule) {
+    let mut colors = studio.world().rule().states();
+    let mut threshold = rule.threshold();
+    let old = rule.neighborhood();
+    let named = choose_named(ui, &studio.world().rule());
+    let reshaped = choose_neighborhood(ui, old, 16);
+    let mut changed = reshaped.is_some();
+    changed |= ui.add(Slider::new(&mut threshold, 1..=old.cells() - 1).text("Threshold")).changed();
+    changed |=
+        ui.add(Slider::new(&mut colors, 2..=256).logarithmic(true).text("Colours")).changed();
+    ui.weak("A cell takes the next colour if at least so many of its neighbours have that.");
+
+    let new = reshaped.unwrap_or(old);
+    let threshold = rescaled(threshold, old, new).clamp(1, new.cells() - 1);
+    let edited = || parse_rule(&format!("R{}/T{threshold}/C{colors}/{new}", new.range()));
+    if let Some(chosen) = named.map(Ok).or_else(|| changed.then(edited)) {
+        set_cyclic_rule(studio, chosen);
+    }
+}
+
+/// Waves need every colour, so a soup is made again when their number changes.
+fn set_cyclic_rule(studio: &mut Studio, rule: Result<WorldRule>) {
+    let colors = studio.world().rule().states();
+    set_parsed_rule(studio, rule);
+    if studio.world().rule().states() != colors && !studio.has_unsaved_edits() {
+        studio.apply(Command::Restart);
+    }
+}
+
+/// The same share of another neighbourhood, which keeps much of a rule's character.
+fn rescaled(count: u32, old: Neighborhood, new: Neighborhood) -> u32 {
+    (f64::from(count) * f64::from(new.cells()) / f64::from(old.cells())).round() as u32
+}
+
+/// Returns the new one, if it has been changed.
+fn choose_neighborhood(
+    ui: &mut egui::Ui,
+    old: Neighborhood,
+    most_range: u32,
+) -> Option<Neighborhood> {
+    let mut range = old.range();
+    let mut outline = old.to_string();
+    ui.add(Slider::new(&mut range, 1..=most_range.max(old.range())).text("Range"));
+    ui.horizontal(|ui| {
+        for (letters, name) in OUTLINES {
+            ui.radio_value(&mut outline, letters.to_owned(), name);
+        }
+    });
+    match ExtendedRule::parse(&format!("R{range},C2,S,B,{outline}")) {
+        Ok(ExtendedRule::Larger(rule)) => Some(rule.neighborhood()).filter(|&new| new != old),
+        _ => None,
+    }
+}
+
+/// Returns whether any has been changed.
+fn choose_spans(ui: &mut egui::Ui, purpose: &str, spans: &mut [[u32; 2]], cells: u32) -> bool {
+    if spans.is_empty() {
+        ui.weak("No number of neighbours");
+    }
+    let mut changed = false;
+    for [first, last] in spans {
+        let fewest = ui.add(Slider::new(first, 0..=cells).text(format!("Fewest {purpose}")));
+        *last = (*last).max(*first);
+        let most = ui.add(Slider::new(last, 0..=cells).text(format!("Most {purpose}")));
+        *first = (*first).min(*last);
+        changed |= fewest.changed() || most.changed();
+    }
+    changed
+}
