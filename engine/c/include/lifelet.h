@@ -37,9 +37,18 @@
   (LIFELET_GRID_BASE_WORDS + 2u * LIFELET_CELL_WORDS(width, height, states) + \
    (19u + (height) / 8u) * (((width) + 31u) / 32u + 1u))
 
+/** The words of a row, with room for `range` more cells on each side. */
+#define LIFELET_WIDE_ROW_WORDS(width, range) (((width) + 31u) / 32u + 2u * (((range) + 31u) / 32u))
+
+/** For `lifelet_grid_extend`. `range` is the R of a rule, and 1 for WireWorld and tables. */
+#define LIFELET_WORKSPACE_WORDS(width, height, states, range) \
+  ((LIFELET_PLANES(states) * ((height) + 1u) + 34u) * LIFELET_WIDE_ROW_WORDS(width, range) + \
+   2u * (range) + 34u)
+
 /**
  * Memory that is enough for a player whose boards are at most so many cells wide and high, with at
- * most so many states and 16 ants. The test card has 4 states, and Lenia may need more.
+ * most so many states and 16 ants. The test card has 4 states, and Lenia may need more. For the
+ * rules of `lifelet_grid_extend`, add `LIFELET_WORKSPACE_WORDS`.
  */
 #define LIFELET_PLAYER_WORDS(width, height, states) \
   (LIFELET_PLAYER_BASE_WORDS + 4u * LIFELET_CELL_WORDS(width, height, states) + \
@@ -459,6 +468,18 @@ lifelet_status lifelet_grid_set_rule(struct lifelet_grid *grid,
 lifelet_status lifelet_grid_set_any_rule(struct lifelet_grid *grid,
                                          const char *rule,
                                          struct lifelet_error *error);
+
+/**
+ * Lets `lifelet_grid_set_any_rule` and `lifelet_grid_load` take WireWorld, Larger than Life, cyclic
+ * rules and compiled rule tables too.
+ *
+ * `workspace` is `size` bytes: an array of `LIFELET_WORKSPACE_WORDS(width, height, states, range)`
+ * words, which must last as long as the grid. A table is not copied, so its text must last too.
+ */
+lifelet_status lifelet_grid_extend(struct lifelet_grid *grid,
+                                   uint32_t *workspace,
+                                   size_t size,
+                                   struct lifelet_error *error);
 
 /**
  * Sets what lies beyond the border. Ants wrap either way.

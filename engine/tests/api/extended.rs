@@ -205,7 +205,7 @@ fn faults_are_named() {
         ("R17/T1/C3/NM", "R1 to R16"),
         ("R1/T5/C3/NN", "number of neighbours"),
         ("R1/T1/C3/NM/GH", "Greenberg-Hastings"),
-        ("TABLE;Short;2;41573;1;;????;", "cut short"),
+        ("TABLE;Short;2;41573;1;;????.", "cut short"),
     ] {
         let error = ExtendedRule::parse(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
@@ -264,7 +264,7 @@ fn each_circuit_has_its_period_and_its_output() {
 #[test]
 fn a_player_refuses_what_it_cannot_look_up_or_has_no_workspace_for() {
     let unknown = Show::parse("lifelet show 2\nscene\nrule Langtons-Loops").unwrap_err();
-    assert!(unknown.to_string().starts_with("line 3: "), "{unknown}");
+    assert_eq!(unknown.to_string(), "line 3: in the rule, no rule has this name (found: rule Langtons-Loops)");
     let show = Show::parse("lifelet show 2\nscene\nrule Bosco").unwrap();
     let refusal = show.needs(Player::<8, 8>::screen(Size::new(8, 8))).unwrap_err();
     assert!(refusal.to_string().contains("fixed limits"), "{refusal}");

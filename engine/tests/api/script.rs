@@ -145,7 +145,6 @@ fn errors_quote_the_text_at_fault() {
         ("sop 35%", " (found: sop 35%)"),
         ("palette #000000 #111111 #222222 #333333 #44444g", " (found: #44444g)"),
         ("palette #000 #fff #warm", "(found: #warm)"),
-        ("rule Lfie", "no rule has this name (found: rule Lfie)"),
         ("rule Life:K8,8", "Klein-bottle boards are not supported (found: rule Life:K8,8)"),
         ("rule Life:T8,8\nsize 9x9", "line 3: the rule gives another size (found: size 9x9)"),
         ("rule RL:P8,8", "line 2: an ant would walk off dead edges (found: rule RL:P8,8)"),

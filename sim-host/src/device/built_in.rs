@@ -133,7 +133,7 @@ fn tailor(scene: &mut Scene<'_>, device: &Device) {
     let shorter_side = size.width.min(size.height);
     if matches!(scene.start, Start::Pattern(_)) {
         // Lenia scales itself. On a long display its board repeats, so that there are two creatures.
-        if shorter_side >= ROOMY_SIDE && size.width >= 3 * size.height {
+        if scene.size.is_none() && shorter_side >= ROOMY_SIDE && size.width >= 3 * size.height {
             scene.size = Some(Size::new(size.width / 2, size.height * 3 / 2));
         }
         return;

@@ -134,6 +134,11 @@ impl Studio {
         self.platform
     }
 
+    /// Whether the cells started as a soup, and have not been drawn on since.
+    pub fn is_soup(&self) -> bool {
+        self.sheet.is_soup
+    }
+
     pub fn world(&self) -> &World {
         &self.sheet.world
     }

@@ -56,8 +56,8 @@ fn what_has_no_effect_or_is_lost_gets_a_warning() {
 
 #[test]
 fn a_rule_table_is_not_taken_for_a_slip_of_the_keys() {
-    let said = Sandbox::new().call(&["run", "glider", "--rule", "WireWorld"], "").stderr;
-    assert!(said.contains("rule tables") && !said.contains("did you mean"), "{said}");
+    let said = Sandbox::new().call(&["run", "glider", "--rule", "JvN29"], "").stderr;
+    assert!(said.contains("no table JvN29.rule") && !said.contains("did you mean"), "{said}");
 }
 
 #[test]

@@ -15,11 +15,11 @@ const COLOR_DIGITS: usize = 4;
 /// With so few states, the root takes three cells at once, which saves two steps down the tree.
 const MOST_STATES_FOR_WIDE_ROOT: u16 = 10;
 
-const FORM: &str = "a compiled table is TABLE;name;states;inputs;nodes;colours;entries;";
+const FORM: &str = "a compiled table is TABLE;name;states;inputs;nodes;colours;entries.";
 
 /// A rule table that the simulator has compiled. It is stepped straight from its text.
 ///
-/// The text is `TABLE;name;states;inputs;nodes;colours;entries;`, which `docs/file-formats.md` in the
+/// The text is `TABLE;name;states;inputs;nodes;colours;entries.`, which `docs/file-formats.md` in the
 /// repository describes. `lifelet run --rule NAME -o table.rs` writes one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TableRule<'a> {
@@ -58,24 +58,25 @@ impl<'a> TableRule<'a> {
             f.write_char(';')?;
             write_values(f, node_entries, digits_for(nodes))?;
             write_values(f, root_entries, digits_for(nodes))?;
-            f.write_char(';')
+            // Or the last digits could be taken for a suffix, such as `Super`.
+            f.write_char('.')
         })
     }
 
     pub(super) const fn parse(mut scanner: Scanner<'a>) -> Result<Self, RuleError> {
         let scanner = &mut scanner;
         scanner.eat_word(PREFIX);
-        let Ok(name) = str::from_utf8(attempt!(run_of(scanner, [b' ', u8::MAX]))) else {
+        let Ok(name) = str::from_utf8(attempt!(run_of(scanner, [b' ', u8::MAX], b';'))) else {
             return Err(RuleError::syntax(scanner, FORM));
         };
         let states = attempt!(number(scanner, [2, 256], "a table has 2 to 256 states")) as u16;
         attempt!(separator(scanner, b';', FORM));
-        let inputs = attempt!(run_of(scanner, [b'0', b'8']));
+        let inputs = attempt!(run_of(scanner, [b'0', b'8'], b';'));
         let most_nodes = Self::MOST_NODES as u32;
         let nodes = attempt!(number(scanner, [0, most_nodes], "a table has at most 2^18 nodes"));
         attempt!(separator(scanner, b';', FORM));
-        let colors = attempt!(run_of(scanner, [ZERO, b'~']));
-        let entries = attempt!(run_of(scanner, [ZERO, b'~']));
+        let colors = attempt!(run_of(scanner, [ZERO, b'~'], b';'));
+        let entries = attempt!(run_of(scanner, [ZERO, b'~'], b'.'));
         attempt!(end(*scanner, FORM));
 
         let rule = Self { name, states, inputs, nodes: nodes as usize, colors, entries };
@@ -174,17 +175,18 @@ pub(crate) const fn value_of(mut digits: &[u8]) -> usize {
     value - zeros
 }
 
-/// Reads bytes from `first` to `last`, as far as a semicolon.
+/// Reads bytes from `first` to `last`, and the one that closes them.
 const fn run_of<'a>(
     scanner: &mut Scanner<'a>,
     [first, last]: [u8; 2],
+    closer: u8,
 ) -> Result<&'a [u8], RuleError> {
     let start = *scanner;
-    while matches!(scanner.peek(), Some(byte) if byte != b';' && first <= byte && byte <= last) {
+    while matches!(scanner.peek(), Some(byte) if byte != closer && first <= byte && byte <= last) {
         scanner.advance();
     }
     let run = scanner.since(&start);
-    attempt!(separator(scanner, b';', FORM));
+    attempt!(separator(scanner, closer, FORM));
     Ok(run)
 }
 

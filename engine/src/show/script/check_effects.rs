@@ -111,7 +111,8 @@ impl<'a> Resolved<'a> {
         #[cfg(feature = "extended")]
         self.check_rule_is_known()?;
         if matches!(self.scene.start, Start::Pattern(_)) && self.pattern.is_none() {
-            let reason = "no built-in pattern has this name; `lifelet pack` copies in Lenia's creatures and some patterns";
+            let reason = "no built-in pattern has this name; see `lifelet list patterns`. Creatures, \
+                          circuits and the finds of a census need `lifelet pack`";
             return Err(self.scene.start_fault(Cause::Said(reason)));
         }
         Ok(())

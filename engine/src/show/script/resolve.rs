@@ -6,7 +6,7 @@ use embedded_graphics::prelude::Size;
 use super::extended::Extension;
 use super::key::Key;
 use super::lines::Lines;
-use super::{Palette, Scene, Start, Version};
+use super::{Palette, Scene, Start};
 #[cfg(feature = "lenia")]
 use crate::lenia::LeniaRule;
 use crate::pattern::{Board, PatternError, PatternFile, RuleLine, catalog};
@@ -208,8 +208,8 @@ impl<'a> Scene<'a> {
             Start::Rle(rle) => (rle, None),
             Start::Pattern(name) => {
                 let Some((rule, rle)) = catalog::find_source(name) else {
-                    // From version 2 on, it may be a creature's name.
-                    if self.source.version != Version::One {
+                    // `lifelet pack` may know it. `check_names_are_known` refuses it for a player.
+                    if cfg!(feature = "effects") {
                         return Ok((None, None));
                     }
                     return Err(self.start_fault(Cause::Said(Key::Pattern.expected())));

@@ -50,7 +50,9 @@ pub fn compile(name: &str, text: &str) -> Result<OwnedExtended> {
     let diagram = diagram.context("it has no @TABLE or @TREE section")??;
     let colors = sections.clone().find(|section| is_called(section, "@COLORS"));
     let colors = colors.map(|section| colors::read(&section[1..], diagram.states()));
-    let name = name.replace(|next: char| next == ';' || next.is_control(), "_");
+    // Other characters would end the name, or the line of a show or a pattern file that it is on.
+    let is_safe = |next: char| next.is_alphanumeric() || "-_+,.".contains(next);
+    let name = name.replace(|next: char| !is_safe(next), "_");
     Ok(OwnedExtended::parse(diagram.emit(&name, &colors.unwrap_or_default()))?)
 }
 

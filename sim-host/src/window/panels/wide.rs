@@ -67,7 +67,7 @@ pub fn show_cyclic(ui: &mut egui::Ui, studio: &mut Studio, rule: &CyclicRule) {
 fn set_cyclic_rule(studio: &mut Studio, rule: Result<WorldRule>) {
     let colors = studio.world().rule().states();
     set_parsed_rule(studio, rule);
-    if studio.world().rule().states() != colors && !studio.has_unsaved_edits() {
+    if studio.world().rule().states() != colors && studio.is_soup() {
         studio.apply(Command::Restart);
     }
 }

@@ -44,11 +44,13 @@ pub struct Census {
     rule: Rule,
     seed: u64,
     symmetry: Symmetry,
+    /// A soup that lasts longer counts as unsettled.
+    pub most_generations: u32,
 }
 
 impl Census {
     pub fn new(rule: &WorldRule, seed: u64, symmetry: Symmetry) -> Result<Self> {
-        Ok(Self { rule: *supported(rule)?, seed, symmetry })
+        Ok(Self { rule: *supported(rule)?, seed, symmetry, most_generations: MOST_GENERATIONS })
     }
 
     pub fn rule(&self) -> WorldRule {
@@ -86,7 +88,8 @@ impl Searcher {
     /// Runs one soup, and adds what it becomes to a tally.
     pub fn search(&mut self, number: u64, tally: &mut Tally) {
         let soup = self.census.soup(number);
-        let outcome = settle::follow(&soup, &self.census.rule, &mut self.sieve, MOST_GENERATIONS);
+        let outcome =
+            settle::follow(&soup, &self.census.rule, &mut self.sieve, self.census.most_generations);
         tally.add(number, outcome);
     }
 }
