@@ -165,8 +165,7 @@ fn extended_rules(file: &Path) {
     for (rule, algorithm, generations) in [
         ("Bosco", "Larger than Life", 20),
         ("Bosco", "Larger than Life", 200),
-        ("Bugsmovie", "Larger than Life", 20),
-        ("R50,C0,M1,S2900..4900,B2900..3800,NM", "Larger than Life", 20),
+        ("R50,C0,M1,S2900..5400,B2900..5100,NM", "Larger than Life", 100),
         ("WireWorld", "RuleLoader", 20),
         ("Langtons-Loops", "RuleLoader", 20),
     ] {

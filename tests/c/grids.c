@@ -6,7 +6,7 @@
 #include "gun.h"
 
 /* A compiled table, in which each cell takes the state of its west neighbour. */
-#define DRIFT "TABLE;Drift;2;345;0;;?????????@?@?@?@."
+#define DRIFT "TABLE;Drift;2;3;1;;???@."
 
 static lifelet_error error;
 static uint32_t *memory;

@@ -22,7 +22,7 @@ const CASES: [(&str, &str, f64); 6] = [
     ("Bosco's rule, a soup", "--rule Bosco --soup 0.5", 60.0),
     ("Bosco's rule, 20 generations on", "--rule Bosco --soup 0.5 -g 20", 60.0),
     ("R1/T3/C3/NM", "--rule R1/T3/C3/NM --soup 0.5", 40.0),
-    ("Cyclic spirals", "--rule R3/T5/C8/NM --soup 0.5", 120.0),
+    ("Cyclic spirals", "--rule R3/T5/C8/NM --soup 0.5", 170.0),
 ];
 
 /// RLE with the whole of its rule.

@@ -142,15 +142,25 @@ proptest! {
         // Each entry is both a node and a state, so any depth makes sense.
         let size = usize::from(states);
         let scrambled = |index: usize| ((index * 2_654_435_761) >> 13) as u32 % u32::from(states);
-        let node_entries: Vec<u32> = (0..nodes * size).map(scrambled).collect();
-        let of_root = TableRule::root_inputs_for(states);
-        let root: Vec<u32> = (board.seed as usize % 9..).take(size.pow(of_root as u32)).map(scrambled).collect();
-        let text = TableRule::emit("Test", states, &inputs, &[], &node_entries, &root).to_string();
+        let entries: Vec<u32> = (board.seed as usize % 9..).take(nodes * size).map(scrambled).collect();
+        let text = TableRule::emit("Test", states, &inputs, &[], &entries).to_string();
         check(&text, board, |around| {
             let digits = inputs.bytes().map(|digit| i32::from(digit - b'0'));
-            let mut cells = digits.map(|place| usize::from(around(place % 3 - 1, place / 3 - 1)));
-            let first = root[cells.by_ref().take(of_root).fold(0, |index, state| index * size + state)];
-            cells.fold(first, |node, state| node_entries[node as usize * size + state]) as u8
+            let cells = digits.map(|place| usize::from(around(place % 3 - 1, place / 3 - 1)));
+            cells.fold(0, |node, state| entries[node as usize * size + state]) as u8
+        });
+    }
+
+    #[test]
+    fn any_cross_is_followed(board in boards(), states in 2..=10_u16) {
+        let size = usize::from(states);
+        let scrambled = |index: usize| ((index * 2_654_435_761) >> 13) as u32 % u32::from(states);
+        let entries: Vec<u32> = (board.seed as usize % 9..).take(2 * size.pow(3)).map(scrambled).collect();
+        let (row_numbers, rows) = entries.split_at(size.pow(3));
+        check(&TableRule::emit("Test", states, "+", &[], &entries).to_string(), board, |around| {
+            let append = |index: usize, (x, y)| index * size + usize::from(around(x, y));
+            let row = row_numbers[[(-1, 0), (0, 0), (1, 0)].into_iter().fold(0, append)];
+            rows[[(0, -1), (0, 1)].into_iter().fold(row as usize, append)] as u8
         });
     }
 }
@@ -205,7 +215,7 @@ fn faults_are_named() {
         ("R17/T1/C3/NM", "R1 to R16"),
         ("R1/T5/C3/NN", "number of neighbours"),
         ("R1/T1/C3/NM/GH", "Greenberg-Hastings"),
-        ("TABLE;Short;2;41573;1;;????.", "cut short"),
+        ("TABLE;Short;2;41573;1;;???.", "cut short"),
     ] {
         let error = ExtendedRule::parse(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
@@ -264,7 +274,10 @@ fn each_circuit_has_its_period_and_its_output() {
 #[test]
 fn a_player_refuses_what_it_cannot_look_up_or_has_no_workspace_for() {
     let unknown = Show::parse("lifelet show 2\nscene\nrule Langtons-Loops").unwrap_err();
-    assert_eq!(unknown.to_string(), "line 3: in the rule, no rule has this name (found: rule Langtons-Loops)");
+    assert_eq!(
+        unknown.to_string(),
+        "line 3: in the rule, no rule has this name (found: rule Langtons-Loops)"
+    );
     let show = Show::parse("lifelet show 2\nscene\nrule Bosco").unwrap();
     let refusal = show.needs(Player::<8, 8>::screen(Size::new(8, 8))).unwrap_err();
     assert!(refusal.to_string().contains("fixed limits"), "{refusal}");

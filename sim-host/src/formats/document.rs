@@ -5,9 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::catalog::Entry;
-use lifelet::pattern::{
-    Board, Format, MAX_COORDINATE, PatternErrorKind, PatternFile, RuleLine, Run,
-};
+use lifelet::pattern::{Board, Format, MAX_COORDINATE, PatternErrorKind, PatternFile, Run};
 use lifelet::{Ant, Edges, Pattern};
 use lifelet_gpu::Creature;
 
@@ -161,14 +159,18 @@ impl<'a> Document<'a> {
     /// Like [`rule`](Self::rule), but it may be a table in a file.
     pub fn find_rule(&self, platform: &dyn Platform) -> Result<Option<WorldRule>> {
         let Some(text) = self.rule_text() else { return self.rule() };
-        if let Some((name, table)) =
-            self.own_table.filter(|(name, _)| *name == RuleLine::new(text).rule())
-        {
-            let rule = table::compile(name, table)
-                .with_context(|| format!("{}: after @RULE", self.name))?;
-            return Ok(Some(WorldRule::Extended(rule)));
-        }
-        find_rule(platform, self.folder, text).map(Some).with_context(|| self.rule_location())
+        let found = self.own_table(text).unwrap_or_else(|| {
+            find_rule(platform, self.folder, text).with_context(|| self.rule_location())
+        });
+        found.map(Some)
+    }
+
+    /// The table after the cells, if that is the one which a rule's text names.
+    pub fn own_table(&self, text: &str) -> Option<Result<WorldRule>> {
+        let (name, source) =
+            self.own_table.filter(|(name, _)| name.eq_ignore_ascii_case(table::name_in(text)))?;
+        let rule = table::compile_and_keep(name, source).map(WorldRule::Extended);
+        Some(rule.with_context(|| format!("{}: counting lines from @RULE", self.name)))
     }
 
     pub fn rule(&self) -> Result<Option<WorldRule>> {

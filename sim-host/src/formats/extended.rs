@@ -16,21 +16,26 @@ self_cell!(
 
 /// Copies share their text, which for a table can be megabytes.
 #[derive(Clone)]
-pub struct OwnedExtended(Arc<Parsed>);
+pub struct OwnedExtended {
+    parsed: Arc<Parsed>,
+    /// A table's `.rule` file, if its name would not find that again.
+    pub source: Option<Arc<str>>,
+}
 
 impl OwnedExtended {
     pub fn parse(text: String) -> Result<Self, RuleError> {
-        Ok(Self(Arc::new(Parsed::try_new(text, |text| ExtendedRule::parse(text))?)))
+        let parsed = Parsed::try_new(text, |text| ExtendedRule::parse(text))?;
+        Ok(Self { parsed: Arc::new(parsed), source: None })
     }
 
     pub fn get(&self) -> &ExtendedRule<'_> {
-        self.0.borrow_dependent()
+        self.parsed.borrow_dependent()
     }
 
     /// Text that the engine reads with no file to look in: for a table, all of it.
     pub fn whole_text(&self) -> String {
         match self.get() {
-            ExtendedRule::Table(_) => self.0.borrow_owner().clone(),
+            ExtendedRule::Table(_) => self.parsed.borrow_owner().clone(),
             rule => rule.to_string(),
         }
     }
@@ -38,7 +43,7 @@ impl OwnedExtended {
 
 impl PartialEq for OwnedExtended {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.get() == other.get()
+        Arc::ptr_eq(&self.parsed, &other.parsed) || self.get() == other.get()
     }
 }
 

@@ -172,19 +172,10 @@ pub fn parse_rule(text: &str) -> Result<WorldRule> {
     if LeniaRule::recognizes(text) {
         return parse_lenia(&LeniaRule::default(), text);
     }
-    let rule = RuleLine::new(text).rule();
-    if let Some(table) = mcell::parse_table(rule) {
-        return table;
-    }
-    if let Some(table) = built_in_table(rule.trim()) {
-        return Ok(WorldRule::Extended(table));
-    }
-    match OwnedExtended::parse(rule.to_owned()) {
-        Ok(rule) => return Ok(WorldRule::Extended(rule)),
-        Err(error) if error.kind() != RuleErrorKind::WrongFamily => {
-            return Err(explain(text, error));
-        }
-        Err(_) => {}
+    let line = RuleLine::new(text);
+    let rule = line.rule();
+    if let Some(extended) = parse_extended(rule).filter(|_| !line.is_history()) {
+        return extended.with_context(|| format!("rule \"{}\"", excerpt(text)));
     }
     let rule = AnyRule::parse(rule).map_err(|error| match error.kind() {
         RuleErrorKind::UnknownName => UnknownName::new(rule).into(),
@@ -197,6 +188,17 @@ pub fn parse_rule(text: &str) -> Result<WorldRule> {
         AnyRule::Turmite(rule) => WorldRule::Turmite(rule),
         _ => bail!("{rule} is of a family that this simulator cannot run"),
     })
+}
+
+/// `None` if the text is not meant as one.
+fn parse_extended(text: &str) -> Option<Result<WorldRule>> {
+    if let Some(rule) = mcell::parse_notation(text) {
+        return Some(rule);
+    }
+    match built_in_table(text.trim()).map_or_else(|| OwnedExtended::parse(text.to_owned()), Ok) {
+        Err(error) if error.kind() == RuleErrorKind::WrongFamily => None,
+        parsed => Some(parsed.map(WorldRule::Extended).map_err(Error::from)),
+    }
 }
 
 fn parse_lenia(base: &LeniaRule, text: &str) -> Result<WorldRule> {

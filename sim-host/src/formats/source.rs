@@ -10,7 +10,7 @@ use lifelet_gpu::Creature;
 
 use super::document::holds_cells;
 use super::text::{self, nearest};
-use super::{Document, Picture, creatures, decode, mcell, wrapper};
+use super::{Document, Picture, creatures, decode, mcell, table, wrapper};
 use crate::platform::{self, Platform};
 
 /// Where two hobby programs keep their patterns, under the home folder.
@@ -100,6 +100,7 @@ impl Source {
         let skips_cells = !creatures::is_json(&text) && holds_cells(&wrapper::unwrap(&mut text));
         if !creatures::is_json(&text) {
             mcell::translate(&mut text).with_context(|| name.to_owned())?;
+            table::mark_table_name(&mut text);
             let folder = PathBuf::new();
             return Ok(Self::Text { name: name.to_owned(), text, skips_cells, folder });
         }

@@ -7,7 +7,7 @@ use embedded_graphics::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::gait::Gait;
-use super::{Board, World};
+use super::{Board, ROUND, World};
 
 /// A pattern that has grown this much, and to ten times its first size, is not coming back.
 const RUNAWAY_POPULATION: u64 = 250_000;
@@ -73,7 +73,13 @@ impl fmt::Display for Fate {
 /// The generations that a pattern is given, such that even the largest has its answer in a minute.
 pub fn usual_limit(world: &World) -> u32 {
     const CELL_GENERATIONS: u64 = 1 << 35;
-    (CELL_GENERATIONS / world.board().population().max(1)).min(10_000) as u32
+    let board = world.board();
+    // With a long reach, all the space between the cells is stepped too.
+    let reach = world.rule().discrete().map_or(1, |rule| u64::from(rule.reach()));
+    let Size { width, height } = board.bounding_box().size;
+    let area = (u64::from(width) + 2 * reach) * (u64::from(height) + 2 * reach);
+    let cells = if reach > ROUND { area.saturating_mul(reach) } else { board.population() };
+    (CELL_GENERATIONS / cells.max(1)).min(10_000) as u32
 }
 
 /// Runs a world on a growing board until it repeats in shape, or for `limit` generations.

@@ -10,7 +10,7 @@ use lifelet::{Ant, Edges, Soup, Symmetry};
 use lifelet_gpu::LeniaRule;
 
 use super::{Shape, World};
-use crate::formats::table::names_a_table_file;
+use crate::formats::table::path_in;
 use crate::formats::{Document, WorldRule, find_rule, parse_board, parse_rule};
 use crate::platform::Platform;
 
@@ -97,9 +97,12 @@ impl Setup {
         if let Some(changed) = own.and_then(|own| own.overridden_by(text)) {
             return changed;
         }
+        if let Some(table) = document.and_then(|document| document.own_table(text)) {
+            return table;
+        }
         let Some(platform) = self.platform else { return parse_rule(text) };
         // A path in an option counts from the working folder.
-        let beside = document.filter(|_| !names_a_table_file(Path::new(text)));
+        let beside = document.filter(|_| path_in(text).is_none());
         find_rule(platform, beside.map_or(Path::new(""), |document| document.folder), text)
     }
 

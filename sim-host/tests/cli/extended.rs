@@ -158,3 +158,43 @@ fn mcells_other_games_are_refused_by_name() {
         sandbox.refuses("run game.mcl", cause);
     }
 }
+
+#[test]
+fn a_table_that_its_name_would_not_find_is_saved_with_the_pattern() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.rle", format!("{DRIFTER}\n{DRIFT}"));
+    sandbox.write("plain.rle", DRIFTER);
+    sandbox.write("far/Maze.rule", DRIFT);
+    sandbox.write("far/Odd(1).table", DRIFT.split_once("@TABLE").unwrap().1);
+    for start in [
+        "own.rle",
+        "own.rle --rule drift:T3,1",
+        "plain.rle --rule far/Maze.rule",
+        "plain.rle --rule far/Odd(1).table:T3,1",
+    ] {
+        sandbox.ok(&format!("run {start} -g 1 -o saved.rle"));
+        sandbox.ok("run saved.rle -o saved.rle");
+        assert_eq!(sandbox.json("run saved.rle -g 1")["rle"], "B.A!", "{start}");
+    }
+}
+
+#[test]
+fn a_table_keeps_its_states_whatever_it_is_called() {
+    let sandbox = Sandbox::new();
+    for name in ["DriftHistory", "WireWorldSuper", "Sandpile", "Bugs"] {
+        sandbox.write("in/drifter.rle", DRIFTER.replace("Drift", name));
+        sandbox.write(&format!("in/{name}.rule"), DRIFT);
+        sandbox.ok("run in/drifter.rle -g 1 -o in/later.rle");
+        assert_eq!(sandbox.json("run in/later.rle -g 1")["rle"], "B.A!", "{name}");
+    }
+    sandbox.refuses("run glider --rule WireWorldHistory", "no table WireWorldHistory.rule");
+}
+
+#[test]
+fn pack_gives_the_fault_of_a_table_beside_the_show() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/drifter.rle", DRIFTER);
+    sandbox.write("Turmite_1a0120.rule", DRIFT.replace("a,b,c,b", "a,b,c,3"));
+    sandbox.write("my.show", "lifelet show 2\nscene\nrule Turmite_1a0120\nfile in/drifter.rle");
+    sandbox.refuses("pack my.show --device hub75 -o out.show", "line 9: there is no state 3");
+}

@@ -82,7 +82,7 @@ fn next_colors(own: &[u32], plane_len: usize, colors: u16, next: &mut [u32]) {
 
 /// For each neighbour in one row, from the west, the cells whose wanted colour it has. `old` starts
 /// at the word before theirs.
-#[inline(never)]
+#[inline(always)]
 fn find_matches(old: &[u32], plane_len: usize, wanted: &[u32], matches: &mut [u32]) {
     let reach = (matches.len() / 2) as u32;
     for (plane, &wanted) in wanted.iter().enumerate() {
@@ -90,10 +90,15 @@ fn find_matches(old: &[u32], plane_len: usize, wanted: &[u32], matches: &mut [u3
         let moved_east = |west: u32, word: u32| word >> reach | west << 1 << (31 - reach);
         let mut neighbors =
             u64::from(moved_east(before, own)) << WORD_BITS | u64::from(moved_east(own, after));
-        let fresh_start = if plane == 0 { u32::MAX } else { 0 };
-        for found in matches.iter_mut() {
-            *found = (*found | fresh_start) & !((neighbors >> WORD_BITS) as u32 ^ wanted);
+        let mut next_match = || {
+            let is_same = !((neighbors >> WORD_BITS) as u32 ^ wanted);
             neighbors <<= 1;
+            is_same
+        };
+        if plane == 0 {
+            matches.fill_with(next_match);
+        } else {
+            matches.iter_mut().for_each(|found| *found &= next_match());
         }
     }
 }
@@ -121,9 +126,10 @@ impl Counter {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn add(&mut self, ones: &[u32]) {
         let planes = &mut self.planes[..self.bits];
+        let mut reached = self.reached;
         for &one in ones {
             let mut carry = one;
             for plane in planes.iter_mut() {
@@ -131,7 +137,8 @@ impl Counter {
                 *plane ^= carry;
                 carry = overflowing;
             }
-            self.reached |= carry;
+            reached |= carry;
         }
+        self.reached = reached;
     }
 }

@@ -1,13 +1,13 @@
 //! Rule tables, a cell at a time.
 //!
-//! Three rows are kept with a byte for each cell. Each cell's neighbours lead down the table's tree to
+//! Three rows are kept with a byte for each cell. Each cell's neighbours lead through the table to
 //! its next state, and only the cells that change are written back.
 
 use crate::grid::Edges;
 use crate::grid::layout::{LEFTMOST, Layout, MAX_PLANES, WORD_BITS};
 use crate::grid::transpose::transpose;
 use crate::rule::TableRule;
-use crate::rule::extended::table::value_of;
+use crate::rule::extended::table::{Entries, value_of};
 
 /// Three that move down the board, and a copy of the first for when the last row wraps round.
 const ROWS: usize = 4;
@@ -49,8 +49,20 @@ pub(crate) fn step(
             core::mem::swap(&mut below, &mut beyond_bottom);
         }
         if !(keeps_empty_space && above.is_empty && middle.is_empty && below.is_empty) {
-            let block = [&*above.states, &*middle.states, &*below.states];
-            step_row(rule, layout, block, &mut cells[y * layout.stride()..]);
+            let len = layout.width + 2;
+            let block = [&above.states[..len], &middle.states[..len], &below.states[..len]];
+            let changes = &mut Changes {
+                cells: &mut cells[y * layout.stride()..],
+                plane_len: layout.plane_len(),
+                states: rule.states().into(),
+            };
+            match rule.entries() {
+                Entries::Cross { row_numbers, rows } => {
+                    step_cross(row_numbers, rows, block, changes);
+                }
+                Entries::Tree { digits: 2, nodes } => step_tree::<2>(rule, nodes, block, changes),
+                Entries::Tree { nodes, .. } => step_tree::<3>(rule, nodes, block, changes),
+            }
         }
         core::mem::swap(&mut above, &mut middle);
         core::mem::swap(&mut middle, &mut below);
@@ -82,89 +94,83 @@ impl Row<'_> {
     }
 }
 
-/// `cells` starts at the row's first word.
-fn step_row(rule: &TableRule<'_>, layout: Layout, block: [&[u8]; 3], cells: &mut [u32]) {
-    for word in 0..layout.stride() {
-        let start = word * WORD_BITS;
-        let states_at = |(row, column): (usize, usize)| {
-            block[row][start + column..].first_chunk().unwrap_or(&[0; WORD_BITS])
-        };
-        let own = states_at((1, 1));
-        let mut inputs = [own; 9];
-        inputs.iter_mut().zip(rule.inputs()).for_each(|(input, place)| *input = states_at(place));
-        let mut next = *own;
-        match (&inputs[..rule.inputs().len()], rule.root_inputs(), rule.digits()) {
-            // The self-copying loops are all like this, and worth a loop that knows it.
-            (&[a, b, c, d, e], 3, 2) => look_up_five(rule, [a, b, c, d, e], &mut next),
-            (inputs, _, 2) => look_up_any::<2>(rule, inputs, &mut next),
-            (inputs, ..) => look_up_any::<3>(rule, inputs, &mut next),
-        }
-        let len = WORD_BITS.min(layout.width - start);
-        write_changes(&own[..len], &next, rule.states(), layout.plane_len(), &mut cells[word..]);
-    }
-}
-
-/// The states of one neighbour of each of a word's cells.
-type Input<'a> = &'a [u8; WORD_BITS];
-
-#[inline(never)]
-fn look_up_five(rule: &TableRule<'_>, inputs: [Input<'_>; 5], next: &mut [u8; WORD_BITS]) {
-    look_up::<2>(rule, &inputs[..3], &inputs[3..], next);
-}
-
-#[inline(never)]
-fn look_up_any<const DIGITS: usize>(
-    rule: &TableRule<'_>,
-    inputs: &[Input<'_>],
-    next: &mut [u8; WORD_BITS],
-) {
-    let (of_root, others) = inputs.split_at(rule.root_inputs());
-    look_up::<DIGITS>(rule, of_root, others, next);
-}
-
-/// A cell whose way leads out of the table keeps its state.
-#[inline(always)]
-fn look_up<const DIGITS: usize>(
-    rule: &TableRule<'_>,
-    of_root: &[Input<'_>],
-    others: &[Input<'_>],
-    next: &mut [u8; WORD_BITS],
-) {
-    let (entries, _) = rule.entries().as_chunks::<DIGITS>();
-    let states = usize::from(rule.states());
-    let root = rule.root();
-    'cells: for (x, next) in next.iter_mut().enumerate() {
-        let choose = |node: usize, input: &Input<'_>| node * states + usize::from(input[x]);
-        let Some(entry) = entries.get(root + of_root.iter().fold(0, choose)) else { continue };
-        let mut value = value_of(entry);
-        for input in others {
-            let Some(entry) = entries.get(choose(value, input)) else { continue 'cells };
-            value = value_of(entry);
-        }
-        *next = value as u8;
-    }
-}
-
-/// `cells` starts at the word's place in the first plane.
-#[inline(never)]
-fn write_changes(
-    old: &[u8],
-    next: &[u8; WORD_BITS],
-    states: u16,
+/// The planes of one row of the board.
+struct Changes<'a> {
+    /// From the row's first word on.
+    cells: &'a mut [u32],
     plane_len: usize,
-    cells: &mut [u32],
-) {
-    for (x, (&old, &next)) in old.iter().zip(next).enumerate() {
+    states: usize,
+}
+
+impl Changes<'_> {
+    #[inline(never)]
+    fn write(&mut self, x: usize, old: u8, new: usize) {
         // Only a damaged table gives a state that the rule lacks.
-        if next == old || u16::from(next) >= states {
-            continue;
+        if new >= self.states {
+            return;
         }
-        let mut changes = old ^ next;
-        let mut at = 0;
-        while changes != 0 {
-            cells[at] ^= (u32::from(changes) << 31 & LEFTMOST) >> x;
-            changes >>= 1;
-            at += plane_len;
+        let cell = LEFTMOST >> (x % WORD_BITS);
+        let mut changing = usize::from(old) ^ new;
+        let mut at = x / WORD_BITS;
+        while let Some(word) = self.cells.get_mut(at) {
+            *word ^= (changing & 1) as u32 * cell;
+            changing >>= 1;
+            at += self.plane_len;
+        }
+    }
+}
+
+/// Each row has the cells beyond its ends too.
+type Block<'a> = [&'a [u8]; 3];
+
+// In both layouts, a cell whose way leads out of the table keeps its state.
+
+#[inline(never)]
+fn step_cross(row_numbers: &[[u8; 2]], rows: &[u8], block: Block<'_>, changes: &mut Changes<'_>) {
+    let states = changes.states;
+    // With every slice of one length, the loop needs no bounds checks.
+    let width = block[1].len() - 2;
+    let north = &block[0][1..][..width];
+    let south = &block[2][1..][..width];
+    let west = &block[1][..width];
+    let middle = &block[1][1..][..width];
+    let east = &block[1][2..][..width];
+    for x in 0..width {
+        let append = |index: usize, state: u8| index * states + usize::from(state);
+        let own = middle[x];
+        let three = append(append(west[x].into(), own), east[x]);
+        let Some(row) = row_numbers.get(three) else { continue };
+        let Some(&entry) = rows.get(append(append(value_of(row), north[x]), south[x])) else {
+            continue;
+        };
+        let next = value_of(&[entry]);
+        if next != own.into() {
+            changes.write(x, own, next);
+        }
+    }
+}
+
+#[inline(never)]
+fn step_tree<const DIGITS: usize>(
+    rule: &TableRule<'_>,
+    nodes: &[u8],
+    block: Block<'_>,
+    changes: &mut Changes<'_>,
+) {
+    let (entries, _) = nodes.as_chunks::<DIGITS>();
+    let states = changes.states;
+    let own = &block[1][1..block[1].len() - 1];
+    let mut inputs = [own; 9];
+    let inputs = &mut inputs[..rule.inputs().len()];
+    for (input, (row, column)) in inputs.iter_mut().zip(rule.inputs()) {
+        *input = &block[row][column..];
+    }
+    for (x, &own) in own.iter().enumerate() {
+        let descend = |node: usize, input: &&[u8]| {
+            Some(value_of(entries.get(node * states + usize::from(input[x]))?))
+        };
+        if let Some(next) = inputs.iter().try_fold(0, descend).filter(|&next| next != own.into()) {
+            changes.write(x, own, next);
         }
     }
 }

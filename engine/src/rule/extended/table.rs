@@ -12,35 +12,40 @@ pub(super) const PREFIX: &str = "TABLE;";
 const ZERO: u8 = b'?';
 const DIGIT_BITS: usize = 6;
 const COLOR_DIGITS: usize = 4;
-/// With so few states, the root takes three cells at once, which saves two steps down the tree.
-const MOST_STATES_FOR_WIDE_ROOT: u16 = 10;
+/// In place of the inputs, for the layout of a cross.
+const CROSS: &str = "+";
 
 const FORM: &str = "a compiled table is TABLE;name;states;inputs;nodes;colours;entries.";
 
 /// A rule table that the simulator has compiled. It is stepped straight from its text.
 ///
 /// The text is `TABLE;name;states;inputs;nodes;colours;entries.`, which `docs/file-formats.md` in the
-/// repository describes. `lifelet run --rule NAME -o table.rs` writes one.
+/// repository describes. `lifelet run pattern.rle -o pattern.rs` writes one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TableRule<'a> {
     name: &'a str,
     states: u16,
-    /// The cells that it reads, in order: `0` is the top left of the block, and `8` the bottom right.
+    /// The cells that a tree reads, in order: `0` is the top left of the block, and `8` the bottom right.
     inputs: &'a [u8],
     nodes: usize,
     colors: &'a [u8],
-    /// Those of each node, one for each state, and then those of the root.
     entries: &'a [u8],
 }
 
-impl<'a> TableRule<'a> {
-    /// The most that a table can have, besides its root.
-    pub const MOST_NODES: usize = 1 << (3 * DIGIT_BITS);
+/// The two ways to lay a table out.
+pub(crate) enum Entries<'a> {
+    /// A node for each input in turn, from node 0. Each has an entry of so many digits for each state.
+    Tree { digits: usize, nodes: &'a [u8] },
+    /// For a few states and von Neumann's neighbourhood, where it takes two steps in place of five.
+    /// West, middle and east choose one of the `rows`, and then north and south a state in it.
+    Cross { row_numbers: &'a [[u8; 2]], rows: &'a [u8] },
+}
 
-    /// How many of a table's inputs choose the entry of its root.
-    pub const fn root_inputs_for(states: u16) -> usize {
-        if states <= MOST_STATES_FOR_WIDE_ROOT { 3 } else { 1 }
-    }
+impl<'a> TableRule<'a> {
+    /// The most nodes that a tree can have.
+    pub const MOST_NODES: usize = 1 << (3 * DIGIT_BITS);
+    /// The most states that a cross can have.
+    pub const MOST_CROSS_STATES: u16 = 10;
 
     /// Writes a table's text. `colors` are `0xRRGGBB`, and there is one for each state or none.
     pub fn emit(
@@ -48,16 +53,19 @@ impl<'a> TableRule<'a> {
         states: u16,
         inputs: &'a str,
         colors: &'a [u32],
-        node_entries: &'a [u32],
-        root_entries: &'a [u32],
+        entries: &'a [u32],
     ) -> impl fmt::Display + 'a {
-        let nodes = node_entries.len() / usize::from(states.max(1));
+        let size = usize::from(states.max(1));
+        let is_cross = inputs == CROSS;
+        let (row_numbers, rest) =
+            entries.split_at(if is_cross { size.pow(3).min(entries.len()) } else { 0 });
+        let nodes = rest.len() / if is_cross { size * size } else { size };
         fmt::from_fn(move |f| {
             write!(f, "{PREFIX}{name};{states};{inputs};{nodes};")?;
             write_values(f, colors, COLOR_DIGITS)?;
             f.write_char(';')?;
-            write_values(f, node_entries, digits_for(nodes))?;
-            write_values(f, root_entries, digits_for(nodes))?;
+            write_values(f, row_numbers, 2)?;
+            write_values(f, rest, if is_cross { 1 } else { digits_for(nodes) })?;
             // Or the last digits could be taken for a suffix, such as `Super`.
             f.write_char('.')
         })
@@ -71,7 +79,9 @@ impl<'a> TableRule<'a> {
         };
         let states = attempt!(number(scanner, [2, 256], "a table has 2 to 256 states")) as u16;
         attempt!(separator(scanner, b';', FORM));
-        let inputs = attempt!(run_of(scanner, [b'0', b'8'], b';'));
+        let is_cross = scanner.looking_at(CROSS);
+        let allowed = if is_cross { [b'+', b'+'] } else { [b'0', b'8'] };
+        let inputs = attempt!(run_of(scanner, allowed, b';'));
         let most_nodes = Self::MOST_NODES as u32;
         let nodes = attempt!(number(scanner, [0, most_nodes], "a table has at most 2^18 nodes"));
         attempt!(separator(scanner, b';', FORM));
@@ -79,16 +89,20 @@ impl<'a> TableRule<'a> {
         let entries = attempt!(run_of(scanner, [ZERO, b'~'], b'.'));
         attempt!(end(*scanner, FORM));
 
-        let rule = Self { name, states, inputs, nodes: nodes as usize, colors, entries };
-        let root_len = (states as usize).pow(rule.root_inputs() as u32);
-        let is_whole = matches!(inputs.len(), 3..=9)
-            && (colors.is_empty() || colors.len() == COLOR_DIGITS * states as usize)
-            && entries.len() == (rule.root() + root_len) * rule.digits();
-        if !is_whole {
+        let size = states as usize;
+        let nodes = nodes as usize;
+        let has_all_entries = if is_cross {
+            let is_small = states <= Self::MOST_CROSS_STATES && inputs.len() == CROSS.len();
+            is_small && entries.len() == (2 * size + nodes) * size * size
+        } else {
+            matches!(inputs.len(), 1..=9) && entries.len() == nodes * size * digits_for(nodes)
+        };
+        let has_all_colors = colors.is_empty() || colors.len() == COLOR_DIGITS * size;
+        if !has_all_entries || !has_all_colors {
             let reason = "the table is cut short or damaged; compile it again";
             return Err(RuleError::whole(RuleErrorKind::OutOfRange, reason));
         }
-        Ok(rule)
+        Ok(Self { name, states, inputs, nodes, colors, entries })
     }
 
     pub(super) const fn name(&self) -> &'a str {
@@ -99,30 +113,19 @@ impl<'a> TableRule<'a> {
         self.states
     }
 
-    /// The row and column of each cell that it reads, in its 3×3 block.
+    /// The row and column of each cell that a tree reads, in its 3×3 block.
     pub(crate) fn inputs(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
         const PLACES: [(usize, usize); 9] =
             [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
         self.inputs.iter().map(|input| PLACES[usize::from(input - b'0')])
     }
 
-    /// How many of them choose the root's entry.
-    pub(crate) const fn root_inputs(&self) -> usize {
-        Self::root_inputs_for(self.states)
-    }
-
-    /// The index of the root's first entry.
-    pub(crate) const fn root(&self) -> usize {
-        self.nodes * self.states as usize
-    }
-
-    /// In each entry.
-    pub(crate) const fn digits(&self) -> usize {
-        digits_for(self.nodes)
-    }
-
-    pub(crate) const fn entries(&self) -> &'a [u8] {
-        self.entries
+    pub(crate) const fn entries(&self) -> Entries<'a> {
+        if let [b'0'..=b'8', ..] = self.inputs {
+            return Entries::Tree { digits: digits_for(self.nodes), nodes: self.entries };
+        }
+        let (row_numbers, rows) = self.entries.split_at(2 * (self.states as usize).pow(3));
+        Entries::Cross { row_numbers: row_numbers.as_chunks().0, rows }
     }
 
     /// As `0xRRGGBB`.
@@ -132,18 +135,21 @@ impl<'a> TableRule<'a> {
     }
 
     pub(crate) const fn lights_empty_space(&self) -> bool {
-        let mut index = self.root();
-        let mut inputs_read = self.root_inputs();
-        while let Some((_, rest)) = self.entries.split_at_checked(index * self.digits())
-            && let Some((digits, _)) = rest.split_at_checked(self.digits())
-        {
-            if inputs_read == self.inputs.len() {
-                return value_of(digits) != 0;
+        let size = self.states as usize;
+        match self.entries() {
+            Entries::Tree { digits, nodes } => {
+                let mut value = 0;
+                let mut inputs_left = self.inputs.len();
+                while inputs_left > 0 {
+                    value = value_at(nodes, value * size, digits);
+                    inputs_left -= 1;
+                }
+                value != 0
             }
-            index = value_of(digits) * self.states as usize;
-            inputs_read += 1;
+            Entries::Cross { row_numbers, rows } => {
+                value_at(rows, value_of(&row_numbers[0]) * size * size, 1) != 0
+            }
         }
-        false
     }
 }
 
@@ -161,18 +167,27 @@ fn write_values(f: &mut fmt::Formatter<'_>, values: &[u32], digits: usize) -> fm
     Ok(())
 }
 
-/// The most significant digit is first.
+/// Of up to four digits, the most significant first. It has no loop, which a small build would keep.
 #[inline(always)]
-pub(crate) const fn value_of(mut digits: &[u8]) -> usize {
-    // Taking the zeros off all at once lets the compiler make one constant of them.
-    let mut value = 0;
-    let mut zeros = 0;
-    while let [digit, rest @ ..] = digits {
-        value = (value << DIGIT_BITS) + *digit as usize;
-        zeros = (zeros << DIGIT_BITS) + ZERO as usize;
-        digits = rest;
+pub(crate) const fn value_of(digits: &[u8]) -> usize {
+    const fn append(value: usize, digit: u8) -> usize {
+        (value << DIGIT_BITS) + digit as usize - ZERO as usize
     }
-    value - zeros
+    match *digits {
+        [a] => append(0, a),
+        [a, b] => append(append(0, a), b),
+        [a, b, c] => append(append(append(0, a), b), c),
+        [a, b, c, d] => append(append(append(append(0, a), b), c), d),
+        _ => 0,
+    }
+}
+
+/// It is 0 beyond the end.
+const fn value_at(entries: &[u8], index: usize, digits: usize) -> usize {
+    match entries.split_at_checked(index * digits) {
+        Some((_, rest)) if rest.len() >= digits => value_of(rest.split_at(digits).0),
+        _ => 0,
+    }
 }
 
 /// Reads bytes from `first` to `last`, and the one that closes them.

@@ -32,8 +32,13 @@ impl<'a> Extension<'a> {
     ) -> Result<(), RuleError> {
         *self = Self::None;
         let (Some(line), Err(refusal)) = (line, parsed) else { return Ok(()) };
-        let may_name_table =
-            refusal.kind() == RuleErrorKind::UnknownName || line.rule().ends_with(".rule");
+        // Golly has tables for some of the turmites that the engine refuses.
+        let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+        let may_name_table = match refusal.kind() {
+            RuleErrorKind::UnknownName => true,
+            RuleErrorKind::Unsupported => line.rule().bytes().all(is_in_name),
+            _ => line.rule().ends_with(".rule"),
+        };
         *self = match ExtendedRule::parse(line.rule()) {
             Ok(rule) => Self::Rule(rule),
             Err(error) if error.kind() != RuleErrorKind::WrongFamily => return Err(error),

@@ -18,7 +18,8 @@ use lifelet_gpu::LeniaRule;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Device, built_in};
-use crate::formats::{excerpt, find_rule, has_extension, nearest, read_text};
+use crate::formats::table::{find_rule_beside, name_in};
+use crate::formats::{excerpt, has_extension, nearest, read_text};
 use crate::platform::Platform;
 
 /// A show that fits its device, in the plain spelling, with the files that it names copied in.
@@ -179,9 +180,9 @@ impl Packer<'_> {
         // As for any pattern file, a table may be beside it.
         let pattern =
             if let Start::File(path) = scene.start { Some(self.path_of(path)) } else { None };
-        let beside_pattern = pattern.as_deref().and_then(Path::parent);
-        let find = |folder: &Path| find_rule(self.platform, folder, line.rule());
-        let rule = find(self.folder).or_else(|error| find(beside_pattern.ok_or(error)?));
+        let folders = [Some(self.folder), pattern.as_deref().and_then(Path::parent)];
+        let folders = Vec::from_iter(folders.into_iter().flatten());
+        let rule = find_rule_beside(self.platform, &folders, name_in(line.as_str()));
         let rule = rule.with_context(|| format!("line {}", scene.line_of("rule")))?;
         let board = scene.rule.and_then(|rule| rule.find(':').map(|colon| &rule[colon..]));
         Ok(Some(rule.whole_text() + board.unwrap_or_default()))

@@ -7,7 +7,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::Run;
 use lifelet::{Edges, TurmiteRule};
 
-use crate::formats::{About, WorldRule, ants};
+use crate::formats::{About, OwnedExtended, WorldRule, ants};
 use crate::world::board::merge_runs;
 use crate::world::{Board, Shape, World, turmite_states};
 
@@ -53,7 +53,11 @@ pub fn write_file(world: &World, about: &About, out: &mut dyn Write) -> io::Resu
     );
     merge_runs(|visit| with_overlay(world.board(), ant_cells, visit), |run| encoder.push(run))?;
     encoder.finish()?;
-    writeln!(out)
+    writeln!(out)?;
+    if let WorldRule::Extended(OwnedExtended { source: Some(table), .. }) = world.rule() {
+        writeln!(out, "\n{table}")?;
+    }
+    Ok(())
 }
 
 /// The cells alone, from the top left of their bounding box, in lines of at most `width`.

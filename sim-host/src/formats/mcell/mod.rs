@@ -6,10 +6,8 @@ mod tables;
 use anyhow::{Context, Result, bail};
 use lifelet::rule::ExtendedRule;
 
-pub use tables::parse_table;
-
 use super::text::all_lines;
-use super::{WorldRule, excerpt, parse_rule};
+use super::{OwnedExtended, WorldRule, excerpt, parse_rule};
 
 /// Rewrites the keys of an MCell file, so that the engine reads its cells and gives a rule that
 /// [`parse_rule`] knows. Every line keeps its number. Any other text is left as it is.
@@ -51,6 +49,14 @@ pub fn translate(text: &mut String) -> Result<()> {
     Ok(())
 }
 
+/// `None` unless the text is a rule that only MCell writes, and that needs no game beside it.
+pub fn parse_notation(text: &str) -> Option<Result<WorldRule>> {
+    match text.strip_suffix("/GH") {
+        Some(plain) => Some(greenberg_hastings(plain)),
+        None => tables::parse_table(text),
+    }
+}
+
 fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     let (start, value) = line.trim().split_at_checked(key.len())?;
     start.eq_ignore_ascii_case(key).then(|| value.trim())
@@ -59,8 +65,7 @@ fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
 /// `game` is in small letters.
 fn rule_of(game: &str, notation: &str, colors: Option<usize>) -> Result<WorldRule> {
     let convert: fn(&str) -> Result<WorldRule> = match game {
-        "larger than life" => parse_rule,
-        "cyclic ca" | "cyclic" => cyclic,
+        "larger than life" | "cyclic ca" | "cyclic" => parse_rule,
         "vote for life" | "vote" => binary::vote,
         "weighted life" => binary::weighted,
         "general binary" => binary::general,
@@ -76,10 +81,9 @@ fn rule_of(game: &str, notation: &str, colors: Option<usize>) -> Result<WorldRul
     convert(notation)
 }
 
-/// In Greenberg and Hastings's kind, only colour 0 waits for its neighbours. The others age.
-fn cyclic(notation: &str) -> Result<WorldRule> {
-    let Some(plain) = notation.strip_suffix("/GH") else { return parse_rule(notation) };
-    let rule = parse_rule(plain)?;
+/// In this kind of cyclic rule, only colour 0 waits for its neighbours. The others age.
+fn greenberg_hastings(cyclic: &str) -> Result<WorldRule> {
+    let rule = WorldRule::Extended(OwnedExtended::parse(cyclic.to_owned())?);
     let Some(ExtendedRule::Cyclic(cyclic)) = rule.extended() else {
         bail!("its rule is not cyclic")
     };

@@ -1,5 +1,7 @@
 //! The `@COLORS` section.
 
+use std::collections::BTreeMap;
+
 use super::Line;
 
 type Rgb = [u8; 3];
@@ -12,18 +14,26 @@ const USUAL_GRADIENT: [Rgb; 2] = [[255, 0, 0], [255, 255, 0]];
 /// passed over.
 pub fn read(lines: &[Line<'_>], states: u16) -> Vec<u32> {
     let mut colors = vec![USUAL_BACKGROUND; states.into()];
-    fill_gradient(&mut colors[1..], USUAL_GRADIENT);
-    for (_, line) in lines {
+    let numbers_of = |(_, line): &Line<'_>| -> Vec<u8> {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).collect();
+        words.map_while(|word| word.parse().ok()).collect()
+    };
+    let mut gradient = USUAL_GRADIENT;
+    let mut singles = BTreeMap::new();
+    for numbers in lines.iter().map(numbers_of) {
         match numbers[..] {
-            [r, g, b, r2, g2, b2, ..] => fill_gradient(&mut colors[1..], [[r, g, b], [r2, g2, b2]]),
+            [r, g, b, r2, g2, b2, ..] => {
+                gradient = [[r, g, b], [r2, g2, b2]];
+                singles.retain(|&state, _| state == 0);
+            }
             [state, r, g, b, ..] if u16::from(state) < states => {
-                colors[usize::from(state)] = [r, g, b]
+                singles.insert(state, [r, g, b]);
             }
             _ => {}
         }
     }
+    fill_gradient(&mut colors[1..], gradient);
+    singles.into_iter().for_each(|(state, color)| colors[usize::from(state)] = color);
     colors.into_iter().map(|[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect()
 }
 

@@ -4,8 +4,11 @@ use anyhow::{Result, ensure};
 use lifelet::rule::TableRule;
 use rustc_hash::FxHashMap;
 
-/// Nodes times states. The largest of Golly's own tables has under a twentieth of this.
+/// Nodes times states.
 const MOST_ENTRIES: usize = 1 << 23;
+
+/// West, middle, east, north and south: the order in which the engine reads a cross.
+const CROSS: &str = "34517";
 
 pub type NodeId = u32;
 
@@ -52,14 +55,20 @@ impl Diagram {
         nodes.iter().flat_map(entries).copied().collect()
     }
 
-    /// The text for the engine. It has only the nodes below its root, numbered level by level.
+    /// The text for the engine.
     pub fn emit(&self, name: &str, colors: &[u32]) -> String {
-        let root_inputs = TableRule::root_inputs_for(self.states);
-        let root = (0..root_inputs).fold(vec![self.root], |nodes, _| self.entries_of(&nodes));
-        let root_len = root.len();
-        let mut levels = vec![root];
-        let mut numbered = 0;
-        for above in 0..self.inputs.len() - root_inputs {
+        let is_cross =
+            self.inputs.len() == CROSS.len() && self.states <= TableRule::MOST_CROSS_STATES;
+        let (inputs, entries) =
+            if is_cross { ("+", self.as_cross()) } else { (self.inputs, self.as_tree()) };
+        TableRule::emit(name, self.states, inputs, colors, &entries).to_string()
+    }
+
+    /// The entries of the root, and then those of the nodes below it, numbered level by level.
+    fn as_tree(&self) -> Vec<u32> {
+        let mut levels = vec![self.entries_of(&[self.root])];
+        let mut numbered = 1;
+        for above in 0..self.inputs.len() - 1 {
             let mut nodes = levels[above].clone();
             nodes.sort_unstable();
             nodes.dedup();
@@ -69,8 +78,24 @@ impl Diagram {
             numbered += nodes.len();
             levels.push(self.entries_of(&nodes));
         }
-        let entries = levels.concat();
-        let (root, nodes) = entries.split_at(root_len);
-        TableRule::emit(name, self.states, self.inputs, colors, nodes, root).to_string()
+        levels.concat()
+    }
+
+    /// The number of a row for each west, middle and east, and then the rows that differ.
+    fn as_cross(&self) -> Vec<u32> {
+        let states = usize::from(self.states);
+        // The digits of an index, in base `states`, are the states of the cells in `CROSS`.
+        let next_state = |index: usize| {
+            self.inputs.chars().fold(self.root, |node, input| {
+                let place = CROSS.chars().rev().position(|cell| cell == input).unwrap_or(0);
+                self.entries[node as usize * states + index / states.pow(place as u32) % states]
+            })
+        };
+        let all: Vec<u32> = (0..states.pow(5)).map(next_state).collect();
+        let mut rows: Vec<&[u32]> = all.chunks(states * states).collect();
+        rows.sort_unstable();
+        rows.dedup();
+        let number_of = |row: &[u32]| rows.partition_point(|other| *other < row) as u32;
+        all.chunks(states * states).map(number_of).chain(rows.concat()).collect()
     }
 }

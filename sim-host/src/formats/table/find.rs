@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use lifelet::pattern::RuleLine;
 
-use super::{MOST_BYTES, TOO_LARGE, compile};
+use super::{MOST_BYTES, TOO_LARGE, compile, compile_and_keep, name_in};
 use crate::formats::rule::{UnknownName, parse_rule};
 use crate::formats::{
-    OwnedExtended, WorldRule, excerpt, has_extension, nearest, printable, read_text,
+    Family, OwnedExtended, WorldRule, excerpt, has_extension, nearest, printable, read_text,
 };
 use crate::platform::{Entry, Platform};
 
@@ -31,26 +30,40 @@ pub fn names_a_table_file(path: &Path) -> bool {
 /// Like [`parse_rule`], but the text may name a table too, or be the path of one. Tables are looked
 /// for in `beside`, and then in the platform's folders.
 pub fn find_rule(platform: &dyn Platform, beside: &Path, text: &str) -> Result<WorldRule> {
-    if names_a_table_file(Path::new(text.trim())) {
-        return open_table(platform, &beside.join(text.trim()));
+    find_rule_beside(platform, &[beside], text)
+}
+
+/// The same with several folders to look in first. A path counts from the first.
+pub fn find_rule_beside(
+    platform: &dyn Platform,
+    beside: &[&Path],
+    text: &str,
+) -> Result<WorldRule> {
+    if let Some(path) = path_in(text) {
+        return open_table(
+            platform,
+            &beside.first().map_or(path.into(), |folder| folder.join(path)),
+        );
     }
+    let name = name_in(text);
     let refusal = match parse_rule(text) {
+        // A table that somebody has put beside a pattern comes before these families' names.
+        Ok(rule) if matches!(rule.family(), Family::Tables | Family::Larger | Family::Cyclic) => {
+            let own = tables_in(platform, &folders_of(beside))
+                .into_iter()
+                .find(|path| stem(path) == name);
+            return own.map_or(Ok(rule), |path| read(platform, &path, compile));
+        }
         Ok(rule) => return Ok(rule),
         Err(refusal) => refusal,
     };
-    let line = RuleLine::new(text);
-    // Only a rule with two states has a history, which the reader has already taken off the cells.
-    if line.is_history() {
-        return Err(refusal);
-    }
-    let name = line.rule().trim();
-    let folders = folders_from(platform, beside);
+    let folders = [folders_of(beside), platform.rule_folders()].concat();
     let tables = tables_in(platform, &folders);
     let exact = tables.iter().find(|path| stem(path) == name);
     if let Some(path) =
         exact.or_else(|| tables.iter().find(|path| stem(path).eq_ignore_ascii_case(name)))
     {
-        return open_table(platform, path);
+        return read(platform, path, compile);
     }
 
     let Some(unknown) = refusal.downcast_ref::<UnknownName>() else { return Err(refusal) };
@@ -69,20 +82,30 @@ pub fn find_rule(platform: &dyn Platform, beside: &Path, text: &str) -> Result<W
     )
 }
 
+/// The file that a rule's text is the path of. That may have a colon of its own, after a drive's letter.
+pub fn path_in(text: &str) -> Option<&Path> {
+    [text.trim(), name_in(text)].map(Path::new).into_iter().find(|path| names_a_table_file(path))
+}
+
 /// Those that [`find_rule`] would find from the working folder.
 pub fn table_names(platform: &dyn Platform) -> Vec<String> {
-    let files = tables_in(platform, &folders_from(platform, Path::new("")));
+    let files =
+        tables_in(platform, &[folders_of(&[Path::new("")]), platform.rule_folders()].concat());
     let names =
         BUILT_IN_TABLES.iter().map(|&(name, _)| name).chain(files.iter().map(|path| stem(path)));
-    let mut names: Vec<String> = names.map(printable).map(String::from).collect();
+    let mut names: Vec<String> = names.map(printable).collect();
     names.sort_by_key(|name| name.to_lowercase());
     names.dedup();
     names
 }
 
-fn folders_from(platform: &dyn Platform, beside: &Path) -> Vec<PathBuf> {
-    let beside = if beside.as_os_str().is_empty() { Path::new(".") } else { beside };
-    [vec![beside.to_owned()], platform.rule_folders()].concat()
+/// The working folder has an empty path, which cannot be listed.
+fn folders_of(paths: &[&Path]) -> Vec<PathBuf> {
+    let listable =
+        |path: &&Path| if path.as_os_str().is_empty() { ".".into() } else { path.into() };
+    let mut folders: Vec<PathBuf> = paths.iter().map(listable).collect();
+    folders.dedup();
+    folders
 }
 
 /// In each folder, `.rule` comes before the older kinds of the same name.
@@ -101,6 +124,14 @@ fn stem(path: &Path) -> &str {
 }
 
 pub fn open_table(platform: &dyn Platform, path: &Path) -> Result<WorldRule> {
+    read(platform, path, compile_and_keep)
+}
+
+fn read(
+    platform: &dyn Platform,
+    path: &Path,
+    compile: fn(&str, &str) -> Result<OwnedExtended>,
+) -> Result<WorldRule> {
     let read = || {
         let Some(Entry::File { len }) = platform.entry(path) else {
             bail!("there is no such file")

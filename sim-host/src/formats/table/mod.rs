@@ -6,6 +6,7 @@ mod colors;
 mod decide;
 mod diagram;
 mod find;
+mod history;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -15,8 +16,10 @@ mod tree;
 use anyhow::{Context, Result, bail, ensure};
 
 pub use find::{
-    BUILT_IN_TABLES, built_in_table, find_rule, names_a_table_file, open_table, table_names,
+    BUILT_IN_TABLES, built_in_table, find_rule, find_rule_beside, names_a_table_file, open_table,
+    path_in, table_names,
 };
+pub use history::{mark_table_name, name_in};
 
 use super::text::all_lines;
 use super::{OwnedExtended, excerpt};
@@ -54,6 +57,21 @@ pub fn compile(name: &str, text: &str) -> Result<OwnedExtended> {
     let is_safe = |next: char| next.is_alphanumeric() || "-_+,.".contains(next);
     let name = name.replace(|next: char| !is_safe(next), "_");
     Ok(OwnedExtended::parse(diagram.emit(&name, &colors.unwrap_or_default()))?)
+}
+
+/// Like [`compile`], for a table that is not where its name would be looked for. A saved pattern
+/// carries it along.
+pub fn compile_and_keep(name: &str, text: &str) -> Result<OwnedExtended> {
+    let mut rule = compile(name, text)?;
+    let title = match all_lines(text).find(|line| line.starts_with(['@', 'n'])) {
+        Some(line) if line.starts_with("num_") => "@TREE\n",
+        Some(line) if transitions::is_heading(line) => "@TABLE\n",
+        _ => "",
+    };
+    let body: Vec<&str> = all_lines(text).filter(|line| !line.starts_with("@RULE")).collect();
+    rule.source =
+        Some(format!("@RULE {}\n{title}{}", rule.get(), body.join("\n").trim_end()).into());
+    Ok(rule)
 }
 
 fn read_table(body: &[Line<'_>]) -> Result<diagram::Diagram> {

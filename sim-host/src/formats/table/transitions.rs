@@ -9,7 +9,8 @@ use super::states::{StateSet, all_states};
 use super::{Line, at_line, parse_state_count};
 use crate::formats::excerpt;
 
-/// With each value of a bound variable, and each turn and mirror. Golly's own tables stay under 20,000.
+const MOST_VALUES: usize = 100_000_000;
+/// With each value of a bound variable, and each turn and mirror.
 const MOST_TRANSITIONS: usize = 1_000_000;
 
 /// Each has its cells in the order of a line: the middle, and then clockwise.
@@ -57,6 +58,7 @@ struct Reader<'a> {
     variables: FxHashMap<&'a str, Vec<u8>>,
     sets: FxHashMap<StateSet, SetId>,
     transitions: Vec<Transition>,
+    values_read: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -148,9 +150,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn values_of(&self, word: &str) -> Result<Vec<u8>> {
+    fn values_of(&mut self, word: &str) -> Result<Vec<u8>> {
         let states = self.settings()?.states;
         if let Some(values) = self.variables.get(word) {
+            self.values_read += values.len();
+            ensure!(
+                self.values_read <= MOST_VALUES,
+                "too large: a table's variables may stand for {MOST_VALUES} states in all"
+            );
             return Ok(values.clone());
         }
         match word.parse::<u32>() {

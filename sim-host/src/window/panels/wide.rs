@@ -20,6 +20,7 @@ pub fn show_larger(ui: &mut egui::Ui, studio: &mut Studio, rule: &LargerRule) {
     let mut survivals = rule.survivals().to_vec();
     let mut births = rule.births().to_vec();
     let old = rule.neighborhood();
+    let at_press = before_drag(ui, *rule);
 
     let reshaped = choose_neighborhood(ui, old, 20);
     let mut changed = reshaped.is_some();
@@ -33,10 +34,22 @@ pub fn show_larger(ui: &mut egui::Ui, studio: &mut Studio, rule: &LargerRule) {
         return;
     }
     let new = reshaped.unwrap_or(old);
+    let mut scale = old;
+    if reshaped.is_some() {
+        survivals = at_press.survivals().to_vec();
+        births = at_press.births().to_vec();
+        scale = at_press.neighborhood();
+    }
     let list = |spans: &[[u32; 2]]| {
-        let span =
-            |span: &[u32; 2]| span.map(|count| rescaled(count, old, new).to_string()).join("-");
-        spans.iter().map(span).collect::<Vec<_>>().join(",")
+        let mut merged: Vec<[u32; 2]> = Vec::new();
+        for [first, last] in spans.iter().map(|span| span.map(|count| rescaled(count, scale, new)))
+        {
+            match merged.last_mut() {
+                Some([_, end]) if first <= *end => *end = last.max(*end),
+                _ => merged.push([first, last]),
+            }
+        }
+        merged.iter().map(|[first, last]| format!("{first}-{last}")).collect::<Vec<_>>().join(",")
     };
     let start = format!("R{},C{states},M{}", new.range(), u8::from(counts_middle));
     let text = format!("{start},S{},B{},{new}", list(&survivals), list(&births));
@@ -47,6 +60,7 @@ pub fn show_cyclic(ui: &mut egui::Ui, studio: &mut Studio, rule: &CyclicRule) {
     let mut colors = studio.world().rule().states();
     let mut threshold = rule.threshold();
     let old = rule.neighborhood();
+    let at_press = before_drag(ui, *rule);
     let named = choose_named(ui, &studio.world().rule());
     let reshaped = choose_neighborhood(ui, old, 16);
     let mut changed = reshaped.is_some();
@@ -56,7 +70,10 @@ pub fn show_cyclic(ui: &mut egui::Ui, studio: &mut Studio, rule: &CyclicRule) {
     ui.weak("A cell takes the next colour if at least so many of its neighbours have that.");
 
     let new = reshaped.unwrap_or(old);
-    let threshold = rescaled(threshold, old, new).clamp(1, new.cells() - 1);
+    if reshaped.is_some() {
+        threshold =
+            rescaled(at_press.threshold(), at_press.neighborhood(), new).clamp(1, new.cells() - 1);
+    }
     let edited = || parse_rule(&format!("R{}/T{threshold}/C{colors}/{new}", new.range()));
     if let Some(chosen) = named.map(Ok).or_else(|| changed.then(edited)) {
         set_cyclic_rule(studio, chosen);
@@ -70,6 +87,17 @@ fn set_cyclic_rule(studio: &mut Studio, rule: Result<WorldRule>) {
     if studio.world().rule().states() != colors && studio.is_soup() {
         studio.apply(Command::Restart);
     }
+}
+
+/// The rule as it was when the button went down, so that rounding does not add up during a drag.
+fn before_drag<T: Clone + Send + Sync + 'static>(ui: &egui::Ui, rule: T) -> T {
+    let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+    ui.data_mut(|data| {
+        if !is_dragging {
+            data.insert_temp(ui.scope_id(), rule.clone());
+        }
+        data.get_temp(ui.scope_id()).unwrap_or(rule)
+    })
 }
 
 /// The same share of another neighbourhood, which keeps much of a rule's character.

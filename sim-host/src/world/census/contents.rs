@@ -11,7 +11,7 @@ use super::clump::Clump;
 use super::object::Object;
 use super::orbit::Orbit;
 use super::plane::Plane;
-use super::settle::{self, MOST_CELLS, Outcome};
+use super::settle::{self, Growth, MOST_CELLS, Outcome};
 use super::tally::{Find, Tally};
 use super::{Grower, apgcode, supported};
 use crate::world::World;
@@ -50,7 +50,13 @@ impl Contents {
             Fate::Dies { .. } => Ok(Self::default()),
             Fate::Unsettled { generations, .. } => {
                 let generations = u32::try_from(generations)?;
-                Ok(Self::of_outcome(settle::follow(start, rule, &mut sieve, generations)))
+                Ok(Self::of_outcome(settle::follow(
+                    start,
+                    rule,
+                    &mut sieve,
+                    generations,
+                    Growth::IfItLasts,
+                )))
             }
             Fate::Repeats { from, period, .. } => {
                 let mut plane = Plane::new(rule, start);
@@ -95,10 +101,10 @@ impl Contents {
                 Some(name) => format!("{name}, {}", only.what.apgcode),
                 None => only.what.apgcode.clone(),
             },
-            (None, _) => format!(
-                "{objects} objects, together {}",
-                self.apgcode.as_deref().unwrap_or_default()
-            ),
+            (None, _) => match self.apgcode.as_ref().filter(|code| !code.starts_with("ov_")) {
+                Some(code) => format!("{objects} objects, together {code}"),
+                None => format!("{objects} objects"),
+            },
         };
         vec![fate.to_string(), detail]
     }

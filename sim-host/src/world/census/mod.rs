@@ -33,6 +33,7 @@ pub use tally::{Find, TRIAL_SOUPS, Tally};
 use super::{Shape, World};
 use crate::formats::WorldRule;
 use ash::Sieve;
+use settle::Growth;
 
 const SOUP_SIDE: usize = 16;
 /// Of the many billions of Life's soups that have been run, the longest last about this long.
@@ -88,8 +89,13 @@ impl Searcher {
     /// Runs one soup, and adds what it becomes to a tally.
     pub fn search(&mut self, number: u64, tally: &mut Tally) {
         let soup = self.census.soup(number);
-        let outcome =
-            settle::follow(&soup, &self.census.rule, &mut self.sieve, self.census.most_generations);
+        let outcome = settle::follow(
+            &soup,
+            &self.census.rule,
+            &mut self.sieve,
+            self.census.most_generations,
+            Growth::WhenSeen,
+        );
         tally.add(number, outcome);
     }
 }

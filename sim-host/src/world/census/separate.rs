@@ -89,11 +89,25 @@ fn parts_in(block: &Block, parts: &DisjointSet) -> Vec<usize> {
 
 /// Joins parts until none gives birth in the middle of a shared block.
 fn join_those_in_need(shared: &[Block], rule: &Rule, parts: &mut DisjointSet) {
+    let mut most_choices = 1;
     loop {
-        let needs = shared.iter().filter_map(|block| need_in(block, rule, parts));
-        // A part with no choice goes first, since that may settle the needs of the rest.
-        let Some(need) = needs.min_by_key(|need| need.choices) else { return };
-        parts.join(need.part, need.helper);
+        let mut has_joined = false;
+        let mut has_put_off = false;
+        for block in shared {
+            match need_in(block, rule, parts) {
+                Some(need) if need.choices <= most_choices => {
+                    parts.join(need.part, need.helper);
+                    has_joined = true;
+                }
+                Some(_) => has_put_off = true,
+                None => {}
+            }
+        }
+        if !has_joined && !has_put_off {
+            return;
+        }
+        // Parts with no choice go first, since that may settle the needs of the rest.
+        most_choices = if has_joined { 1 } else { most_choices + 1 };
     }
 }
 

@@ -35,7 +35,22 @@ pub enum Outcome {
     Unsettled,
 }
 
-pub fn follow(cells: &[Point], rule: &Rule, sieve: &mut Sieve, most_generations: u32) -> Outcome {
+/// When to believe that a pattern grows for ever.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Growth {
+    /// In a soup, a puffer hardly ever meets anything again.
+    WhenSeen,
+    /// In a pattern that somebody built, a gun's gliders may well be on their way somewhere.
+    IfItLasts,
+}
+
+pub fn follow(
+    cells: &[Point],
+    rule: &Rule,
+    sieve: &mut Sieve,
+    most_generations: u32,
+    growth: Growth,
+) -> Outcome {
     let mut plane = Plane::new(rule, cells);
     let mut notes = Vec::new();
     let mut next_look = 0;
@@ -50,7 +65,8 @@ pub fn follow(cells: &[Point], rule: &Rule, sieve: &mut Sieve, most_generations:
         notes.push(i64::from(population));
         if notes.len() >= next_look {
             next_look = notes.len() + 1 + notes.len() / 32;
-            if let Some(trend) = trend_of(&notes) {
+            let is_worth_a_look = |trend: &Trend| !trend.is_growing || growth == Growth::WhenSeen;
+            if let Some(trend) = trend_of(&notes).filter(is_worth_a_look) {
                 if let Some(outcome) = look(&plane, trend, generation, sieve) {
                     return outcome;
                 }
@@ -59,7 +75,10 @@ pub fn follow(cells: &[Point], rule: &Rule, sieve: &mut Sieve, most_generations:
         }
         plane.run(STRIDE);
     }
-    Outcome::Unsettled
+    let lasting = trend_of(&notes).filter(|trend| trend.is_growing && growth == Growth::IfItLasts);
+    lasting
+        .and_then(|trend| look(&plane, trend, most_generations, sieve))
+        .unwrap_or(Outcome::Unsettled)
 }
 
 fn look(plane: &Plane<'_>, trend: Trend, generation: u32, sieve: &mut Sieve) -> Option<Outcome> {

@@ -10,8 +10,8 @@ use super::clump::Clump;
 use super::names::NAMES;
 use super::orbit::Orbit;
 use super::plane::Plane;
-use super::settle::follow;
-use super::{Census, MOST_GENERATIONS, Outcome, Tally, apgcode};
+use super::settle::{Growth, follow};
+use super::{Census, MOST_GENERATIONS, Outcome, Tally, apgcode, examine};
 use crate::formats::{Source, WorldRule};
 use crate::world::World;
 use crate::world::setup::Setup;
@@ -37,7 +37,7 @@ fn placed(pattern: &Pattern<'_>, x: i32, y: i32) -> Vec<Point> {
 
 fn outcome(cells: &[Point], rule: &str) -> String {
     let rule = Rule::parse(rule).unwrap();
-    match follow(cells, &rule, &mut Sieve::new(rule), MOST_GENERATIONS) {
+    match follow(cells, &rule, &mut Sieve::new(rule), MOST_GENERATIONS, Growth::WhenSeen) {
         Outcome::Settles(objects) => {
             let mut labels: Vec<&str> = objects.iter().map(|object| object.label()).collect();
             labels.sort_unstable();
@@ -122,6 +122,17 @@ fn puffers_and_guns_have_their_known_periods() {
 }
 
 #[test]
+fn a_gun_whose_gliders_are_eaten_far_away_does_not_grow_for_ever() {
+    let gun = placed(&catalog::GUN, 0, 0);
+    let lone_glider = placed(&catalog::GLIDER, -100, 100);
+    let cells = [gun, lone_glider, placed(&catalog::EATER, 627, 613)].concat();
+    let world = census(Rule::LIFE, 0).world_of(&cells).unwrap();
+    let grower = |limit| examine(world.clone(), limit, &|| Ok(())).unwrap().1.grower;
+    assert!(grower(2300).is_some());
+    assert_eq!(grower(4000), None);
+}
+
+#[test]
 fn an_object_works_in_life_only_if_all_its_phases_do() {
     let works = |rle: &str, rule: &str| {
         let objects = Sieve::new(Rule::parse(rule).unwrap()).sift(read(rle), 20).unwrap();
@@ -183,7 +194,7 @@ proptest! {
     fn the_objects_add_up_to_the_ash(seed: u64) {
         let census = census(Rule::LIFE, seed);
         let soup = census.soup(0);
-        let Outcome::Settles(objects) = follow(&soup, &Rule::LIFE, &mut Sieve::new(Rule::LIFE), 20_000)
+        let Outcome::Settles(objects) = follow(&soup, &Rule::LIFE, &mut Sieve::new(Rule::LIFE), 20_000, Growth::WhenSeen)
         else {
             panic!("it did not settle")
         };

@@ -84,8 +84,9 @@ impl TileMap {
         step_grid(&mut grid, Edges::Dead, rule, generations)?;
         let mut stepped = Self::new(self.planes);
         stepped.paste(&grid, area.top_left)?;
+        let has_repeated = *self == stepped;
         *self = stepped;
-        Ok(generations)
+        Ok(if has_repeated { offered - offered % generations } else { generations })
     }
 
     fn round(

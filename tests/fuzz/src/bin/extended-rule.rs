@@ -16,11 +16,10 @@ libfuzzer_sys::fuzz_target!(|input: (&str, u8, Vec<u32>)| {
     // A compiled table of the right length, whose entries lead anywhere.
     let states = u16::from(states % 16) + 2;
     let size = usize::from(states);
-    let entries = |len: usize| values.iter().copied().cycle().take(len).collect::<Vec<_>>();
-    let nodes = entries(values.len() * size);
-    let root = entries(size.pow(TableRule::root_inputs_for(states) as u32));
-    for inputs in ["435", "41573", "412587630"] {
-        let text = TableRule::emit("Fuzzed", states, inputs, &[], &nodes, &root).to_string();
+    let len = (size + values.len() % 7) * size * size;
+    let entries: Vec<u32> = values.iter().copied().cycle().take(len).collect();
+    for inputs in ["+", "435", "41573", "412587630"] {
+        let text = TableRule::emit("Fuzzed", states, inputs, &[], &entries).to_string();
         ExtendedRule::parse(&text).iter().for_each(lifelet_fuzz::step);
     }
 });
