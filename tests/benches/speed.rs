@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use lifelet::DynGrid;
 use lifelet::prelude::*;
+use lifelet::rule::{ExtendedRule, RuleRef};
 use lifelet_tests::{lifelet, output};
 
 const RACE: Duration = Duration::from_secs(12);
@@ -159,25 +160,37 @@ fn sparse_patterns(file: &Path) {
     println!("\nA glider on a 16384² torus, 4000 generations: {:.0} ms", 1e3 * seconds);
 }
 
-/// The same soup for both. The time to make it or to load it is taken off.
+/// lifelet steps a torus, from the same soup each time.
 fn extended_rules(file: &Path) {
+    const SIZE: Size = Size::new(1024, 1024);
     println!("\n| Millions of cells a second, 1024² | Generations | lifelet | Golly |");
-    for (rule, algorithm, generations) in [
-        ("Bosco", "Larger than Life", 20),
-        ("Bosco", "Larger than Life", 200),
+    for (text, algorithm, generations) in [
+        ("Bosco", "Larger than Life", 30),
+        ("Bosco", "Larger than Life", 256),
         ("R50,C0,M1,S2900..5400,B2900..5100,NM", "Larger than Life", 100),
         ("WireWorld", "RuleLoader", 20),
-        ("Langtons-Loops", "RuleLoader", 20),
     ] {
         // Golly's Larger than Life is quickest on a torus, and its tables with no edges.
         let edges = if algorithm == "RuleLoader" { "grow" } else { "wrap" };
-        let soup = format!("run --rule {rule} --soup 0.5 --size 1024x1024 --edges {edges} -o");
+        let soup = format!("run --rule {text} --soup 0.5 --size 1024x1024 --edges {edges} -o");
         output(lifelet(&soup).arg(file));
-        let ours = simulator(&format!("--rule {rule} --soup 0.5 --size 1024x1024"), generations);
-        let times = race(ours.into_iter().chain(golly(file, algorithm, generations)));
-        let [ours, theirs] = [&times[..], &times[2..]]
-            .map(|pair| 1.048_576 * f64::from(generations) / net(pair).unwrap());
-        println!("| {rule} | {generations} | {ours:.0} | {theirs:.0} ({:.1}×) |", ours / theirs);
+
+        let rule = ExtendedRule::parse(text).unwrap();
+        let planes = lifelet::grid::planes_for(rule.states());
+        let mut soup = DynGrid::with_buffers(SIZE, planes, |len| vec![0; len]).unwrap();
+        RuleRef::Extended(&rule).fill_soup(&mut soup, Soup::new(Density::percent(50), 0));
+        let mut workspace = vec![0; rule.workspace_words(SIZE)];
+        let ours = timed(|| {
+            let mut grid = soup.clone();
+            (0..generations)
+                .for_each(|_| rule.step(&mut grid, Edges::Wrap, &mut workspace).unwrap());
+        });
+        let theirs = golly(file, algorithm, generations).map(|run| -> Contestant<'_> { run });
+        let times = race(std::iter::once(ours).chain(theirs));
+        let millions = f64::from(SIZE.width * SIZE.height) * f64::from(generations) / 1e6;
+        let [ours, theirs] =
+            [times[0], net(&times[1..])].map(|seconds| millions / seconds.unwrap());
+        println!("| {text} | {generations} | {ours:.0} | {theirs:.0} ({:.1}×) |", ours / theirs);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "calm.h"
 #include "classic.h"
 #include "lenia.h"
+#include "wonders.h"
 
 enum { FRAMES = 6, SEED = 7 };
 
@@ -108,6 +109,7 @@ int main(void) {
   play("calm", &(lifelet_show)CALM_SHOW, CALM_WORDS);
   play("badge", &(lifelet_show)BADGE_SHOW, BADGE_WORDS);
   play("lenia", &(lifelet_show)LENIA_SHOW, LENIA_WORDS);
+  play("wonders", &(lifelet_show)WONDERS_SHOW, WONDERS_WORDS);
 
   /* The program's own floating point must still be its toolchain's. */
   volatile double third = 1;

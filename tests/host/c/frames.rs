@@ -93,6 +93,7 @@ fn prepare(project: &Project) -> String {
         ("calm", ST7789, Size::new(240, 16)),
         ("badge", SSD1306, Size::new(128, 32)),
         ("lenia", WS2812, Size::new(32, 32)),
+        ("wonders", WS2812, Size::new(32, 16)),
     ] {
         lines += &show_lines(name, &project.pack(name, kind, size));
     }

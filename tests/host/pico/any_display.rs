@@ -41,6 +41,15 @@ fn every_family_plays_within_the_stack() {
 
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn the_extended_rules_play_within_the_stack() {
+    const SHOW: &str = "scene; pattern wire-xor; fps 4; time 1s; scene; rule Sandpile; fps 4; time 1s; \
+        scene; rule Bosco; fps 4; time 1s; scene; rule R1/T3/C3/NM; fps 4; time 1s";
+    let seen = preset("ssd1306", Part::usual("ssd1306")).plays(SHOW, 16);
+    assert!(seen["stack"].as_u64().unwrap() < MOST_STACK_BYTES, "{}", seen["stack"]);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn oleds() {
     plays(&preset("ssd1306", Part::usual("ssd1306")));
     let part =

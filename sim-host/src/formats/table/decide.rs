@@ -14,7 +14,7 @@ use super::diagram::{Diagram, NodeId};
 use super::transitions::{SetId, Table};
 
 /// In tails that are listed or looked at. It takes about a second, and bounds the memory too.
-const MOST_WORK: usize = 120_000_000;
+const MOST_WORK: usize = 80_000_000;
 /// What making a tail, and remembering a list of them, each count for.
 const WORK_OF_A_TAIL: usize = 60;
 const WORK_OF_A_LIST: usize = 40;

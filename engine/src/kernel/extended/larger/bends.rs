@@ -15,7 +15,7 @@
 use core::cell::Cell;
 use core::num::NonZeroU32;
 
-use super::{Counter, Halo, next_cells};
+use super::{Counter, Halo, next_cells, next_cells_if_level};
 use crate::grid::layout::WORD_BITS;
 use crate::rule::LargerRule;
 
@@ -71,7 +71,7 @@ impl Counter for Bends<'_> {
     }
 
     #[inline(never)]
-    fn decide(&mut self, rule: &LargerRule, alive: &[u32], answers: &mut [u32]) {
+    fn decide(&self, rule: &LargerRule, alive: &[u32], answers: &mut [u32]) {
         let mut slope = 0_u32;
         let mut count = 0_u32;
         let (lead_in, on_board) = self.bends.split_at(self.margin + self.range);
@@ -84,10 +84,7 @@ impl Counter for Bends<'_> {
         for ((bends, &alive), answer) in words {
             let is_level = slope == 0 && bends.iter().all(|&bend| bend == 0);
             if is_level {
-                let all_if_within = |[first, last]: [u32; 2]| {
-                    if (first..=last).contains(&count) { u32::MAX } else { 0 }
-                };
-                *answer = next_cells(rule, alive, all_if_within);
+                *answer = next_cells_if_level(rule, alive, count);
                 continue;
             }
             let eights = counts.as_chunks_mut::<8>().0.iter_mut().zip(bends.as_chunks::<8>().0);

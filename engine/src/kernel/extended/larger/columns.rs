@@ -8,10 +8,12 @@
 //! × ONES    +2  +1  +1  +4
 //! ```
 
+use core::array::from_fn;
+
 use bytemuck::{must_cast, must_cast_slice_mut};
 use wide::i16x16;
 
-use super::{Counter, Halo, next_cells};
+use super::{Counter, Halo, next_cells, next_cells_if_level};
 use crate::grid::layout::WORD_BITS;
 use crate::rule::{LargerRule, Neighborhood};
 
@@ -38,8 +40,6 @@ pub(super) fn fit(neighborhood: Neighborhood) -> bool {
 
 pub(super) struct Columns<'a> {
     columns: &'a mut [u16],
-    /// Those of a whole row. Reading them back at once, in wider pieces, would stall the processor.
-    counts: &'a mut [u16],
     range: usize,
     /// Where the board's first column is.
     first: usize,
@@ -49,9 +49,7 @@ impl<'a> Columns<'a> {
     /// The words that bends would need are enough.
     pub(super) fn new(words: &'a mut [u32], halo: Halo, range: usize) -> Self {
         let first = LEAD + halo.margin_words() * WORD_BITS;
-        let (columns, counts) =
-            must_cast_slice_mut(words).split_at_mut(LEAD + halo.stride() * WORD_BITS);
-        Self { columns, counts, range, first }
+        Self { columns: must_cast_slice_mut(words), range, first }
     }
 }
 
@@ -63,29 +61,40 @@ impl Counter for Columns<'_> {
     fn exchange(&mut self, added: &[u32], removed: &[u32], _reach: usize) {
         let words = self.columns[LEAD..].as_chunks_mut::<8>().0.as_chunks_mut::<4>().0;
         for ((eights, added), removed) in words.iter_mut().zip(added).zip(removed) {
+            if added == removed {
+                continue;
+            }
             let bytes = added.to_be_bytes().into_iter().zip(removed.to_be_bytes());
             for (columns, (added, removed)) in eights.iter_mut().zip(bytes) {
                 let ups = SPREAD[usize::from(added)];
                 let downs = SPREAD[usize::from(removed)];
-                *columns = core::array::from_fn(|x| columns[x] + ups[x] - downs[x]);
+                *columns = from_fn(|x| columns[x] + ups[x] - downs[x]);
             }
         }
     }
 
-    fn decide(&mut self, rule: &LargerRule, alive: &[u32], answers: &mut [u32]) {
+    fn decide(&self, rule: &LargerRule, alive: &[u32], answers: &mut [u32]) {
         let dropped = &self.columns[self.first - self.range - 1..];
         let (first_window, added) = dropped.split_at(2 * self.range + 1);
-        let mut count: u64 = first_window.iter().sum::<u16>().into();
-        let fours = added.as_chunks::<4>().0.iter().zip(dropped.as_chunks::<4>().0);
-        for ((&added, &dropped), counts) in fours.zip(self.counts.as_chunks_mut::<4>().0) {
+        let first_count: u16 = first_window.iter().sum();
+        // The count of the cell before, in every lane.
+        let mut before = u64::from(first_count) * ONES;
+        let columns =
+            added.as_chunks::<WORD_BITS>().0.iter().zip(dropped.as_chunks::<WORD_BITS>().0);
+        for (((added, dropped), &alive), answer) in columns.zip(alive).zip(answers) {
+            let added: [u64; 8] = must_cast(*added);
+            let dropped: [u64; 8] = must_cast(*dropped);
             // A change below 0 borrows from the next lane, and the sum pays that back.
-            let changes = must_cast::<_, u64>(added).wrapping_sub(must_cast(dropped));
-            let sums = changes.wrapping_add(count).wrapping_mul(ONES);
-            *counts = must_cast(sums);
-            count = sums >> 48;
-        }
-        let words = self.counts.as_chunks::<WORD_BITS>().0.iter().zip(alive).zip(answers);
-        for ((&counts, &alive), answer) in words {
+            let changes: [u64; 8] = from_fn(|four| added[four].wrapping_sub(dropped[four]));
+            if changes.iter().fold(0, |any, change| any | change) == 0 {
+                *answer = next_cells_if_level(rule, alive, (before as u16).into());
+                continue;
+            }
+            let counts = changes.map(|changes| {
+                let counts = changes.wrapping_mul(ONES).wrapping_add(before);
+                before = (counts >> 48) * ONES;
+                counts
+            });
             *answer = next_cells(rule, alive, |span| cells_within(must_cast(counts), span));
         }
     }

@@ -29,7 +29,7 @@ trait Counter {
     fn exchange(&mut self, added: &[u32], removed: &[u32], reach: usize);
 
     /// Which cells of the row are alive next, given those on the board that are now.
-    fn decide(&mut self, rule: &LargerRule, alive: &[u32], answers: &mut [u32]);
+    fn decide(&self, rule: &LargerRule, alive: &[u32], answers: &mut [u32]);
 }
 
 pub(crate) fn step(
@@ -101,4 +101,14 @@ fn next_cells(rule: &LargerRule, alive: u32, within: impl Fn([u32; 2]) -> u32) -
         next |= rule.births().iter().fold(0, |cells, &span| cells | within(span)) & !alive;
     }
     next
+}
+
+/// For a word whose cells all have the same count, as in empty space.
+#[inline(always)]
+fn next_cells_if_level(rule: &LargerRule, alive: u32, count: u32) -> u32 {
+    next_cells(
+        rule,
+        alive,
+        |[first, last]| if (first..=last).contains(&count) { u32::MAX } else { 0 },
+    )
 }
