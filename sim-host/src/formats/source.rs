@@ -193,7 +193,7 @@ fn refuse_golly_extras(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn looks_like_apgcode(text: &str) -> bool {
+pub fn looks_like_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_').filter(|_| !text.contains('.')) else {
         return false;
     };

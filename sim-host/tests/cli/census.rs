@@ -137,3 +137,11 @@ fn a_show_can_name_a_find_that_players_do_not_know() {
     let rle = sandbox.json("run s4w-p9")["rle"].as_str().unwrap().to_owned();
     assert_eq!(frames("pattern s4w-p9"), frames(&format!("rule B3/S234w\nrle {rle}")));
 }
+
+#[test]
+fn an_apgcode_is_a_pattern_in_a_show() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my.show", "lifelet show 1\nscene\npattern xp2_7\n");
+    sandbox.ok("pack my.show --device hub75 -o packed.show");
+    assert!(sandbox.text("packed.show").contains("rle o$o$o!"), "{}", sandbox.text("packed.show"));
+}

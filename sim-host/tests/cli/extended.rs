@@ -11,6 +11,7 @@ const DRIFTER: &str = "x = 2, y = 1, rule = Drift:T3,1\nAB!";
 fn a_table_is_found_wherever_it_may_be() {
     let mut places = vec![
         ("in/Drift.rule", ""),
+        ("Drift.rule", ""),
         ("in/drift.RULE", ""),
         ("mine/Drift.rule", "--rules . --rules mine"),
     ];
@@ -38,7 +39,7 @@ fn a_missing_or_bad_table_is_explained() {
     sandbox.write("in/drifter.rle", DRIFTER);
     sandbox.write("mine/Other.rule", DRIFT.replace("a,b,c,b", "a,b,c,3"));
     sandbox
-        .refuses("run in/drifter.rle --rules mine", "There is no table Drift.rule in: in, mine, ");
+        .refuses("run in/drifter.rle --rules mine", "There is no table Drift.rule in: in, ., mine, ");
     sandbox.refuses("run --rule Othre --rules mine", "did you mean \"Other\"");
     sandbox.refuses("run --rule Other --rules mine", "Other.rule: line 9: there is no state 3");
     sandbox.refuses("run glider --rules nowhere", "no such folder");
@@ -49,16 +50,18 @@ fn a_missing_or_bad_table_is_explained() {
 fn pack_puts_the_table_and_its_colours_in_the_show() {
     let starts = [
         "file in/drifter.rle",
+        "rule Drift\nfile in/drifter.rle",
         "rule Drift:T3,1\nrle AB!",
         "rle x = 2, y = 1, rule = Drift:T3,1\nAB!",
     ];
     for start in starts {
         let sandbox = Sandbox::new();
         sandbox.write("in/drifter.rle", DRIFTER);
-        sandbox.write("tables/Drift.rule", DRIFT);
+        sandbox.write("tables/Drift.rule", DRIFT.replace("@COLORS", "@COLOURS"));
         sandbox.write("my.show", format!("lifelet show 1\nscene\n{start}\n"));
         sandbox.ok("pack my.show --device hub75 --rules tables -o packed.show");
         assert!(sandbox.text("packed.show").starts_with("lifelet show 2"), "{start}");
+        assert_eq!(sandbox.text("packed.show").matches("TABLE;").count(), 1, "{start}");
         let frames = sandbox.ok("stream packed.show --size 3x1 --to - --raw --frames 2").stdout;
         assert_eq!(
             frames[..18],

@@ -42,7 +42,7 @@ static void checkLeds() {
 }
 
 static void checkCircuit() {
-  static lifelet::Grid<5, 1, 4, 1> wires;
+  static lifelet::Grid<5, 3, 4, 1> wires;
   CHECK(wires.begin("WireWorld") && wires.place("BA2C!", 0, 0) && wires.step());
   CHECK(wires.get(2, 0) == 1);
 }

@@ -10,7 +10,7 @@ use lifelet_gpu::Creature;
 
 use super::Packer;
 use crate::export::text::rle;
-use crate::formats::{Document, Picture, Source, WorldRule, excerpt, nearest, parse_rule};
+use crate::formats::{Document, Picture, Source, WorldRule, excerpt, looks_like_apgcode, nearest, parse_rule};
 use crate::world::setup::{Built, Setup};
 
 /// No device's board is near this.
@@ -43,7 +43,7 @@ impl Packer<'_> {
             Start::Pattern(name) => match catalog::find(name) {
                 Some(entry) if entry.is_known_to_players() => return Ok(None),
                 Some(entry) => Ok(Source::BuiltIn(entry)),
-                None => find_creature(name),
+                None => find_outside_catalog(name),
             },
             _ => return Ok(None),
         };
@@ -60,7 +60,7 @@ impl Packer<'_> {
         let copied = match document.picture() {
             Some(picture) => self.copy_picture(scene, document.name, picture)?,
             None if is_lenia => self.copy_creature(scene, &document)?,
-            None => self.copy_pattern(&document).with_context(at_line)?,
+            None => self.copy_pattern(scene, &document).with_context(at_line)?,
         };
         Ok(Some(copied))
     }
@@ -76,7 +76,7 @@ impl Packer<'_> {
         Ok(source)
     }
 
-    fn copy_pattern(&mut self, document: &Document<'_>) -> Result<Copied> {
+    fn copy_pattern(&mut self, scene: &Scene<'_>, document: &Document<'_>) -> Result<Copied> {
         let size = document.size();
         ensure!(
             size.width.max(size.height) <= MAX_PATTERN_SIDE,
@@ -95,8 +95,10 @@ impl Packer<'_> {
             ));
         }
         let suffix = document.board_suffix();
-        let header =
-            own_rule.map_or(String::new(), |rule| format!("rule = {}{suffix} ", rule.whole_text()));
+        // A table is long, so it is left out where the scene's rule takes its place.
+        let rule_text =
+            own_rule.map(|rule| if scene.rule.is_some() { rule.to_string() } else { rule.whole_text() });
+        let header = rule_text.map_or(String::new(), |rule| format!("rule = {rule}{suffix} "));
         Ok(Copied { rle: header + &rle::body(&world, usize::MAX), ..Copied::default() })
     }
 
@@ -161,9 +163,12 @@ pub(super) fn rle_of(document: &Document<'_>) -> Result<String> {
     Ok(rle::body(&world, usize::MAX))
 }
 
-fn find_creature(name: &str) -> Result<Source> {
+fn find_outside_catalog(name: &str) -> Result<Source> {
     if let Some(creature) = Creature::named(name) {
         return Ok(Source::creature(creature));
+    }
+    if looks_like_apgcode(name) {
+        return Source::read(name, name.as_bytes());
     }
     let patterns = catalog::ALL.iter().map(|entry| -> &str { entry.name() });
     let creatures = Creature::built_in().iter().map(Creature::name);

@@ -28,7 +28,7 @@ pub fn names_a_table_file(path: &Path) -> bool {
 }
 
 /// Like [`parse_rule`], but the text may name a table too, or be the path of one. Tables are looked
-/// for in `beside`, and then in the platform's folders.
+/// for in `beside`, the working folder, and the platform's folders.
 pub fn find_rule(platform: &dyn Platform, beside: &Path, text: &str) -> Result<WorldRule> {
     find_rule_beside(platform, &[beside], text)
 }
@@ -57,7 +57,7 @@ pub fn find_rule_beside(
         Ok(rule) => return Ok(rule),
         Err(refusal) => refusal,
     };
-    let folders = [folders_of(beside), platform.rule_folders()].concat();
+    let folders = [folders_of(&[beside, &[Path::new("")]].concat()), platform.rule_folders()].concat();
     let tables = tables_in(platform, &folders);
     let exact = tables.iter().find(|path| stem(path) == name);
     if let Some(path) =

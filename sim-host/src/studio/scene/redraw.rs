@@ -103,7 +103,7 @@ impl OnBoard {
         let had_own = settings.start.is_pattern();
         if rule != self.rule || had_own && settings.rule.is_empty() && rule != WorldRule::default()
         {
-            settings.rule = rule.to_string();
+            settings.rule = rule.whole_text();
         }
         let values = &mut settings.values;
         values.ants = rule.has_ants().then(|| world.ants().len().clamp(1, 255) as u32);

@@ -4,10 +4,11 @@ use egui::{Button, DragValue, ScrollArea, TextEdit, Ui};
 use embedded_graphics::prelude::Point;
 use lifelet::Symmetry;
 use lifelet::pattern::catalog;
-use lifelet::rule::NAMED_RULES;
+use lifelet::rule::{EXTENDED_RULES, NAMED_RULES};
 use lifelet_gpu::Creature;
 
 use super::since_version_2;
+use crate::formats::table::BUILT_IN_TABLES;
 use crate::studio::show::{SceneSettings, StartKind};
 use crate::window::action::{Actions, ShowAction};
 use crate::window::controls::{self, choice, number, optional_row, row, text_field};
@@ -25,9 +26,11 @@ const KINDS: [(&str, StartKind); 7] = [
 
 pub(super) fn show(ui: &mut Ui, settings: &mut SceneSettings, actions: &mut Actions) {
     row(ui, "Rule", |ui| {
+        let rules = [NAMED_RULES, EXTENDED_RULES].concat();
         let usual_names =
-            NAMED_RULES.chunk_by(|a, b| a.notation() == b.notation()).map(|names| names[0].name());
-        name_menu(ui, "Rules", &mut settings.rule, usual_names.chain(["lenia"]));
+            rules.chunk_by(|a, b| a.notation() == b.notation()).map(|names| names[0].name());
+        let tables = BUILT_IN_TABLES.map(|(name, _)| name);
+        name_menu(ui, "Rules", &mut settings.rule, usual_names.chain(tables).chain(["lenia"]));
         let hint = if settings.start.is_pattern() { "The pattern's" } else { "Life" };
         text_field(ui, "Scene rule", &mut settings.rule, hint);
     });
