@@ -39,6 +39,8 @@
 //!   themselves and in shows. Each turns `effects` on, and `all-rules` is all four.
 //! - `simd`: AVX2 and AVX-512 kernels on x86-64, chosen at run time.
 //! - `defmt`: `defmt::Format` for rules, errors and small value types.
+//!
+//! Items that are hidden from these pages serve lifelet's own crates, and may change in any release.
 #![no_std]
 #![deny(missing_docs)]
 

@@ -49,6 +49,15 @@ pub trait Platform: Debug + Sync {
         work();
     }
 
+    /// Is called now and then by long work. Where there are no threads, the window gets a turn.
+    fn give_way(&self) {}
+
+    /// That of the web page, if this is one. Then each file that is written is a download, and
+    /// there are no folders, drives or ports.
+    fn page_address(&self) -> Option<String> {
+        None
+    }
+
     fn home_folder(&self) -> Option<PathBuf> {
         None
     }
@@ -90,6 +99,12 @@ pub trait Platform: Debug + Sync {
         Err(no_files().into())
     }
 
+    /// Writes a file that is lifelet's own. The user has not asked for it, so it is no download.
+    fn keep(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.make_folder(path.parent().unwrap_or(path))?;
+        self.write(path, Box::new(|out| Ok(out.write_all(bytes)?)))
+    }
+
     fn stream_to(&self, _target: &Target) -> Result<Box<dyn Stream>> {
         bail!("there are no networks or serial ports here")
     }
@@ -129,6 +144,10 @@ fn no_files() -> io::Error {
 }
 
 impl dyn Platform + '_ {
+    pub fn is_browser(&self) -> bool {
+        self.page_address().is_some()
+    }
+
     pub fn exists(&self, path: &Path) -> bool {
         self.entry(path).is_some()
     }

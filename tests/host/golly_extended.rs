@@ -88,7 +88,9 @@ fn runs_to_try() -> impl Strategy<Value = Run> {
 
 fn compare(rule: &str, table: &str, run: &Run) {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(format!("{rule}.rule")), table).unwrap();
+    if !table.is_empty() {
+        fs::write(folder.path().join(format!("{rule}.rule")), table).unwrap();
+    }
     let ours =
         |options: &str| output(lifelet(&format!("run {options}")).current_dir(folder.path()));
     ours(&format!("--rule {rule} {} -o soup.rle", run.soup));

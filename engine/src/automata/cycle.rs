@@ -37,12 +37,14 @@ impl<T> CycleDetector<T> {
 
     /// Like [`restart`](Self::restart), for a snapshot that cannot be cloned, such as one in borrowed
     /// memory. `renew` copies the state into the snapshot.
+    #[doc(hidden)]
     pub fn restart_with(&mut self, renew: impl FnOnce(&mut T)) {
         renew(&mut self.snapshot);
         self.schedule = Schedule::new();
     }
 
     /// Like [`observe`](Self::observe), for such a snapshot. `equals` compares the state with it.
+    #[doc(hidden)]
     pub fn observe_with(
         &mut self,
         equals: impl FnOnce(&T) -> bool,

@@ -37,6 +37,12 @@ impl Density {
         Self((alive as u64 * Self::FULL.0 as u64 / total as u64) as u32)
     }
 
+    /// All but one cell in every `total`, which is from 2 to 256. Unlike [`ratio`](Self::ratio) it
+    /// needs no 64-bit division, which costs a Cortex-M0 a kilobyte of flash.
+    pub(crate) const fn all_but_one_in(total: u32) -> Self {
+        Self((total - 1) * Self::FULL.0 / total)
+    }
+
     /// Reads a fraction such as `0.35` or a percentage such as `35%`.
     ///
     /// # Errors

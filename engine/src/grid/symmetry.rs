@@ -34,6 +34,7 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// Each one, with the name that shows and the command line give it.
+    #[doc(hidden)]
     pub const NAMED: &[(&str, Self)] = &[
         ("none", Self::None),
         ("mirror", Self::Mirror),
@@ -44,6 +45,7 @@ impl Symmetry {
 
     /// The cell that `cell` is a copy of, in an area of some size whose top left is (0, 0). That
     /// one is its own original. A cell that stays empty has none.
+    #[doc(hidden)]
     pub fn original(self, cell: Point, area: Size) -> Option<Point> {
         let has_turns = matches!(self, Self::Pinwheel | Self::Kaleidoscope);
         let size = if has_turns { Size::new_equal(area.width.min(area.height)) } else { area };

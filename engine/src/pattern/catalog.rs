@@ -96,6 +96,7 @@ impl Entry {
 
     /// Whether a show's player knows its name. To save flash, it knows only those that have a
     /// constant here. The simulator copies the cells of the others into a show when it packs it.
+    #[doc(hidden)]
     pub fn is_known_to_players(&self) -> bool {
         find_source(self.name).is_some()
     }

@@ -153,6 +153,7 @@ impl<'a> PatternFile<'a> {
     }
 
     /// What follows RLE's closing `!`, or an apgcode's line. It is not read.
+    #[doc(hidden)]
     pub const fn trailing_text(&self) -> &'a [u8] {
         let mut end = self.end;
         if !end.eat(b'!') {

@@ -38,6 +38,7 @@ pub enum RuleRef<'a> {
 /// What a rule starts from when it is given no cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum UsualStart {
     /// Random cells.
     Soup(Density),
@@ -92,6 +93,7 @@ impl RuleRef<'_> {
     }
 
     /// Whether it is ants that change the cells.
+    #[doc(hidden)]
     pub const fn has_ants(self) -> bool {
         match self {
             Self::Life(_) | Self::Generations(_) | Self::Line(_) => false,
@@ -102,6 +104,7 @@ impl RuleRef<'_> {
     }
 
     /// Whether a generation is one row, drawn below the last.
+    #[doc(hidden)]
     pub const fn is_line(self) -> bool {
         match self {
             Self::Life(_) | Self::Generations(_) | Self::Turmite(_) => false,
@@ -112,6 +115,7 @@ impl RuleRef<'_> {
     }
 
     /// What it starts from when it is given no cells.
+    #[doc(hidden)]
     pub const fn usual_start(self) -> UsualStart {
         match self {
             // Near the density at which Life stays lively the longest.

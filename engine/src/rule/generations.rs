@@ -67,6 +67,7 @@ impl GenerationsRule {
     ///
     /// With the character at fault and what is allowed there.
     #[inline(never)]
+    #[doc(hidden)]
     pub const fn parse_notation(text: &str) -> Result<Self, RuleError> {
         let (rule, states) = attempt!(parse::notation(Scanner::new(text.as_bytes())));
         Ok(Self { rule, states })

@@ -1,9 +1,11 @@
 //! Building and measuring firmware crates, which are outside the host's workspace.
 
 pub mod dist;
+pub mod serve;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -15,6 +17,20 @@ pub const CORTEX_M0: &str = "thumbv6m-none-eabi";
 pub const CORTEX_M4: &str = "thumbv7em-none-eabihf";
 pub const CORTEX_M33: &str = "thumbv8m.main-none-eabihf";
 pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
+
+/// Every firmware that ships, by the name of its file.
+pub const FILES: [(&str, Firmware<'static>); 10] = [
+        ("microbit-v1.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)),
+        ("microbit-v2.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M4)),
+        ("pico.uf2", Firmware::any_display(CORTEX_M0)),
+        ("pico2.uf2", Firmware::any_display(CORTEX_M33)),
+        ("pico-ssd1306.uf2", Firmware::pico("ssd1306")),
+        ("pico-st7789.uf2", Firmware::pico("st7789")),
+        ("pico-ws2812.uf2", Firmware::pico("ws2812")),
+        ("pico-max7219.uf2", Firmware::pico("max7219")),
+        ("pico-hub75.uf2", Firmware::pico("hub75")),
+        ("esp32c3-ssd1306.elf", Firmware::new("examples/esp32c3", "lifelet-esp32c3", RISC_V)),
+];
 
 /// The top of the checkout.
 pub fn root() -> PathBuf {
@@ -32,9 +48,8 @@ pub fn simulator() -> Result<PathBuf> {
         return Ok(path.into());
     }
     let mut cargo = Command::new("cargo");
-    cargo.args(["build", "--quiet", "--release", "--locked"]).current_dir(root());
-    ensure!(cargo.status()?.success(), "cannot build the simulator");
-    Ok(target_folder().join("release/lifelet"))
+    run(cargo.args(["build", "--release", "--locked"]).current_dir(root()))?;
+    Ok(target_folder().join("release/lifelet").with_extension(env::consts::EXE_EXTENSION))
 }
 
 /// Where the host's workspace is built.
@@ -62,8 +77,8 @@ impl<'a> Firmware<'a> {
     }
 
     /// The Pico's firmware for one kind of display, as it ships.
-    pub fn pico(display: &'a str) -> Self {
-        let profile = if display == "ssd1306" { "smallest" } else { "release" };
+    pub const fn pico(display: &'a str) -> Self {
+        let profile = if matches!(display.as_bytes(), b"ssd1306") { "smallest" } else { "release" };
         Self { profile, ..Self::new("examples/pico", display, CORTEX_M0) }
     }
 
@@ -100,10 +115,21 @@ impl<'a> Firmware<'a> {
     }
 }
 
-/// What `rustc` prints for some arguments.
+/// Runs a command that must succeed.
+fn run(command: &mut Command) -> Result<()> {
+    printed_by(command).map(drop)
+}
+
+/// The same, for its standard output.
+fn printed_by(command: &mut Command) -> Result<String> {
+    let done = command.stderr(Stdio::inherit()).output();
+    let done = done.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(done.status.success(), "{command:?} failed");
+    Ok(String::from_utf8_lossy(&done.stdout).trim().to_owned())
+}
+
 fn ask_rustc(args: &[&str]) -> Result<String> {
-    let printed = Command::new("rustc").args(args).output().context("cannot run rustc")?.stdout;
-    Ok(String::from_utf8_lossy(&printed).trim().to_owned())
+    printed_by(Command::new("rustc").args(args))
 }
 
 /// The target of this computer.
@@ -115,6 +141,18 @@ pub fn is_installed(target: &str) -> Result<bool> {
     Ok(Path::new(&ask_rustc(&["--print", "target-libdir", "--target", target])?).is_dir())
 }
 
+/// Names all the targets that are missing, before anything is built.
+fn check_targets<'a>(targets: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    let mut missing = Vec::new();
+    for target in BTreeSet::from_iter(targets) {
+        if !is_installed(target)? {
+            missing.push(target);
+        }
+    }
+    ensure!(missing.is_empty(), "first run `rustup target add {}`", missing.join(" "));
+    Ok(())
+}
+
 #[derive(Debug)]
 pub struct Elf {
     pub path: PathBuf,
@@ -124,6 +162,15 @@ pub struct Elf {
 impl Elf {
     fn parse(&self) -> Result<ElfFile32<'_, LittleEndian>> {
         Ok(ElfFile32::parse(&self.bytes[..])?)
+    }
+
+    /// Writes the kind of file that the path's name asks for, and makes its folder.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if path.extension().is_some_and(|extension| extension == "elf") {
+            return Ok(fs::write(path, &self.bytes)?);
+        }
+        self.write_image(path)
     }
 
     /// Writes the file for a board's drive. It wipes out any show that was left there for another

@@ -53,6 +53,7 @@ impl Creature {
 
     /// The same creature later on: like [`new`](Self::new), with this one's code and names.
     #[must_use]
+    #[doc(hidden)]
     pub fn evolved(&self, rule: LeniaRule, field: &Field) -> Self {
         Self {
             code: self.code.clone(),

@@ -18,6 +18,9 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub(crate) fn find(allow_software: bool) -> Result<Self, Error> {
+        if cfg!(target_arch = "wasm32") {
+            return Err(Error::NoAdapter("a web page cannot wait for a GPU".to_owned()));
+        }
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,

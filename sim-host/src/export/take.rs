@@ -9,10 +9,11 @@ use super::animation::{Recorder, Sink};
 use super::shades::{Shades, Shading};
 use super::style::{Painter, Style};
 use super::{Format, canvas, svg, write_to};
+use crate::formats::WorldRule;
 use crate::platform::Platform;
 use crate::world::area::union;
 use crate::world::period::{Cycle, find_cycle};
-use crate::world::{Shape, World};
+use crate::world::{Shape, World, lenia};
 
 /// Is asked now and then during long work, and can stop it with an error.
 pub type Proceed<'a> = &'a dyn Fn() -> Result<()>;
@@ -93,6 +94,7 @@ impl Take {
     fn for_each_frame(
         &self,
         world: &mut World,
+        proceed: Proceed<'_>,
         mut visit: impl FnMut(&World, u64) -> Result<()>,
     ) -> Result<()> {
         let mut left = self.generations.saturating_add(self.lead_in * self.steps_per_frame);
@@ -102,7 +104,7 @@ impl Take {
             if steps == 0 {
                 break;
             }
-            world.step(steps)?;
+            step_patiently(world, steps, proceed)?;
             left -= steps;
         }
         Ok(())
@@ -115,9 +117,9 @@ impl Take {
         }
         let mut area = canvas::scene(world);
         if world.board().shape() == Shape::Growing && self.generations.max(self.lead_in) > 0 {
-            self.for_each_frame(&mut world.clone(), |world, number| {
+            self.for_each_frame(&mut world.clone(), proceed, |world, number| {
                 area = union(area, canvas::scene(world).translate(-self.drift_after(number)));
-                proceed()
+                Ok(())
             })?;
         }
         let wake = area.translate(-self.drift_after(shading.trail.into()));
@@ -134,10 +136,10 @@ impl Take {
     ) -> Result<()> {
         proceed()?;
         let mut painter = Painter::new(style, world, area)?;
-        self.for_each_frame(world, |world, number| {
+        self.for_each_frame(world, proceed, |world, number| {
             painter.look_at(world, area.top_left + self.drift_after(number));
             if number < self.lead_in {
-                return proceed();
+                return Ok(());
             }
             sink(painter.paint(world), 1.0 / self.fps)
         })
@@ -157,9 +159,9 @@ impl Take {
         if format == Format::Svg {
             svg::check_size(area.size)?;
             let mut shades = Shades::new(style.shading, &world.rule(), area, 1);
-            self.for_each_frame(world, |world, _| {
+            self.for_each_frame(world, &|| count(0), |world, _| {
                 shades.update(world, area.top_left);
-                count(0)
+                Ok(())
             })?;
             return write_to(platform, path, |out| svg::write(&shades, world, style, out));
         }
@@ -175,13 +177,22 @@ impl Take {
 
 /// Takes steps in batches, between which it can be stopped.
 pub fn step_patiently(world: &mut World, mut steps: u64, proceed: Proceed<'_>) -> Result<()> {
-    const BATCH: u64 = 64;
+    let batch = batch_for(world);
     while steps > 0 {
         proceed()?;
-        world.step(steps.min(BATCH))?;
-        steps = steps.saturating_sub(BATCH);
+        world.step(steps.min(batch))?;
+        steps = steps.saturating_sub(batch);
     }
     Ok(())
+}
+
+/// Few enough steps to be over in a moment, and enough to be worth starting.
+fn batch_for(world: &World) -> u64 {
+    match world.rule() {
+        WorldRule::Lenia(_) if !lenia::backend().is_gpu() => 1,
+        WorldRule::Turmite(_) => 4096,
+        _ => 64,
+    }
 }
 
 /// Where a take is written.

@@ -58,9 +58,12 @@ impl Sheet {
 
 impl Studio {
     pub(super) fn open(&mut self, source: Source) -> Result<()> {
+        self.replace_board(self.build(source)?)
+    }
+
+    pub(super) fn build(&self, source: Source) -> Result<Opened> {
         let setup = Setup { platform: Some(self.platform), ..Setup::default() };
-        let start = Start { source: Some(source), setup, seed: 0 };
-        self.replace_board(start.open(FIRST_BOARD)?)
+        Start { source: Some(source), setup, seed: 0 }.open(FIRST_BOARD)
     }
 
     /// Undo brings the old one back.

@@ -42,6 +42,12 @@ impl History {
         self.in_gesture = false;
     }
 
+    /// Returns whether one was under way. It cannot be redone.
+    pub(super) fn take_back_gesture(&mut self, sheet: &mut Sheet) -> bool {
+        let before = std::mem::take(&mut self.in_gesture).then(|| self.undo.pop_back()).flatten();
+        before.map(|before| *sheet = before).is_some()
+    }
+
     pub(super) fn undo(&mut self, sheet: &mut Sheet) -> bool {
         self.undo
             .pop_back()

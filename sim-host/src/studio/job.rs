@@ -13,11 +13,13 @@ pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
     is_cancelled: AtomicBool,
+    platform: Option<&'static dyn Platform>,
 }
 
 impl Progress {
     /// An error means that nobody wants the result any more.
     pub fn proceed(&self) -> Result<()> {
+        self.platform.inspect(|platform| platform.give_way());
         ensure!(!self.is_cancelled.load(Relaxed), "cancelled");
         Ok(())
     }
@@ -42,20 +44,21 @@ pub struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(
-        platform: &dyn Platform,
+        platform: &'static dyn Platform,
         work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
     ) -> Self {
-        let progress = Arc::new(Progress::default());
+        let progress = Arc::new(Progress { platform: Some(platform), ..Progress::default() });
         let (sender, outcome) = mpsc::channel();
         let job = Self { progress: Arc::clone(&progress), outcome, is_awaited: false };
         platform.spawn(Box::new(move || _ = sender.send(work(&progress))));
         job
     }
 
-    /// Dropping it then waits for it to stop, so that it leaves no file half written.
+    /// Dropping it then waits for it to stop, so that it leaves no file half written. A browser
+    /// cannot wait, and has no need to: a download starts only when it is whole.
     #[must_use]
     pub fn awaited(mut self) -> Self {
-        self.is_awaited = true;
+        self.is_awaited = self.progress.platform.is_some_and(|platform| !platform.is_browser());
         self
     }
 

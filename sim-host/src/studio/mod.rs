@@ -10,7 +10,9 @@ mod files;
 pub mod gallery;
 mod history;
 pub mod job;
+pub mod kept;
 pub mod line_start;
+pub mod link;
 pub mod miniature;
 pub mod reloader;
 mod reshape;
@@ -20,6 +22,7 @@ pub mod settings;
 pub mod show;
 mod soup;
 pub mod stamp;
+pub mod stored;
 mod timeline;
 mod travel;
 mod watch;
@@ -210,6 +213,13 @@ impl Studio {
     /// Edits until the next call undo as one, as those of a drag should.
     pub fn end_gesture(&mut self) {
         self.history.end_gesture();
+    }
+
+    /// Undoes a gesture that has turned out to be something else, such as the start of a pinch.
+    pub fn take_back_gesture(&mut self) {
+        if self.history.take_back_gesture(&mut self.sheet) {
+            self.edited();
+        }
     }
 
     /// Takes the steps that are due, for a bounded time. Returns how long until the next is.

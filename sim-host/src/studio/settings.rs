@@ -1,18 +1,15 @@
 //! What the window remembers from one run to the next, as JSON.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::Rgb888;
 use serde::{Deserialize, Serialize};
 
+use super::stored::Stored;
 use crate::export::shades::Shading;
 use crate::export::theme::{Theme, color_maps, hex_of, parse_color};
-use crate::platform::Platform;
 
 const RECENT_FILES: usize = 8;
-const MAX_BYTES: u64 = 1 << 20;
 
 /// A key that is missing gets its default, and one that is unknown is passed over.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +19,8 @@ pub struct Settings {
     pub window_size: Option<[u16; 2]>,
     pub is_maximized: bool,
     pub hides_panel: bool,
+    /// Only a web page opens on the view that it was left on.
+    pub was_on_show: bool,
     pub hides_grid_lines: bool,
     pub theme: Option<SavedTheme>,
     pub device: Option<SavedDevice>,
@@ -138,55 +137,4 @@ impl Settings {
     }
 }
 
-/// Settings, and where they are kept.
-#[derive(Debug, Default)]
-pub struct SettingsFile {
-    /// `None` if they are not to be kept.
-    path: Option<PathBuf>,
-    pub settings: Settings,
-    /// What to tell the user about reading them.
-    pub note: Option<String>,
-}
-
-impl SettingsFile {
-    /// A damaged file is set aside. One that can be neither read nor set aside is never replaced.
-    pub fn load(platform: &dyn Platform, path: PathBuf) -> Self {
-        let mut file = Self { path: Some(path.clone()), ..Self::default() };
-        if platform.exists(&path)
-            && let Err(error) = file.read(platform, &path)
-        {
-            file.note = Some(format!("Settings will not be kept: {}: {error:#}", path.display()));
-            file.path = None;
-        }
-        file
-    }
-
-    fn read(&mut self, platform: &dyn Platform, path: &Path) -> Result<()> {
-        anyhow::ensure!(platform.file_len(path) <= MAX_BYTES, "the limit is 1 MiB");
-        let mut bytes = Vec::new();
-        platform.open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
-        let text = crate::formats::read_text(&bytes[..]);
-        match text.and_then(|text| Ok(serde_json::from_str(&text)?)) {
-            Ok(settings) => self.settings = settings,
-            Err(damage) => {
-                let mut names =
-                    (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
-                let aside =
-                    names.find(|name| !platform.exists(name)).context("it has no free name")?;
-                platform.write_to(&aside, |out| Ok(out.write_all(&bytes)?))?;
-                self.save(platform)?;
-                self.note = Some(format!(
-                    "Your settings were damaged ({damage}), so they start afresh. The old ones are in {}.",
-                    aside.display()
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    pub fn save(&self, platform: &dyn Platform) -> Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
-        platform.make_folder(path.parent().unwrap_or(path))?;
-        platform.write_to(path, |out| Ok(serde_json::to_writer_pretty(out, &self.settings)?))
-    }
-}
+pub type SettingsFile = Stored<Settings>;

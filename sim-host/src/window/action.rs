@@ -31,6 +31,8 @@ pub enum Action {
     TogglePanel,
     Escape,
     Quit,
+    MakeLink,
+    AboutPage,
     Board(BoardAction),
     Show(ShowAction),
 }
@@ -203,6 +205,11 @@ impl Action {
     }
 
     pub fn button_labelled(self, ui: &egui::Ui, label: &'static str) -> Button<'static> {
+        // A phone has no keys, and a browser keeps this one for reloading.
+        let is_reload = cfg!(target_arch = "wasm32") && self == Board(BoardAction::Reset);
+        if is_reload || super::style::is_narrow(ui.ctx()) {
+            return Button::new(label);
+        }
         let shortcut = self.label_and_key().1;
         let key = match shortcut.logical_key {
             Key::OpenBracket | Key::CloseBracket => {

@@ -6,6 +6,7 @@ use lifelet::Edges;
 
 use super::action::{Action, Actions, BoardAction};
 use super::plot::plot;
+use super::style;
 use super::tool::{Hand, Tool};
 use crate::export::canvas::Zoom;
 use crate::studio::selection::Motion;
@@ -47,7 +48,8 @@ pub fn tools(ui: &mut egui::Ui, hand: &Hand, actions: &mut Actions) {
 
 pub fn play_button(ui: &mut egui::Ui, is_playing: bool, actions: &mut Actions) {
     let play = Action::Play.button_labelled(ui, if is_playing { "Stop" } else { "Play" });
-    actions.add(ui, Action::Play, true, play.selected(true).min_size(vec2(88.0, 0.0)));
+    let width = if style::is_narrow(ui.ctx()) { 48.0 } else { 88.0 };
+    actions.add(ui, Action::Play, true, play.selected(true).min_size(vec2(width, 0.0)));
 }
 
 pub fn transport(ui: &mut egui::Ui, studio: &mut Studio, actions: &mut Actions) {
@@ -57,6 +59,11 @@ pub fn transport(ui: &mut egui::Ui, studio: &mut Studio, actions: &mut Actions) 
     actions.button_if(ui, BoardAction::Reset, studio.can_reset());
     actions.button(ui, BoardAction::Clear);
     actions.button(ui, BoardAction::Restart);
+    if style::is_narrow(ui.ctx()) {
+        actions.button(ui, BoardAction::Slower);
+        actions.button(ui, BoardAction::Faster);
+        return;
+    }
     // A slider does not wrap by itself, and its buttons belong beside it.
     if ui.available_size_before_wrap().x < SPEED_CONTROLS_WIDTH {
         ui.end_row();
@@ -90,6 +97,10 @@ fn describe(speed: Speed) -> String {
 
 /// `pointer` is the cell that is pointed at.
 pub fn status(ui: &mut egui::Ui, studio: &Studio, hand: &Hand, pointer: Option<Point>) {
+    if style::is_narrow(ui.ctx()) {
+        ui.horizontal(|ui| time_status(ui, studio));
+        return;
+    }
     ui.horizontal(|ui| {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

@@ -15,6 +15,8 @@ use crate::world::Shape;
 const MOST_GHOST_CELLS: usize = 20_000;
 /// Scrolling this far is one notch of zoom.
 const POINTS_A_NOTCH: f32 = 40.0;
+/// And so is spreading two fingers by this much.
+const ZOOM_A_NOTCH: f32 = 1.2;
 
 #[derive(Default)]
 pub struct BoardView {
@@ -85,21 +87,27 @@ impl BoardView {
                 Event::PointerMoved(pos) => hand.move_to(studio, mapping.cell(pos)),
                 Event::MouseWheel { unit, delta, .. } => {
                     let Some(pointer) = response.hover_pos() else { continue };
-                    self.notches += if unit == egui::MouseWheelUnit::Point {
-                        delta.y / POINTS_A_NOTCH
-                    } else {
-                        delta.y
-                    };
-                    while self.notches.abs() >= 1.0 {
-                        studio.apply(Command::Zoom(
-                            studio.camera.next_zoom(self.notches > 0.0),
-                            Some(mapping.pixel(pointer)),
-                        ));
-                        self.notches -= self.notches.signum();
-                    }
+                    let is_in_points = unit == egui::MouseWheelUnit::Point;
+                    let notches = if is_in_points { delta.y / POINTS_A_NOTCH } else { delta.y };
+                    self.zoom(studio, notches, mapping.pixel(pointer));
+                }
+                Event::Zoom(factor) => {
+                    let Some(pointer) = response.hover_pos() else { continue };
+                    self.zoom(studio, factor.log(ZOOM_A_NOTCH), mapping.pixel(pointer));
                 }
                 _ => {}
             }
+        }
+        if let Some(pinch) = ui.input(|input| input.multi_touch())
+            && view.contains(pinch.start_pos)
+        {
+            // The first finger came down alone, and has started to draw.
+            hand.drop_drag();
+            studio.take_back_gesture();
+            let mapping = Mapping { view, pixels_per_point, camera: studio.camera };
+            self.zoom(studio, pinch.zoom_delta.log(ZOOM_A_NOTCH), mapping.pixel(pinch.center_pos));
+            let moved = -pinch.translation_delta * pixels_per_point;
+            studio.apply(Command::Pan([moved.x.into(), moved.y.into()]));
         }
         if response.dragged_by(PointerButton::Middle) {
             let moved = -response.drag_delta() * pixels_per_point;
@@ -115,6 +123,17 @@ impl BoardView {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Grab);
         }
         self.pointer = pointer;
+    }
+
+    /// Parts of a notch add up.
+    fn zoom(&mut self, studio: &mut Studio, notches: f32, about: [f64; 2]) {
+        if notches.is_finite() {
+            self.notches += notches;
+        }
+        while self.notches.abs() >= 1.0 {
+            studio.apply(Command::Zoom(studio.camera.next_zoom(self.notches > 0.0), Some(about)));
+            self.notches -= self.notches.signum();
+        }
     }
 
     /// Only the cells in view are drawn, and only when they may have changed.

@@ -5,13 +5,29 @@ use egui::{Color32, Stroke, Theme, vec2};
 
 const ACCENT: Color32 = Color32::from_rgb(0x7F, 0xE8, 0xC8);
 
+/// A desktop's window is never as narrow as this, and a phone's is.
+const NARROW_WIDTH: f32 = 700.0;
+
+pub fn is_narrow(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < NARROW_WIDTH
+}
+
+/// On a phone, controls are tall enough for a finger and stand closer together.
+pub fn suit_width(ui: &mut egui::Ui) {
+    let is_narrow = is_narrow(ui.ctx());
+    let suit = |style: &mut egui::Style| {
+        style.spacing.interact_size.y = if is_narrow { 30.0 } else { 22.0 };
+        style.spacing.item_spacing = egui::Vec2::splat(if is_narrow { 4.0 } else { 6.0 });
+    };
+    ui.ctx().all_styles_mut(suit);
+    suit(ui.style_mut());
+}
+
 pub fn apply(ctx: &egui::Context) {
     ctx.set_theme(Theme::Dark);
     ctx.all_styles_mut(|style| {
         let spacing = &mut style.spacing;
-        spacing.item_spacing = vec2(6.0, 6.0);
         spacing.button_padding = vec2(8.0, 3.0);
-        spacing.interact_size.y = 22.0;
         spacing.slider_width = 130.0;
         // Bars that hide would hide that there is more.
         spacing.scroll = ScrollStyle::solid();

@@ -179,6 +179,11 @@ impl Hand {
         self.drag.take().is_some() || self.stamp.take().is_some() || self.selection.take().is_some()
     }
 
+    pub fn drop_drag(&mut self) {
+        self.drag = None;
+        self.carried = None;
+    }
+
     pub fn brush_in_use(&self, studio: &Studio) -> Option<Brush> {
         let is_drawing = self.tool == Tool::Draw && self.stamp.is_none();
         studio.world().rule().lenia().and(is_drawing.then_some(self.brush))

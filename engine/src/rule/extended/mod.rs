@@ -113,7 +113,7 @@ impl<'a> ExtendedRule<'a> {
     pub(crate) const fn usual_density(&self) -> Density {
         match self {
             // Empty cells are one of its colours, and get as large a share as the others.
-            Self::Cyclic(rule) => Density::ratio(rule.colors() as u32 - 1, rule.colors() as u32),
+            Self::Cyclic(rule) => Density::all_but_one_in(rule.colors() as u32),
             Self::WireWorld | Self::Table(_) | Self::Larger(_) => Density::percent(50),
         }
     }

@@ -43,11 +43,14 @@ pub(crate) enum Entries<'a> {
 
 impl<'a> TableRule<'a> {
     /// The most nodes that a tree can have.
+    #[doc(hidden)]
     pub const MOST_NODES: usize = 1 << (3 * DIGIT_BITS);
     /// The most states that a cross can have.
+    #[doc(hidden)]
     pub const MOST_CROSS_STATES: u16 = 10;
 
     /// Writes a table's text. `colors` are `0xRRGGBB`, and there is one for each state or none.
+    #[doc(hidden)]
     pub fn emit(
         name: &'a str,
         states: u16,

@@ -129,6 +129,7 @@ impl TurmiteRule {
     /// # Errors
     ///
     /// If the table has all 64 states, since death takes the place of one.
+    #[doc(hidden)]
     pub const fn make_fatal(&mut self, state: u8, color: u8) -> Result<(), RuleError> {
         if self.highest_state == STORED_DEAD {
             let reason = "a turmite whose ants die has 63 states at most";

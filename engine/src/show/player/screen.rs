@@ -108,6 +108,7 @@ impl Screen {
     /// # Errors
     ///
     /// With the line of the first setting that is wrong, or that does not fit.
+    #[doc(hidden)]
     pub fn board_for(&self, scene: &Scene<'_>) -> Result<Board, ShowError> {
         self.check_size()?;
         let fit = self.check(&Resolved::of(scene.clone())?)?;
@@ -121,6 +122,7 @@ impl Screen {
     ///
     /// As for [`board_for`](Self::board_for).
     #[cfg(feature = "effects")]
+    #[doc(hidden)]
     pub fn room_for_text(&self, scene: &Scene<'_>) -> Result<Size, ShowError> {
         self.check_size()?;
         let resolved = Resolved::of(scene.clone())?;

@@ -177,6 +177,7 @@ impl<'a> Effects<'a> {
     }
 
     /// The path of the font file, if there is one.
+    #[doc(hidden)]
     pub fn font_file(&self) -> Option<&'a str> {
         self.font.filter(|_| !self.wants_capitals())
     }

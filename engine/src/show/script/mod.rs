@@ -81,6 +81,7 @@ impl<'a> Script<'a> {
     }
 
     /// Cuts any text into its heading and its scenes, without checking it. Together they are the text.
+    #[doc(hidden)]
     pub fn parts(text: &'a str) -> (&'a str, impl Iterator<Item = &'a str>) {
         let mut lines = Lines::new(text);
         let heading = lines.take_until_scene();
@@ -104,6 +105,7 @@ impl<'a> Script<'a> {
     }
 
     /// All that comes before the first scene, as [`Scene::plain`] would spell it for some version.
+    #[doc(hidden)]
     pub fn plain_heading(&self, version: Version) -> impl fmt::Display + use<'a> {
         let heading = self.heading;
         fmt::from_fn(move |f| heading.write_plain(f, version))

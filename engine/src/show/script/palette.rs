@@ -53,6 +53,7 @@ impl Palette {
     }
 
     /// Each palette that has a name.
+    #[doc(hidden)]
     pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
         NAMED.iter().chain(MAPS).map(|&(name, live)| (name, Self::on_black(live)))
     }

@@ -32,6 +32,7 @@ impl Scene<'_> {
     /// its [version](Self::lowest_version) reads. Lines that are plain already are kept, and comments get lines of their own.
     ///
     /// A turmite whose ants die has no such spelling, since release 0.1.0 cannot play one.
+    #[doc(hidden)]
     pub fn plain(&self) -> impl fmt::Display {
         fmt::from_fn(|f| Printer::new(&plain::spelt_out(self), Spelling::Plain).print(f))
     }

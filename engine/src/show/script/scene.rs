@@ -176,12 +176,14 @@ impl<'a> Scene<'a> {
     }
 
     /// The line of the show that has a setting such as `"font"`, or else the scene's first.
+    #[doc(hidden)]
     pub fn line_of(&self, setting: &str) -> u32 {
         let key = self.source.settings().map(|(key, _)| key).find(|key| key.name() == setting);
         self.fault(key.unwrap_or(Key::Scene), Cause::Said("")).line()
     }
 
     /// The line of the show that gave the scene its start, or else the scene's first setting.
+    #[doc(hidden)]
     pub fn start_line(&self) -> u32 {
         self.start_fault(Cause::Said("")).line()
     }

@@ -1,25 +1,51 @@
-//! `cargo xtask dist [PART]`: builds the packages that need no Rust, in `target/dist`.
+//! `cargo xtask`: builds the packages that need no Rust, in `target/dist`, and shows the web site.
 
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use lifelet_firmware::dist::{arduino, c};
+use anyhow::{Context, Result, bail};
+use lifelet_firmware::dist::{arduino, c, desktop, firmware, web};
+use lifelet_firmware::serve::Site;
 
 type Build = fn() -> Result<PathBuf>;
 
-const PARTS: [(&str, Build); 2] = [("c", c::build), ("arduino", arduino::build)];
+const PARTS: [(&str, Build); 5] = [
+    ("c", c::build),
+    ("arduino", arduino::build),
+    ("firmware", firmware::build),
+    ("web", web::build),
+    ("desktop", desktop::build),
+];
+
+const USUAL_PORT: u16 = 8000;
 
 fn main() -> Result<()> {
     let args: Vec<String> = env::args().skip(1).collect();
-    let is_wanted = |part: &str| args == ["dist"] || args == ["dist", part];
-    let chosen: Vec<_> = PARTS.into_iter().filter(|(name, _)| is_wanted(name)).collect();
-    if chosen.is_empty() {
-        bail!("usage: cargo xtask dist [{}]", PARTS.map(|(name, _)| name).join(" | "));
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let names = PARTS.map(|(name, _)| name);
+    match args[..] {
+        ["dist"] => dist(&names),
+        ["dist", ref parts @ ..] if parts.iter().all(|part| names.contains(part)) => dist(parts),
+        ["serve"] => serve(USUAL_PORT),
+        ["serve", port] => serve(port.parse().context("a port is a number up to 65535")?),
+        _ => bail!("use `cargo xtask dist [{}]` or `cargo xtask serve [PORT]`", names.join(" | ")),
     }
-    for (name, build) in chosen {
+}
+
+fn dist(wanted: &[&str]) -> Result<()> {
+    for (name, build) in PARTS.into_iter().filter(|(name, _)| wanted.contains(name)) {
         eprintln!("Building {name}");
         println!("{}", build()?.display());
     }
+    Ok(())
+}
+
+fn serve(port: u16) -> Result<()> {
+    let site = Site::listen(web::site(), port)?;
+    if !web::is_built() {
+        dist(&["web"])?;
+    }
+    println!("The studio is at {} until you press Ctrl-C", site.address());
+    site.serve_for_ever();
     Ok(())
 }

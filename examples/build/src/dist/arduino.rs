@@ -1,16 +1,13 @@
 //! The library for Arduino and PlatformIO, as a folder and as a zip.
 
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use super::c::{CORTEX_M4_SOFT, CORTEX_M33_SOFT, RISC_V_WITH_ATOMICS, check_targets};
-use super::{c_library, copy, copy_folder, files_in, folder, start_package};
-use crate::{CORTEX_M0, CORTEX_M4, CORTEX_M33, RISC_V, root};
+use super::c::{CORTEX_M4_SOFT, CORTEX_M33_SOFT, RISC_V_WITH_ATOMICS, TARGETS};
+use super::licences::{self, Built};
+use super::{archive, c_library, copy, copy_folder, folder, start_package};
+use crate::{CORTEX_M0, CORTEX_M4, CORTEX_M33, RISC_V, check_targets, root};
 
 /// The IDE takes a zip that holds one folder, which has the library's name.
 const NAME: &str = "lifelet";
@@ -29,7 +26,7 @@ pub const FOLDERS: [(&str, &[&str]); 7] = [
 
 /// Returns the zip. The same files are in a folder beside it.
 pub fn build() -> Result<PathBuf> {
-    check_targets()?;
+    check_targets(TARGETS)?;
     let package = folder().join("arduino").join(NAME);
     start_package(&package)?;
     copy_folder(&root().join("engine/c/arduino"), &package)?;
@@ -41,17 +38,8 @@ pub fn build() -> Result<PathBuf> {
             copy(&library, &package.join("src").join(folder).join(c_library::FILE_NAME))?;
         }
     }
+    licences::write(&package, [Built::new("engine/c", CORTEX_M0)])?;
     let zip = package.with_extension("zip");
-    write_zip(&package, &zip)?;
+    archive::write(&package, &zip)?;
     Ok(zip)
-}
-
-fn write_zip(package: &Path, path: &Path) -> Result<()> {
-    let mut zip = ZipWriter::new(File::create(path)?);
-    for file in files_in(package)? {
-        zip.start_file_from_path(Path::new(NAME).join(&file), SimpleFileOptions::default())?;
-        io::copy(&mut File::open(package.join(file))?, &mut zip)?;
-    }
-    zip.finish()?;
-    Ok(())
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{c_library, copy, copy_folder, folder, start_package};
-use crate::{CORTEX_M0, CORTEX_M4, CORTEX_M33, RISC_V, host, is_installed, root};
+use super::licences::{self, Built};
+use super::{archive, c_library, copy, copy_folder, folder, start_package};
+use crate::{CORTEX_M0, CORTEX_M4, CORTEX_M33, RISC_V, check_targets, host, root};
 
 /// For firmware that passes floats in integer registers, whether or not the chip has an FPU.
 pub const CORTEX_M4_SOFT: &str = "thumbv7em-none-eabi";
@@ -22,21 +23,9 @@ pub const TARGETS: [&str; 7] = [
     RISC_V_WITH_ATOMICS,
 ];
 
-/// Names all the targets that are missing, before any is built.
-pub(super) fn check_targets() -> Result<()> {
-    let mut missing = Vec::new();
-    for target in TARGETS {
-        if !is_installed(target)? {
-            missing.push(target);
-        }
-    }
-    ensure!(missing.is_empty(), "the C libraries need `rustup target add {}`", missing.join(" "));
-    Ok(())
-}
-
 /// Returns the package's folder. On Linux it has a library for this computer too.
 pub fn build() -> Result<PathBuf> {
-    check_targets()?;
+    check_targets(TARGETS)?;
     let package = folder().join("c");
     start_package(&package)?;
     copy_folder(&root().join("engine/c/cmake"), &package)?;
@@ -49,5 +38,7 @@ pub fn build() -> Result<PathBuf> {
         let place = package.join("lib").join(target).join(c_library::FILE_NAME);
         copy(&c_library::build(target)?, &place)?;
     }
+    licences::write(&package, [Built::new("engine/c", CORTEX_M0)])?;
+    archive::write(&package, &folder().join("lifelet-c.zip"))?;
     Ok(package)
 }

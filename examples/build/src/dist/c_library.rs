@@ -14,7 +14,7 @@ use ar_archive_writer::{
 };
 use object::{Object, ObjectSection};
 
-use crate::{ask_rustc, host, is_installed, root, target_folder};
+use crate::{ask_rustc, host, is_installed, root, run, target_folder};
 
 pub const FILE_NAME: &str = "liblifelet.a";
 
@@ -114,11 +114,4 @@ fn write_archive(object: &Path, library: &Path) -> Result<()> {
 fn toolchain_program(name: &str) -> Result<Command> {
     let sysroot = PathBuf::from(ask_rustc(&["--print", "sysroot"])?);
     Ok(Command::new(sysroot.join("lib/rustlib").join(host()?).join("bin").join(name)))
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let program = command.get_program().display().to_string();
-    let status = command.status().with_context(|| format!("cannot run {program}"))?;
-    ensure!(status.success(), "{program} failed while building the C library");
-    Ok(())
 }

@@ -1,8 +1,13 @@
 //! `cargo xtask dist`: the packages that need no Rust.
 
+mod archive;
 pub mod arduino;
 pub mod c;
 pub mod c_library;
+pub mod desktop;
+pub mod firmware;
+mod licences;
+pub mod web;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,7 +34,7 @@ fn start_package(package: &Path) -> Result<()> {
 }
 
 /// Every file in a folder, by its path from there, in the order of their names.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry?;

@@ -97,6 +97,7 @@ impl Packer<'_> {
         let first_mass = f64::from(field.mass().max(1));
         let mut mass_ratio = 1.0;
         for _ in 0..TRIAL_STEPS {
+            self.platform.give_way();
             field.step();
             mass_ratio = f64::from(field.mass()) / first_mass;
             // One that has died or spread over the board does not come back.

@@ -71,6 +71,7 @@ pub fn find_rule_beside(
     let meant = unknown.nearest.or_else(|| nearest(&name, tables.iter().map(|path| stem(path))));
     let advice = match meant {
         Some(meant) => format!("did you mean \"{meant}\"?"),
+        None if platform.is_browser() => "open its .rule file first.".to_owned(),
         None => {
             "`lifelet list rules` shows the built-in names, and --rules adds a folder.".to_owned()
         }

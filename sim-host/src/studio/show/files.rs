@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{DeviceChoice, NEW_HEADING, SceneSettings, ShowEditor};
 use crate::device::show_file;
-use crate::formats::read_text;
+use crate::formats::{parse_rule, read_text};
 use crate::platform::Platform;
 
 /// Far more than a board holds, and little enough to keep for each step of undo.
@@ -65,6 +65,25 @@ impl ShowEditor {
         let file = OnDisk::read(self.platform, &self.working_folder.join(path))?;
         self.take_in(file.text.clone(), Some(file));
         Ok(())
+    }
+
+    /// Carries on from an earlier visit. The file may have gone since.
+    pub fn resume(&mut self, text: String, path: Option<&Path>, is_unsaved: bool) {
+        let file = path.and_then(|path| OnDisk::read(self.platform, path).ok());
+        let saved_text = file.as_ref().map(|file| file.text.clone());
+        self.take_in(text, file);
+        if is_unsaved {
+            self.saved_text = saved_text.unwrap_or_default();
+        }
+    }
+
+    /// Its text for someone who has none of the files that it names.
+    pub fn text_to_send(&self) -> Result<String> {
+        let text = self.document.text();
+        let names_files = !show_file::files_named_in(text, self.folder()).is_empty();
+        let mut scenes = self.document.scenes().filter_map(|scene| SceneSettings::read(self.document.heading(), scene));
+        let names_tables = scenes.any(|settings| !settings.rule.is_empty() && parse_rule(&settings.rule).is_err());
+        Ok(if names_files || names_tables { self.report.finished()? } else { text }.to_owned())
     }
 
     fn take_in(&mut self, text: String, file: Option<OnDisk>) {

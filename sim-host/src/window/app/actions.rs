@@ -42,9 +42,11 @@ impl App {
             Action::Show(action) => return self.perform_on_show(ctx, action),
             Action::Open => self.choose_file(ctx, Purpose::Open),
             Action::Switch(view) => self.switch_to(view),
-            Action::TogglePanel => self.settings.settings.hides_panel ^= true,
+            Action::TogglePanel => self.settings.value.hides_panel ^= true,
             Action::Escape => self.escape(ctx),
             Action::Quit => self.pursue(ctx, Intent::Quit, None),
+            Action::MakeLink => self.make_link()?,
+            Action::AboutPage => self.dialog = Some(Dialog::AboutPage),
             _ if self.view == View::Board => self.perform_common_on_board(ctx, action),
             _ => return self.perform_common_on_show(ctx, action),
         }
@@ -101,6 +103,9 @@ impl App {
                 let area = self.hand.selection.context("select the cells to cut")?;
                 ctx.copy_text(stamp::copy(self.studio.world(), Some(area))?);
                 self.delete_selection();
+            }
+            BoardAction::Paste if self.is_browser() => {
+                self.tell(Ok("A web page can paste only when you press the keys for it.".to_owned()));
             }
             BoardAction::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             BoardAction::SelectAll => {
@@ -208,10 +213,10 @@ impl App {
                 self.use_tool(Tool::Draw);
                 self.switch_to(View::Board);
             }
-            ShowAction::Flash => {
+            ShowAction::Flash if !self.is_browser() => {
                 self.dialog = Some(Dialog::Flash(FlashDialog::new(self.editor.finished()?)));
             }
-            ShowAction::SaveFirmware => {
+            ShowAction::Flash | ShowAction::SaveFirmware => {
                 self.editor.finished()?;
                 self.choose_file(ctx, Purpose::SaveFirmware);
             }
@@ -278,7 +283,8 @@ impl App {
         }
         let had_error = matches!(self.studio.message.take(), Some(Message::Error(_)));
         let was_identifying = self.identifying.take().is_some();
-        if self.view == View::Board && !was_identifying && !self.hand.let_go() && !had_error {
+        let is_idle = self.view == View::Board && !was_identifying && !self.hand.let_go() && !had_error;
+        if is_idle && !self.is_browser() {
             self.pursue(ctx, Intent::Quit, None);
         }
     }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use egui::ViewportCommand;
 
 use super::App;
+use crate::device::drive::how_to_plug_in;
 use crate::device::{built_in, show_file};
 use crate::formats::has_extension;
 use crate::formats::table::{names_a_table_file, open_table};
@@ -27,7 +28,7 @@ impl App {
             return ctx.request_repaint();
         }
         let Some(dialog) = &mut self.dialog else { return };
-        let outcome = dialog.show(ctx, &mut self.studio, &mut self.settings.settings);
+        let outcome = dialog.show(ctx, &mut self.studio, &mut self.settings.value);
         match outcome {
             Outcome::Open => return,
             Outcome::Choose(purpose) => self.choose_file(ctx, purpose),
@@ -84,6 +85,11 @@ impl App {
             }
             Intent::OpenShow(path) => self.open_show(&path),
             Intent::NewShow(name) => self.start_show(name),
+            Intent::TakeShow(text) => {
+                self.editor.start_anew(Some(text));
+                self.turn_to_new_show();
+                Ok(())
+            }
         };
         self.studio.report(result);
     }
@@ -116,11 +122,11 @@ impl App {
             }
             Purpose::SaveFirmware => Some("show.uf2".to_owned()),
             Purpose::Export if self.view == View::Show => Some("show.gif".to_owned()),
-            Purpose::Export => Some(ExportDialog::file_name(&self.settings.settings.export)),
+            Purpose::Export => Some(ExportDialog::file_name(&self.settings.value.export)),
             _ => None,
         };
         let platform = self.studio.platform();
-        let last_folder = self.settings.settings.last_folder.as_ref().map(PathBuf::from);
+        let last_folder = self.settings.value.last_folder.as_ref().map(PathBuf::from);
         let folder = last_folder
             .filter(|folder| platform.is_folder(folder))
             .unwrap_or(self.working_folder.clone());
@@ -130,13 +136,13 @@ impl App {
     fn take_answer(&mut self, ctx: &egui::Context, mut path: PathBuf, mut may_replace: bool) {
         let Some(FileChooser { purpose, extension, .. }) = self.chooser.take() else { return };
         let platform = self.studio.platform();
-        self.settings.settings.last_folder =
+        self.settings.value.last_folder =
             path.parent().and_then(Path::to_str).map(str::to_owned);
         if let Some(extension) =
             extension.filter(|_| path.extension().is_none() && !platform.exists(&path))
         {
             path.set_extension(extension);
-            may_replace = false;
+            may_replace = self.is_browser();
         }
         if purpose.saves() && !may_replace && platform.exists(&path) {
             self.waiting_dialog = self.dialog.replace(Dialog::Replace(purpose, path));
@@ -169,11 +175,12 @@ impl App {
                     .editor
                     .finished()
                     .and_then(|show| show.save_with_firmware(platform, &path));
-                self.tell(result.map(|()| format!("{saved}. Drag it onto the board's drive.")));
+                let advice = how_to_plug_in(self.editor.device().board);
+                self.tell(result.map(|()| format!("{saved}. {advice} Drag the file onto that.")));
             }
             Purpose::Export => match &mut self.dialog {
                 Some(Dialog::Export(dialog)) => {
-                    dialog.start(&self.studio, &self.settings.settings.export, path);
+                    dialog.start(&self.studio, &self.settings.value.export, path);
                 }
                 Some(Dialog::Gif(dialog)) => dialog.start(platform, path),
                 _ => {}
@@ -269,7 +276,7 @@ impl App {
         self.carry_on_after(ctx, Unsaved::Show);
     }
 
-    fn note_file(&mut self, path: &Path) {
-        self.settings.settings.note_file(&self.working_folder.join(path));
+    pub(super) fn note_file(&mut self, path: &Path) {
+        self.settings.value.note_file(&self.working_folder.join(path));
     }
 }

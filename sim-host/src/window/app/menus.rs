@@ -7,7 +7,7 @@ use egui::{Button, Ui};
 use super::App;
 use crate::device::built_in::BUILT_IN;
 use crate::window::action::{Action, Actions, BoardAction, ShowAction, View};
-use crate::window::bars;
+use crate::window::{bars, style};
 
 impl App {
     pub(super) fn show_top(&mut self, ui: &mut Ui, actions: &mut Actions) {
@@ -30,11 +30,16 @@ impl App {
                 for view in [View::Board, View::Show] {
                     actions.toggle(ui, Action::Switch(view), self.view == view);
                 }
-                actions.toggle(ui, Action::TogglePanel, !self.settings.settings.hides_panel);
+                actions.toggle(ui, Action::TogglePanel, !self.settings.value.hides_panel);
             });
             ui.separator();
+            if style::is_narrow(ui.ctx()) {
+                let panel = Button::new("Panel").selected(!self.settings.value.hides_panel);
+                actions.add(ui, Action::TogglePanel, true, panel);
+            }
             match self.view {
                 View::Board => bars::tools(ui, &self.hand, actions),
+                View::Show if style::is_narrow(ui.ctx()) => {}
                 View::Show => self.undo_buttons(ui, actions),
             }
         });
@@ -54,7 +59,7 @@ impl App {
             }
         });
         actions.button(ui, Action::Open);
-        let recent = self.settings.settings.recent_files.clone();
+        let recent = self.settings.value.recent_files.clone();
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| {
                 for path in recent.iter().map(Path::new) {
@@ -72,7 +77,6 @@ impl App {
             for action in [BoardAction::Comments, BoardAction::WriteList, BoardAction::FromBytes] {
                 actions.button(ui, action);
             }
-            actions.button(ui, Action::Quit);
         } else {
             actions.add(ui, Action::Save, true, Action::Save.button_labelled(ui, "Save"));
             actions.button(ui, ShowAction::SaveAs);
@@ -82,6 +86,13 @@ impl App {
                 true,
                 Action::Export.button_labelled(ui, "Export a GIF…"),
             );
+        }
+        if self.is_browser() {
+            actions.add(ui, Action::MakeLink, true, Button::new("Make a link…"));
+            actions.add(ui, Action::AboutPage, true, Button::new("About this page…"));
+        } else if self.view == View::Board {
+            actions.button(ui, Action::Quit);
+        } else {
             actions.add(ui, Action::Quit, true, Button::new("Quit"));
         }
     }

@@ -3,8 +3,10 @@
 mod actions;
 mod files;
 mod menus;
+mod page;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use egui::{Align2, CentralPanel, Frame, Key, Modifiers, Panel, Rect, ViewportCommand};
 
@@ -22,12 +24,14 @@ use super::{bars, controls, style};
 use crate::formats::{Source, printable};
 use crate::studio::file_watch::{FileWatch, SETTLING};
 use crate::studio::job::Job;
+use crate::studio::kept::KeptWork;
 use crate::studio::scene::OnBoard;
 use crate::studio::settings::{SavedTheme, SettingsFile};
 use crate::studio::show::{DeviceChoice, ShowEditor};
 use crate::studio::{Command, Message, Studio};
 
 const SIDE_PANEL_WIDTH: f32 = 340.0;
+const LOWER_PANEL_SHARE: f32 = 0.52;
 
 pub struct App {
     view: View,
@@ -56,6 +60,9 @@ pub struct App {
     after_saving: Option<Intent>,
     notices: Notices,
     settings: SettingsFile,
+    /// Only a web page keeps unsaved work.
+    kept: Option<KeptWork>,
+    kept_at: Duration,
     /// Where `out.txt` goes.
     working_folder: PathBuf,
     /// Whether a text field or a menu had the keys when the last frame ended. By the time that this
@@ -68,7 +75,7 @@ pub struct App {
 
 impl App {
     pub fn new(mut studio: Studio, working_folder: PathBuf, mut settings: SettingsFile) -> Self {
-        let saved = &settings.settings;
+        let saved = &settings.value;
         let mut editor = ShowEditor::new(studio.platform(), working_folder.clone());
         studio.grid_lines = !saved.hides_grid_lines;
         studio.theme = saved.theme.as_ref().map(SavedTheme::theme).unwrap_or_default();
@@ -104,6 +111,8 @@ impl App {
             after_saving: None,
             notices: Notices::default(),
             settings,
+            kept: None,
+            kept_at: Duration::ZERO,
             working_folder,
             keys_were_taken: false,
             last_focus: None,
@@ -128,7 +137,7 @@ impl App {
 
     /// To be called before the window closes.
     pub fn save_settings(&mut self) -> anyhow::Result<()> {
-        let settings = &mut self.settings.settings;
+        let settings = &mut self.settings.value;
         settings.hides_grid_lines = !self.studio.grid_lines;
         settings.theme = Some(SavedTheme::of(&self.studio.theme));
         settings.device = Some(self.editor.device_choice().to_saved());
@@ -140,6 +149,7 @@ impl App {
         if self.title.is_empty() {
             style::apply(ctx);
         }
+        style::suit_width(ui);
         let mut actions = self.read_input(ctx);
         self.perform_all(ctx, &mut actions);
         self.advance(ctx);
@@ -163,6 +173,10 @@ impl App {
             ctx.request_repaint();
         }
         self.end_frame(ctx);
+    }
+
+    fn is_browser(&self) -> bool {
+        self.studio.platform().is_browser()
     }
 
     fn has_dialog(&self) -> bool {
@@ -249,18 +263,22 @@ impl App {
         self.studio.report(told);
     }
 
-    fn side_panel(&self, frame: Frame) -> Option<Panel> {
-        let panel =
-            Panel::right("panels").frame(frame).resizable(false).exact_size(SIDE_PANEL_WIDTH);
-        (!self.settings.settings.hides_panel).then_some(panel)
+    /// On a phone it goes below the view.
+    fn side_panel(&self, ui: &egui::Ui, frame: Frame) -> Option<Panel> {
+        let panel = if style::is_narrow(ui.ctx()) {
+            Panel::bottom("panels below").exact_size(ui.available_height() * LOWER_PANEL_SHARE)
+        } else {
+            Panel::right("panels").exact_size(SIDE_PANEL_WIDTH)
+        };
+        (!self.settings.value.hides_panel).then_some(panel.frame(frame).resizable(false))
     }
 
     /// Returns where the middle of the view is.
     fn show_board(&mut self, ui: &mut egui::Ui, padded: Frame, actions: &mut Actions) -> Rect {
         Panel::bottom("status")
             .show(ui, |ui| bars::status(ui, &self.studio, &self.hand, self.board.pointer));
-        if let Some(panel) = self.side_panel(padded) {
-            let stream = (&mut self.stream, &mut self.settings.settings.stream_target);
+        if let Some(panel) = self.side_panel(ui, padded) {
+            let stream = (&mut self.stream, &mut self.settings.value.stream_target);
             panel.show(ui, |ui| {
                 self.panels.show(ui, &mut self.studio, &mut self.hand, stream, actions);
             });
@@ -322,11 +340,15 @@ impl App {
     }
 
     fn show_editor(&mut self, ui: &mut egui::Ui, padded: Frame, actions: &mut Actions) -> Rect {
-        let side_panel = self.side_panel(padded);
+        // A phone has room for the scenes only beside their settings.
+        let is_crowded = style::is_narrow(ui.ctx()) && !self.settings.value.hides_panel;
+        if !is_crowded || self.show_view.is_on_scene_tab() {
+            Panel::bottom("scenes")
+                .frame(padded)
+                .show(ui, |ui| self.show_view.show_strip(ui, &mut self.editor, actions));
+        }
+        let side_panel = self.side_panel(ui, padded);
         let Self { show_view, editor, .. } = self;
-        Panel::bottom("scenes")
-            .frame(padded)
-            .show(ui, |ui| show_view.show_strip(ui, editor, actions));
         if let Some(panel) = side_panel {
             panel.show(ui, |ui| show_view.show_panel(ui, editor, actions));
         }
@@ -352,13 +374,14 @@ impl App {
         }
         self.keys_were_taken = is_typing && !self.has_dialog() || egui::Popup::is_any_open(ctx);
 
-        let settings = &mut self.settings.settings;
+        let settings = &mut self.settings.value;
         settings.is_maximized = ctx.input(|input| input.viewport().maximized == Some(true));
         if !settings.is_maximized {
             let size = ctx.viewport_rect().size() * ctx.zoom_factor();
             settings.window_size = Some([size.x as u16, size.y as u16]);
         }
         self.update_title(ctx);
+        self.keep_work_when_due(ctx);
     }
 
     fn update_title(&mut self, ctx: &egui::Context) {

@@ -20,6 +20,7 @@ use crate::studio::settings::ExportSettings;
 use crate::studio::{Omission, Studio};
 use crate::window::colors::theme_pickers;
 use crate::window::controls::{heading, number, optional_row, row, warning};
+use crate::window::style;
 
 pub(super) const WIDTH: f32 = 660.0;
 /// The dialog's height that is not its settings.
@@ -96,18 +97,18 @@ impl ExportDialog {
         }
         ui.heading("Export a picture");
         let height = ui.ctx().content_rect().height() - OTHER_HEIGHT;
-        ui.columns(2, |columns| {
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
-                &mut columns[0],
-                |ui| {
-                    ui.add_enabled_ui(!self.recording.is_under_way(), |ui| {
-                        self.settings(ui, studio, settings);
-                    });
-                },
-            );
-            let request = self.request(settings);
-            self.preview.show(&mut columns[1], studio, request);
-        });
+        let scrolling = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        if style::is_narrow(ui.ctx()) {
+            scrolling.show(ui, |ui| {
+                self.preview.show(ui, studio, self.request(settings));
+                self.settings_unless_busy(ui, studio, settings);
+            });
+        } else {
+            ui.columns(2, |columns| {
+                scrolling.show(&mut columns[0], |ui| self.settings_unless_busy(ui, studio, settings));
+                self.preview.show(&mut columns[1], studio, self.request(settings));
+            });
+        }
         self.recording.show_error(ui);
         let omission = self.omission(studio, settings);
         omission.inspect(|&omission| warning(ui, &omission::describe(omission)));
@@ -156,9 +157,14 @@ impl ExportDialog {
         }
     }
 
+    fn settings_unless_busy(&mut self, ui: &mut Ui, studio: &Studio, settings: &mut ExportSettings) {
+        ui.add_enabled_ui(!self.recording.is_under_way(), |ui| self.settings(ui, studio, settings));
+    }
+
     fn settings(&mut self, ui: &mut Ui, studio: &Studio, settings: &mut ExportSettings) {
         ui.horizontal(|ui| {
-            for (label, name) in FORMATS {
+            let has_folders = !studio.platform().is_browser();
+            for (label, name) in FORMATS.into_iter().filter(|&(_, name)| has_folders || name != "frames") {
                 ui.radio_value(&mut settings.format, name.to_owned(), label);
             }
         });

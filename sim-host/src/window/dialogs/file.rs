@@ -1,4 +1,5 @@
-//! Choosing a file: in the system's dialog if there is one, and otherwise in the window.
+//! Choosing a file: in the system's dialog if there is one, and otherwise in the window. A
+//! download has only a name.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -8,6 +9,7 @@ use egui::text_edit::TextEditState;
 use egui::{Align2, Area, Color32, Id, LayerId, Order, Sense, Vec2, vec2};
 use egui_file::{FileDialog, State};
 
+use super::{WIDTH, cancel_button, focus, show_modal};
 use crate::platform::{FileQuestion, Platform};
 use crate::window::controls;
 
@@ -74,6 +76,7 @@ pub struct FileChooser {
 enum Dialog {
     System(Receiver<Option<PathBuf>>),
     Own { dialog: Box<FileDialog>, has_focused: bool },
+    Download { name: String },
 }
 
 impl FileChooser {
@@ -87,6 +90,9 @@ impl FileChooser {
     ) -> Self {
         let extension =
             new_name.as_ref().and_then(|name| Some(name.rsplit_once('.')?.1.to_owned()));
+        if let Some(name) = new_name.clone().filter(|_| platform.is_browser()) {
+            return Self { purpose, extension, dialog: Dialog::Download { name } };
+        }
         let question = FileQuestion { title: purpose.title(), folder, new_name };
         let dialog = match platform.ask_for_file(&question, controls::wake(ctx)) {
             Some(answer) => Dialog::System(answer),
@@ -96,8 +102,11 @@ impl FileChooser {
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer {
-        shield(ctx);
+        if !matches!(self.dialog, Dialog::Download { .. }) {
+            shield(ctx);
+        }
         match &mut self.dialog {
+            Dialog::Download { name } => name_download(ctx, self.purpose, name),
             Dialog::System(answer) => match answer.try_recv() {
                 Ok(Some(path)) => Answer::Chosen { path, may_replace: true },
                 Ok(None) | Err(TryRecvError::Disconnected) => Answer::Cancelled,
@@ -122,6 +131,33 @@ impl FileChooser {
             }
         }
     }
+}
+
+/// It asks only where the name chooses the format, or the file is likely to be opened again.
+fn name_download(ctx: &egui::Context, purpose: Purpose, name: &mut String) -> Answer {
+    let chosen = |name: &str| Answer::Chosen {
+        path: name.trim().replace(['/', '\\'], "-").into(),
+        may_replace: true,
+    };
+    if matches!(purpose, Purpose::SaveFirmware | Purpose::Export) {
+        return chosen(name);
+    }
+    show_modal(ctx, Id::unique("download"), WIDTH, |ui| {
+        ui.label(purpose.title());
+        let field = controls::text_field(ui, "File name", name, "");
+        focus(&field);
+        let has_name = !name.trim_matches(['.', ' ']).is_empty();
+        let [is_confirmed, is_cancelled] = ui
+            .horizontal(|ui| [controls::main_button(ui, "Download", has_name), cancel_button(ui)])
+            .inner;
+        if is_confirmed || has_name && controls::is_entered(&field) {
+            chosen(name)
+        } else if is_cancelled {
+            Answer::Cancelled
+        } else {
+            Answer::NotYet
+        }
+    })
 }
 
 fn own_id() -> Id {

@@ -4,6 +4,7 @@ mod export;
 mod export_preview;
 mod file;
 mod omission;
+mod page;
 mod questions;
 mod recording;
 mod send;
@@ -38,6 +39,8 @@ pub enum Dialog {
     Flash(FlashDialog),
     Stream(StreamDialog),
     Gif(GifDialog),
+    Link(String),
+    AboutPage,
 }
 
 /// What becomes of a dialog after a frame.
@@ -69,10 +72,9 @@ impl Dialog {
         studio: &mut Studio,
         settings: &mut Settings,
     ) -> Outcome {
-        let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(MARGIN);
         let id = Id::unique(("dialog", std::mem::discriminant(self)));
-        let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
-            ui.set_width(if let Self::Export(_) = self { export::WIDTH } else { WIDTH });
+        let width = if let Self::Export(_) = self { export::WIDTH } else { WIDTH };
+        show_modal(ctx, id, width, |ui| {
             match self {
                 Self::Export(dialog) => dialog.show(ui, studio, &mut settings.export),
                 Self::Omission(dialog) => dialog.show(ui, studio),
@@ -83,10 +85,26 @@ impl Dialog {
                 Self::Flash(dialog) => dialog.show(ui, studio, &mut settings.drive),
                 Self::Stream(dialog) => dialog.show(ui, studio, &mut settings.stream_target),
                 Self::Gif(dialog) => dialog.show(ui, studio),
+                Self::Link(link) => page::link(ui, link),
+                Self::AboutPage => page::about(ui),
             }
-        });
-        modal.inner
+        })
     }
+}
+
+/// It is narrower if the window is.
+fn show_modal<T>(ctx: &egui::Context, id: Id, width: f32, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(MARGIN);
+    let room = ctx.content_rect().width() - 3.0 * f32::from(MARGIN);
+    let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
+        ui.set_width(width.min(room));
+        contents(ui)
+    });
+    modal.inner
+}
+
+fn close_button(ui: &mut egui::Ui) -> bool {
+    ui.add(Action::Escape.button_labelled(ui, "Close")).clicked()
 }
 
 fn cancel_button(ui: &mut egui::Ui) -> bool {

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{Label, ScrollArea, Ui};
 
-use super::{Outcome, Purpose, cancel_button, focus};
+use super::{Outcome, Purpose, cancel_button, close_button, focus};
 use crate::studio::{Command, Studio};
-use crate::window::action::Action;
 use crate::window::controls::{error, is_entered, main_button, text_field};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +21,8 @@ pub enum Intent {
     OpenShow(PathBuf),
     /// From a built-in show, or else empty.
     NewShow(Option<&'static str>),
+    /// With its text, which has come in a link.
+    TakeShow(String),
 }
 
 pub(super) fn unsaved(ui: &mut Ui, studio: &Studio, what: Unsaved, intent: &Intent) -> Outcome {
@@ -104,6 +105,6 @@ pub(super) fn comments(ui: &mut Ui, studio: &Studio) -> Outcome {
         lines[rows].iter().for_each(|line| _ = ui.add(Label::new(*line).selectable(true).extend()));
     });
     ui.add_space(8.0);
-    let is_closed = ui.add(Action::Escape.button_labelled(ui, "Close")).clicked();
+    let is_closed = close_button(ui);
     if is_closed { Outcome::Closed } else { Outcome::Open }
 }

@@ -20,7 +20,7 @@ pub(super) struct Recording {
 impl Recording {
     pub(super) fn start(
         &mut self,
-        platform: &dyn Platform,
+        platform: &'static dyn Platform,
         path: PathBuf,
         write: impl FnOnce(&Path, &Progress) -> Result<()> + Send + 'static,
     ) {

@@ -83,13 +83,15 @@ impl Panels {
         actions: &mut Actions,
     ) {
         let is_lenia = studio.world().rule().lenia().is_some();
-        ui.columns(4, |columns| {
-            let tabs = [
-                (Tab::Rule, "Rule"),
-                (Tab::Patterns, if is_lenia { "Creatures" } else { "Patterns" }),
-                (Tab::Board, "Board"),
-                (Tab::Stream, "Stream"),
-            ];
+        let mut tabs = vec![
+            (Tab::Rule, "Rule"),
+            (Tab::Patterns, if is_lenia { "Creatures" } else { "Patterns" }),
+            (Tab::Board, "Board"),
+        ];
+        if !studio.platform().is_browser() {
+            tabs.push((Tab::Stream, "Stream"));
+        }
+        ui.columns(tabs.len(), |columns| {
             for (ui, (tab, name)) in columns.iter_mut().zip(tabs) {
                 ui.vertical_centered_justified(|ui| ui.selectable_value(&mut self.tab, tab, name));
             }

@@ -73,6 +73,10 @@ impl ShowView {
         self.tab = Tab::Device;
     }
 
+    pub fn is_on_scene_tab(&self) -> bool {
+        self.tab == Tab::Scene
+    }
+
     pub fn is_streaming(&self) -> bool {
         self.stream.is_some()
     }
@@ -178,6 +182,16 @@ impl ShowView {
             self.preview = None;
         }
         ui.separator();
+        if editor.platform().is_browser() {
+            let download = Button::new("Download for the board").selected(true);
+            actions.add(ui, ShowAction::SaveFirmware, true, download);
+        } else {
+            self.show_desktop_outputs(ui, editor, actions);
+        }
+        actions.add(ui, Action::Export, true, Button::new("Export a GIF…"));
+    }
+
+    fn show_desktop_outputs(&self, ui: &mut Ui, editor: &ShowEditor, actions: &mut Actions) {
         actions.button(ui, ShowAction::Flash);
         let firmware =
             if editor.device().board.is_microbit() { "Save a HEX…" } else { "Save a UF2…" };
@@ -189,7 +203,6 @@ impl ShowView {
             true,
             Button::new(stream).selected(self.is_streaming()),
         );
-        actions.add(ui, Action::Export, true, Button::new("Export a GIF…"));
     }
 
     pub fn show_strip(&mut self, ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) {

@@ -10,8 +10,10 @@ use egui::{
 use super::live::Live;
 use crate::studio::show::ShowEditor;
 use crate::window::action::{Action, Actions, ShowAction};
+use crate::window::style;
 
 const PICTURE: Vec2 = vec2(128.0, 68.0);
+const NARROW_PICTURE: Vec2 = vec2(96.0, 32.0);
 const CAPTION_HEIGHT: f32 = 20.0;
 /// Thumbnails take turns to move on, for no longer than this in each frame of the window.
 const BUDGET: Duration = Duration::from_millis(2);
@@ -61,10 +63,14 @@ impl Strip {
         let mut cards = Vec::new();
         ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
             ui.horizontal(|ui| {
-                ui.set_min_height(PICTURE.y + CAPTION_HEIGHT + 8.0);
-                let size = PICTURE + vec2(0.0, CAPTION_HEIGHT);
+                let picture = if style::is_narrow(ui.ctx()) { NARROW_PICTURE } else { PICTURE };
+                ui.set_min_height(picture.y + CAPTION_HEIGHT + 8.0);
+                let size = picture + vec2(0.0, CAPTION_HEIGHT);
+                // A finger's drag scrolls the strip. The Edit menu still moves scenes.
+                let is_touched = ui.input(|input| input.any_touches());
+                let sense = if is_touched { Sense::click() } else { Sense::click_and_drag() };
                 cards.extend(
-                    (0..count).map(|_| ui.allocate_exact_size(size, Sense::click_and_drag()).1),
+                    (0..count).map(|_| ui.allocate_exact_size(size, sense).1),
                 );
                 let visible: Vec<usize> =
                     (0..count).filter(|&index| ui.is_rect_visible(cards[index].rect)).collect();
@@ -114,7 +120,7 @@ impl Strip {
         is_playing: bool,
     ) {
         let visuals = ui.visuals();
-        let picture = Rect::from_min_size(card.rect.min, PICTURE);
+        let picture = card.rect.with_max_y(card.rect.bottom() - CAPTION_HEIGHT);
         let painter = ui.painter_at(card.rect);
         let is_selected = index == editor.selected();
         painter.rect_filled(
@@ -205,6 +211,10 @@ fn buttons(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) {
         }
     }
     actions.add(ui, ShowAction::AddBoard, true, Button::new("The board"));
+    if style::is_narrow(ui.ctx()) {
+        // The Edit menu has the rest.
+        return;
+    }
     ui.separator();
     let has_scenes = editor.document().scene_count() > 0;
     actions.button_if(ui, ShowAction::Duplicate, has_scenes);

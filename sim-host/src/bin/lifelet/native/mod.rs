@@ -49,10 +49,10 @@ pub fn show(studio: Studio, show: Option<&Path>) -> Result<Result<(), NoDisplay>
     file_dialog::look_for_one();
     let path = dirs::config_dir().map(|folder| folder.join("lifelet").join("settings.json"));
     let file = path.map(|path| SettingsFile::load(DESKTOP, path)).unwrap_or_default();
-    let size = file.settings.window_size.map_or(USUAL_SIZE, |sides| sides.map(f32::from).into());
+    let size = file.value.window_size.map_or(USUAL_SIZE, |sides| sides.map(f32::from).into());
     let viewport = ViewportBuilder::default()
         .with_inner_size(size.clamp(LEAST_SIZE, LARGEST_SIZE))
-        .with_maximized(file.settings.is_maximized)
+        .with_maximized(file.value.is_maximized)
         .with_min_inner_size(LEAST_SIZE);
 
     let is_playing = studio.clock().is_playing();

@@ -51,7 +51,7 @@ fn damaged_settings_are_set_aside_with_a_note() {
     let path = home.path().join("settings.json");
     for (number, damaged) in [(1, "{\"theme\": {"), (2, "\0\u{1}")] {
         fs::write(&path, damaged).unwrap();
-        assert!(with_settings(&path).shows("Your settings were damaged"));
+        assert!(with_settings(&path).shows("settings.json was damaged"));
         let aside = home.path().join(format!("settings.damaged-{number}.json"));
         assert_eq!(fs::read_to_string(aside).unwrap(), damaged);
         assert!(!with_settings(&path).shows("damaged"));
@@ -80,7 +80,7 @@ fn the_fonts_have_every_symbol_of_the_colour_picker_and_the_file_dialog() {
 #[test]
 fn the_opening_soup_fills_a_large_remembered_window() {
     let mut file = SettingsFile::default();
-    file.settings.window_size = Some([2200, 1400]);
+    file.value.window_size = Some([2200, 1400]);
     let window = Window::open_with(None, DESKTOP, file);
     assert!(window.board_size().width > 300 && !window.studio().has_unsaved_edits());
     assert_eq!(window.world().board().live_bounds().unwrap().size, window.board_size());

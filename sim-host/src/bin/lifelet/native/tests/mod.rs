@@ -74,7 +74,7 @@ impl Window {
     ) -> Self {
         let opened = Start { source, setup: Setup::default(), seed: 0 }.open(FIRST_BOARD).unwrap();
         let folder = TempDir::new().unwrap();
-        let size = settings.settings.window_size.unwrap_or([1280, 800]).map(f32::from);
+        let size = settings.value.window_size.unwrap_or([1280, 800]).map(f32::from);
         let app =
             App::new(Studio::new(platform, opened, false, 0), folder.path().to_owned(), settings);
         let harness =

@@ -1,0 +1,93 @@
+//! A value that lasts from one run to the next, in a JSON file.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::formats::read_text;
+use crate::platform::Platform;
+
+const MAX_BYTES: u64 = 8 << 20;
+const TOO_LARGE: &str = "the limit is 8 MiB";
+
+#[derive(Debug, Default)]
+pub struct Stored<T> {
+    /// `None` if it is not to be kept.
+    path: Option<PathBuf>,
+    /// The file's, when it was last read or written.
+    bytes: Vec<u8>,
+    pub value: T,
+    /// What to tell the user about reading it.
+    pub note: Option<String>,
+}
+
+impl<T: Default + Serialize + DeserializeOwned> Stored<T> {
+    /// A damaged file is set aside. One that can be neither read nor set aside is never replaced.
+    pub fn load(platform: &dyn Platform, path: PathBuf) -> Self {
+        let mut stored = Self { path: Some(path.clone()), ..Self::default() };
+        if platform.exists(&path)
+            && let Err(error) = stored.read(platform, &path)
+        {
+            stored.note = Some(format!("Changes will not be kept: {}: {error:#}", path.display()));
+            stored.path = None;
+        }
+        stored
+    }
+
+    fn read(&mut self, platform: &dyn Platform, path: &Path) -> Result<()> {
+        self.bytes = read_bytes(platform, path)?;
+        match parse(&self.bytes) {
+            Ok(value) => self.value = value,
+            Err(damage) => self.set_aside(platform, &format!("{damage:#}"))?,
+        }
+        Ok(())
+    }
+
+    /// Moves the file to a name of its own, and starts again from the default.
+    pub fn set_aside(&mut self, platform: &dyn Platform, damage: &str) -> Result<()> {
+        let path = self.path.clone().context("it has no file")?;
+        let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
+        let aside = names.find(|name| !platform.exists(name)).context("it has no free name")?;
+        platform.keep(&aside, &self.bytes)?;
+        self.value = T::default();
+        self.save(platform)?;
+        self.note = Some(format!(
+            "{} was damaged ({damage}), so it starts afresh. The old one is {}.",
+            path.display(),
+            aside.display()
+        ));
+        Ok(())
+    }
+
+    /// What another window has stored since this one last read or wrote the file.
+    pub fn news(&self, platform: &dyn Platform) -> Option<T> {
+        let bytes = read_bytes(platform, self.path.as_ref()?).ok()?;
+        (bytes != self.bytes).then(|| parse(&bytes).ok())?
+    }
+
+    /// It writes nothing if the value is as it was.
+    pub fn save(&mut self, platform: &dyn Platform) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        let bytes = serde_json::to_vec_pretty(&self.value)?;
+        ensure!(bytes.len() as u64 <= MAX_BYTES, TOO_LARGE);
+        if bytes != self.bytes {
+            platform.keep(path, &bytes)?;
+            self.bytes = bytes;
+        }
+        Ok(())
+    }
+}
+
+fn read_bytes(platform: &dyn Platform, path: &Path) -> Result<Vec<u8>> {
+    ensure!(platform.file_len(path) <= MAX_BYTES, TOO_LARGE);
+    let mut bytes = Vec::new();
+    platform.open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    Ok(serde_json::from_str(&read_text(bytes)?)?)
+}

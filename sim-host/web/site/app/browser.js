@@ -1,0 +1,118 @@
+// What the studio asks of the browser. `src/script.rs` has the other side.
+
+import { deleteFile, putFile } from "./storage.js";
+
+const KEPT_PREFIX = "lifelet/";
+const DOWNLOAD_LASTS_MS = 60_000;
+
+/** The page fills these in when the studio has started. */
+export const studio = {
+  runJob() {},
+  /** @param {File[]} _files */
+  takeFiles(_files) {},
+  /** @param {string} _trouble */
+  complain(_trouble) {},
+};
+
+export const canSuspend = "Suspending" in WebAssembly;
+
+/** A browser that cannot set a job aside runs each one to its end. */
+export function suspendIfPossible() {
+  if (canSuspend) return;
+  Object.assign(WebAssembly, {
+    Suspending: class {
+      /** @param {Function} call */
+      constructor(call) {
+        // biome-ignore lint/correctness/noConstructorReturn: an import has to be a function
+        return call;
+      }
+    },
+    promising: (/** @type {Function} */ call) => call,
+  });
+}
+
+export function timeNow() {
+  return performance.now();
+}
+
+export function pageAddress() {
+  return location.origin + location.pathname;
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = title;
+}
+
+/** A timer would do, but for being slowed to once a second in a hidden tab. */
+export function rest() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve(undefined);
+    };
+    port2.postMessage(null);
+  });
+}
+
+export function scheduleJob() {
+  rest().then(() => studio.runJob());
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const link = document.createElement("a");
+  // With any other type, some browsers add an extension of their own.
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LASTS_MS);
+}
+
+// Some browsers lose the answer if nothing holds on to the element.
+const chooser = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+chooser.onchange = () => studio.takeFiles([...(chooser.files ?? [])]);
+chooser.oncancel = () => studio.takeFiles([]);
+
+export function chooseFiles() {
+  chooser.value = "";
+  chooser.click();
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+export function storeFile(name, bytes) {
+  // The bytes may be a view of the studio's memory, which moves on.
+  putFile(name, bytes.slice()).catch(() =>
+    studio.complain(`This browser cannot keep ${name}, so open it again on your next visit.`),
+  );
+}
+
+/** @param {string} name */
+export function forgetFile(name) {
+  deleteFile(name);
+}
+
+/** @param {string} name */
+export function readKept(name) {
+  try {
+    return localStorage.getItem(KEPT_PREFIX + name) ?? undefined;
+  } catch {
+    // Storage is turned off. The user hears of that when there is something to keep.
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function writeKept(name, text) {
+  localStorage.setItem(KEPT_PREFIX + name, text);
+}

@@ -1,0 +1,48 @@
+// Fetching and starting the studio's WebAssembly.
+
+import { suspendIfPossible } from "./browser.js";
+
+/**
+ * @param {string} name
+ * @param {(bytes: number) => void} count is told of the bytes as they arrive
+ */
+async function fetchBytes(name, count) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok || !response.body) {
+    throw new Error(`${name} did not arrive (status ${response.status})`);
+  }
+  const counter = new TransformStream({
+    transform(chunk, out) {
+      count(chunk.length);
+      out.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+}
+
+/** @param {(share: number) => void} showProgress */
+export async function load(showProgress) {
+  // A server that compresses files does not say how large they will be, so the build lists that.
+  /** @type {Record<string, number>} */
+  const sizes = JSON.parse(new TextDecoder().decode(await fetchBytes("sizes.json", () => {})));
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let arrived = 0;
+  const count = (/** @type {number} */ bytes) => {
+    arrived += bytes;
+    showProgress(arrived / total);
+  };
+  const program = "lifelet_bg.wasm";
+  const firmware = Object.keys(sizes).filter((name) => name !== program);
+
+  suspendIfPossible();
+  const [lifelet, programBytes, images] = await Promise.all([
+    import("./lifelet.js"),
+    fetchBytes(program, count),
+    Promise.all(firmware.map((name) => fetchBytes(name, count))),
+  ]);
+  await lifelet.default({ module_or_path: programBytes });
+  for (const [index, name] of firmware.entries()) {
+    lifelet.addFirmware(name, images[index]);
+  }
+  return lifelet;
+}

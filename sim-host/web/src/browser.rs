@@ -1,0 +1,124 @@
+//! The files, jobs and clock of a web page.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::io::{self, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use anyhow::Result;
+use lifelet_device::board::Board;
+use lifelet_sim::formats::has_extension;
+use lifelet_sim::platform::{Contents, Entry, FileQuestion, Platform, Wake};
+
+use crate::{files, jobs, script};
+
+pub const BROWSER: &dyn Platform = &Browser;
+
+const MOST_DOWNLOAD_BYTES: usize = 256 << 20;
+/// The studio has no use for these once they are downloaded, and they may be large.
+const NOT_KEPT: [&str; 6] = ["gif", "svg", "uf2", "hex", "h", "rs"];
+
+thread_local! {
+    /// Where the answer goes, while the browser's file dialog is open.
+    static ASKER: Cell<Option<Sender<Option<PathBuf>>>> = const { Cell::new(None) };
+    static WATCHER: RefCell<Option<Wake>> = const { RefCell::new(None) };
+}
+
+pub fn take_asker() -> Option<Sender<Option<PathBuf>>> {
+    ASKER.take()
+}
+
+pub fn tell_watcher() {
+    WATCHER.with_borrow(|wake| wake.iter().for_each(|wake| wake()));
+}
+
+#[derive(Debug)]
+struct Browser;
+
+impl Platform for Browser {
+    fn now(&self) -> Duration {
+        Duration::from_secs_f64(script::time_now() / 1000.0)
+    }
+
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
+        jobs::spawn(work);
+    }
+
+    fn give_way(&self) {
+        jobs::give_way();
+    }
+
+    fn page_address(&self) -> Option<String> {
+        Some(script::page_address())
+    }
+
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        if path.file_name().is_none() {
+            return Some(Entry::Folder);
+        }
+        files::read(path).map(|bytes| Entry::File { len: bytes.len() as u64 })
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "drop that file on this page");
+        Ok(Box::new(Cursor::new(files::read(path).ok_or_else(missing)?)))
+    }
+
+    fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(files::list())
+    }
+
+    fn check_writable(&self, _path: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    fn write(&self, path: &Path, contents: Contents<'_>) -> Result<()> {
+        let mut file = Download::default();
+        contents(&mut file)?;
+        script::download(&files::name_of(path), &file.0);
+        if !NOT_KEPT.iter().any(|extension| has_extension(path, extension)) {
+            files::write(path, &file.0)?;
+        }
+        Ok(())
+    }
+
+    fn keep(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        files::write(path, bytes)
+    }
+
+    /// Any file that arrives counts as a change, since it may be a table that a rule names.
+    fn watch(&self, _paths: &[PathBuf], wake: Wake) -> Option<Box<dyn Any>> {
+        WATCHER.set(Some(wake));
+        None
+    }
+
+    fn ask_for_file(&self, _: &FileQuestion, _: Wake) -> Option<Receiver<Option<PathBuf>>> {
+        let (asker, answer) = mpsc::channel();
+        ASKER.set(Some(asker));
+        script::choose_files();
+        Some(answer)
+    }
+
+    fn find_firmware(&self, board: Board) -> Result<PathBuf> {
+        Ok(Path::new(files::FIRMWARE_FOLDER).join(board.firmware_file()))
+    }
+}
+
+/// It is all in memory until it is whole.
+#[derive(Default)]
+struct Download(Vec<u8>);
+
+impl Write for Download {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MOST_DOWNLOAD_BYTES {
+            return Err(io::Error::other("the limit for a download is 256 MiB"));
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The page's files.
+//!
+//! A browser tells a file's name and not its folder, so the user's are all in one, and any path
+//! that ends in a name finds it. Two folders are lifelet's own.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+use wasm_bindgen::prelude::*;
+
+use crate::script;
+
+/// Settings and unsaved work. They are in local storage, which can still be written as a tab closes.
+pub const KEPT_FOLDER: &str = "/kept";
+pub const FIRMWARE_FOLDER: &str = "/firmware";
+/// Past this, files that nothing names are forgotten.
+const MOST_BYTES: usize = 64 << 20;
+
+type Folder = BTreeMap<String, Rc<[u8]>>;
+
+thread_local! {
+    static USERS_FILES: RefCell<Folder> = RefCell::default();
+    static FIRMWARE: RefCell<Folder> = RefCell::default();
+}
+
+#[wasm_bindgen(js_name = addFile)]
+pub fn add_file(name: String, bytes: Vec<u8>) {
+    USERS_FILES.with_borrow_mut(|files| files.insert(name, bytes.into()));
+}
+
+#[wasm_bindgen(js_name = addFirmware)]
+pub fn add_firmware(name: String, bytes: Vec<u8>) {
+    FIRMWARE.with_borrow_mut(|files| files.insert(name, bytes.into()));
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn read(path: &Path) -> Option<Rc<[u8]>> {
+    let name = name_of(path);
+    if path.starts_with(KEPT_FOLDER) {
+        return script::read_kept(&name).map(|text| text.as_bytes().into());
+    }
+    let folder = if path.starts_with(FIRMWARE_FOLDER) { &FIRMWARE } else { &USERS_FILES };
+    folder.with_borrow(|files| files.get(&name).cloned())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let name = name_of(path);
+    if path.starts_with(KEPT_FOLDER) {
+        return script::write_kept(&name, str::from_utf8(bytes)?)
+            .map_err(|_| anyhow!("its storage is full, or turned off"));
+    }
+    script::store_file(&name, bytes);
+    add_file(name, bytes.to_vec());
+    Ok(())
+}
+
+pub fn list() -> Vec<PathBuf> {
+    USERS_FILES.with_borrow(|files| files.keys().map(PathBuf::from).collect())
+}
+
+/// Rule tables stay, since a pattern names one without its file.
+pub fn make_room(in_use: &[PathBuf]) {
+    let in_use: Vec<String> = in_use.iter().map(|path| name_of(path)).collect();
+    USERS_FILES.with_borrow_mut(|files| {
+        if files.values().map(|bytes| bytes.len()).sum::<usize>() <= MOST_BYTES {
+            return;
+        }
+        let is_spare = |name: &String| !in_use.contains(name) && !name.ends_with(".rule");
+        for (name, _) in files.extract_if(.., |name, _| is_spare(name)) {
+            script::forget_file(&name);
+        }
+    });
+}

@@ -1,0 +1,100 @@
+//! The studio on a canvas, and what the page's script can ask of it.
+
+use std::path::{Path, PathBuf};
+
+use eframe::{WebOptions, WebRunner};
+use lifelet_sim::studio::Studio;
+use lifelet_sim::studio::settings::SettingsFile;
+use lifelet_sim::window::App;
+use lifelet_sim::world::setup::Setup;
+use lifelet_sim::world::start::{FIRST_BOARD, Start};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use crate::browser::{self, BROWSER};
+use crate::controls::Controls;
+use crate::files::{self, KEPT_FOLDER};
+use crate::script;
+
+struct Window {
+    app: App,
+    ctx: egui::Context,
+    title: String,
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.app.show(ui);
+        if self.app.title() != self.title {
+            self.app.title().clone_into(&mut self.title);
+            script::set_title(&self.title);
+        }
+    }
+}
+
+fn first_app() -> anyhow::Result<App> {
+    let seed = js_sys::Math::random().to_bits();
+    let opened = Start { source: None, setup: Setup::default(), seed }.open(FIRST_BOARD)?;
+    let kept = Path::new(KEPT_FOLDER);
+    let settings = SettingsFile::load(BROWSER, kept.join("settings.json"));
+    let mut app = App::new(Studio::new(BROWSER, opened, true, seed), PathBuf::new(), settings);
+    app.resume(kept);
+    files::make_room(&app.files_in_use());
+    Ok(app)
+}
+
+#[wasm_bindgen]
+pub struct Page {
+    runner: WebRunner,
+}
+
+#[wasm_bindgen]
+impl Page {
+    pub async fn start(canvas: HtmlCanvasElement) -> Result<Page, JsValue> {
+        let runner = WebRunner::new();
+        let create = |creation: &eframe::CreationContext<'_>| {
+            let ctx = creation.egui_ctx.clone();
+            let window = Window { app: first_app()?, ctx, title: String::new() };
+            Ok(Box::new(window) as Box<dyn eframe::App>)
+        };
+        runner.start(canvas, WebOptions::default(), Box::new(create)).await?;
+        Ok(Self { runner })
+    }
+
+    /// They have been added already. None means that the file dialog was cancelled.
+    #[wasm_bindgen(js_name = filesArrived)]
+    pub fn files_arrived(&self, names: Vec<String>) {
+        let paths: Vec<PathBuf> = names.into_iter().map(PathBuf::from).collect();
+        self.with_app(|app, ctx| match browser::take_asker() {
+            Some(asker) => _ = asker.send(app.main_file(&paths).cloned()),
+            None => app.open_dropped(ctx, &paths),
+        });
+        browser::tell_watcher();
+    }
+
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&self, fragment: &str) {
+        self.with_app(|app, ctx| app.open_link(ctx, fragment));
+    }
+
+    pub fn complain(&self, trouble: String) {
+        self.with_app(|app, _| app.complain(trouble));
+    }
+
+    #[wasm_bindgen(js_name = keepWork)]
+    pub fn keep_work(&self) {
+        self.with_app(|app, _| app.keep_work());
+    }
+
+    /// For programs that drive the page: see [`Controls`].
+    pub fn controls(&self) -> Option<String> {
+        self.with_app(|_, ctx| Controls::of_last_frame(ctx))
+    }
+
+    fn with_app<T>(&self, act: impl FnOnce(&mut App, &egui::Context) -> T) -> Option<T> {
+        let mut window = self.runner.app_mut::<Window>()?;
+        let Window { app, ctx, .. } = &mut *window;
+        ctx.request_repaint();
+        Some(act(app, ctx))
+    }
+}
