@@ -20,16 +20,16 @@ pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
 
 /// Every firmware that ships, by the name of its file.
 pub const FILES: [(&str, Firmware<'static>); 10] = [
-        ("microbit-v1.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)),
-        ("microbit-v2.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M4)),
-        ("pico.uf2", Firmware::any_display(CORTEX_M0)),
-        ("pico2.uf2", Firmware::any_display(CORTEX_M33)),
-        ("pico-ssd1306.uf2", Firmware::pico("ssd1306")),
-        ("pico-st7789.uf2", Firmware::pico("st7789")),
-        ("pico-ws2812.uf2", Firmware::pico("ws2812")),
-        ("pico-max7219.uf2", Firmware::pico("max7219")),
-        ("pico-hub75.uf2", Firmware::pico("hub75")),
-        ("esp32c3-ssd1306.elf", Firmware::new("examples/esp32c3", "lifelet-esp32c3", RISC_V)),
+    ("microbit-v1.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)),
+    ("microbit-v2.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M4)),
+    ("pico.uf2", Firmware::any_display(CORTEX_M0)),
+    ("pico2.uf2", Firmware::any_display(CORTEX_M33)),
+    ("pico-ssd1306.uf2", Firmware::pico("ssd1306")),
+    ("pico-st7789.uf2", Firmware::pico("st7789")),
+    ("pico-ws2812.uf2", Firmware::pico("ws2812")),
+    ("pico-max7219.uf2", Firmware::pico("max7219")),
+    ("pico-hub75.uf2", Firmware::pico("hub75")),
+    ("esp32c3-ssd1306.elf", Firmware::new("examples/esp32c3", "lifelet-esp32c3", RISC_V)),
 ];
 
 /// The top of the checkout.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use embedded_graphics::prelude::Size;
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
 use skrifa::instance::LocationRef;
 use skrifa::outline::{HintingInstance, OutlinePen, Target};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -20,7 +20,7 @@ const ENOUGH_INK: u8 = 110;
 /// The first font of a file.
 pub struct Typeface {
     bytes: Vec<u8>,
-    shaper: harfrust::Font,
+    shaper_data: ShaperData,
 }
 
 /// One line's glyphs from the left, in the font's own units.
@@ -37,14 +37,15 @@ pub struct Outline(BezPath);
 
 impl Typeface {
     pub fn parse(bytes: Vec<u8>) -> Result<Self> {
-        FontRef::from_index(&bytes, 0).ok().context(NOT_A_FONT)?;
-        let shaper = harfrust::Font::new(bytes.clone(), 0).context(NOT_A_FONT)?;
-        Ok(Self { bytes, shaper })
+        let font = FontRef::from_index(&bytes, 0).ok().context(NOT_A_FONT)?;
+        let shaper_data = ShaperData::new(&font);
+        Ok(Self { bytes, shaper_data })
     }
 
     /// Joins and orders letters as their script does.
     pub fn shape(&self, line: &str) -> Result<Shaped> {
-        let shaper = ShaperFont::new(&self.shaper);
+        let font = FontRef::from_index(&self.bytes, 0)?;
+        let shaper = self.shaper_data.shaper(&font).build();
         let mut glyphs = Vec::new();
         if line.is_empty() {
             return Ok(Shaped(glyphs));
@@ -53,15 +54,15 @@ impl Typeface {
         for run in runs {
             let is_from_right = levels[run.start].is_rtl();
             let text = &line[run];
-            let mut buffer = Buffer::new();
+            let mut buffer = UnicodeBuffer::new();
             buffer.push_str(text);
             buffer.set_direction(match is_from_right {
                 true => Direction::RightToLeft,
                 false => Direction::LeftToRight,
             });
             buffer.guess_segment_properties();
-            harfrust::shape(&shaper, &mut buffer, ShapeOptions::new())?;
-            for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            let shaped = shaper.shape(buffer, ShapeOptions::new());
+            for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
                 if glyph.glyph_id == MISSING_GLYPH {
                     let rest = text.get(glyph.cluster as usize..).unwrap_or(text);
                     let missing: String = rest.chars().take(1).collect();

@@ -89,7 +89,8 @@ impl KeptWork {
         }
         self.show_seen = show.clone();
         let other = self.show.news(self.platform).filter(|other| other.is_unsaved);
-        let aside = other.map(|other| self.put_aside("other-tab", "show", &other.text)).transpose()?;
+        let aside =
+            other.map(|other| self.put_aside("other-tab", "show", &other.text)).transpose()?;
         self.show.value = show;
         self.show.save(self.platform)?;
         Ok(aside)

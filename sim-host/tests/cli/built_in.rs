@@ -116,10 +116,11 @@ fn none_flashes_or_stays_dark() {
         let mut found = Vec::new();
         for name in BUILT_IN.map(|show| show.name).into_iter().filter(|&name| name != "test-card") {
             let title = format!("{name} on {} {}", device.name, device.size());
-            // One row has no room for letters or creatures, and a micro:bit no RAM for creatures.
+            // One row has no room for letters or creatures, and a micro:bit none for creatures or wonders.
             let is_one_row = device.size().height == 1;
             if name == "badge" && is_one_row
-                || name == "lenia" && (is_one_row || device.board.is_microbit())
+                || name == "lenia" && is_one_row
+                || ["lenia", "wonders"].contains(&name) && device.board.is_microbit()
             {
                 continue;
             }

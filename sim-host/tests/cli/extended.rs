@@ -38,8 +38,10 @@ fn a_missing_or_bad_table_is_explained() {
     let sandbox = Sandbox::new();
     sandbox.write("in/drifter.rle", DRIFTER);
     sandbox.write("mine/Other.rule", DRIFT.replace("a,b,c,b", "a,b,c,3"));
-    sandbox
-        .refuses("run in/drifter.rle --rules mine", "There is no table Drift.rule in: in, ., mine, ");
+    sandbox.refuses(
+        "run in/drifter.rle --rules mine",
+        "There is no table Drift.rule in: in, ., mine, ",
+    );
     sandbox.refuses("run --rule Othre --rules mine", "did you mean \"Other\"");
     sandbox.refuses("run --rule Other --rules mine", "Other.rule: line 9: there is no state 3");
     sandbox.refuses("run glider --rules nowhere", "no such folder");
@@ -200,4 +202,14 @@ fn pack_gives_the_fault_of_a_table_beside_the_show() {
     sandbox.write("Turmite_1a0120.rule", DRIFT.replace("a,b,c,b", "a,b,c,3"));
     sandbox.write("my.show", "lifelet show 2\nscene\nrule Turmite_1a0120\nfile in/drifter.rle");
     sandbox.refuses("pack my.show --device hub75 -o out.show", "line 9: there is no state 3");
+}
+
+#[test]
+fn a_microbit_refuses_the_families_that_its_firmware_lacks() {
+    let sandbox = Sandbox::new();
+    for setting in ["rule R1/T3/C3/NM", "rule Sandpile", "pattern wire-clock"] {
+        sandbox.write("my.show", format!("lifelet show 2\nscene\nsize 32x32\n{setting}"));
+        sandbox.ok("pack my.show --device ws2812 -o out.show");
+        sandbox.refuses("pack my.show --device microbit -o out.show", "a Pico plays them");
+    }
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
+use embedded_graphics::primitives::Rectangle;
 use lifelet::prelude::*;
-use lifelet::{Density, Soup};
 use lifelet_sim::export::canvas::{Canvas, Look, Zoom};
 use lifelet_sim::export::theme::Theme;
 use lifelet_sim::formats::Source;
@@ -42,7 +42,7 @@ fn measure(name: &str, side: u32, source: Option<Source>, setup: Setup) -> Resul
     let world = Start { source, setup, seed: 1 }.open(size)?.world;
     let zoom = Zoom::In(PICTURE_SIDE / side);
     let look = Look { theme: Theme::default(), zoom, grid_lines: false };
-    let area = world.board().bounding_box();
+    let area = Rectangle::new(Point::zero(), size);
     let mut canvas = Canvas::new(look.size_of(&world, area));
     let step_ms = median_ms(&world, |_| {})?;
     let frame_ms = median_ms(&world, |world| look.draw(world, area, area.top_left, &mut canvas))?;

@@ -44,6 +44,7 @@ fn first_app() -> anyhow::Result<App> {
 }
 
 #[wasm_bindgen]
+#[expect(missing_debug_implementations, reason = "the runner has none")]
 pub struct Page {
     runner: WebRunner,
 }

@@ -58,6 +58,7 @@ fn compile() -> Result<PathBuf> {
 fn write_bindings(program: &Path, app: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(program).out_name("lifelet").web(true)?;
+    bindgen.remove_name_section(true).remove_producers_section(true);
     bindgen.typescript(true).generate(app)
 }
 

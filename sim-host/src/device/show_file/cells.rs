@@ -10,7 +10,9 @@ use lifelet_gpu::Creature;
 
 use super::Packer;
 use crate::export::text::rle;
-use crate::formats::{Document, Picture, Source, WorldRule, excerpt, looks_like_apgcode, nearest, parse_rule};
+use crate::formats::{
+    Document, Picture, Source, WorldRule, excerpt, looks_like_apgcode, nearest, parse_rule,
+};
 use crate::world::setup::{Built, Setup};
 
 /// No device's board is near this.
@@ -96,8 +98,8 @@ impl Packer<'_> {
         }
         let suffix = document.board_suffix();
         // A table is long, so it is left out where the scene's rule takes its place.
-        let rule_text =
-            own_rule.map(|rule| if scene.rule.is_some() { rule.to_string() } else { rule.whole_text() });
+        let rule_text = own_rule
+            .map(|rule| if scene.rule.is_some() { rule.to_string() } else { rule.whole_text() });
         let header = rule_text.map_or(String::new(), |rule| format!("rule = {rule}{suffix} "));
         Ok(Copied { rle: header + &rle::body(&world, usize::MAX), ..Copied::default() })
     }

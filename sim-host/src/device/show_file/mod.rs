@@ -7,8 +7,8 @@ mod lettering;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use lifelet::pattern::{Board, PatternFile, RuleLine};
+use anyhow::{Context, Result, bail, ensure};
+use lifelet::pattern::{Board, PatternFile, RuleLine, catalog};
 use lifelet::rule::ExtendedRule;
 use lifelet::show::script::{Scene, Script, Start, Version};
 use lifelet::show::{Show, packed};
@@ -155,6 +155,12 @@ impl Packer<'_> {
         }
 
         let board = self.device.room().screen.board_for(&scene)?;
+        ensure!(
+            !(self.device.board.is_microbit() && has_extended_rule(&scene)),
+            "line {}: a micro:bit's firmware has no room for WireWorld, rule tables, Larger than \
+             Life or cyclic rules; a Pico plays them",
+            typed.line_of("rule")
+        );
         if let Start::Rle(rle) = scene.start {
             self.warn(typed.start_line(), spell_out_board(&mut scene, rle, board));
         }
@@ -167,11 +173,7 @@ impl Packer<'_> {
 
     /// The scene's rule in full, if it is only the name of a table.
     fn compile_table(&self, scene: &Scene<'_>) -> Result<Option<String>> {
-        let of_rle = || match scene.start {
-            Start::Rle(rle) => PatternFile::parse(rle.as_bytes()).ok()?.rule_line(),
-            _ => None,
-        };
-        let Some(line) = scene.rule.map(RuleLine::new).or_else(of_rle) else { return Ok(None) };
+        let Some(line) = rule_line_of(scene) else { return Ok(None) };
         let is_known =
             AnyRule::parse(line.rule()).is_ok() || ExtendedRule::parse(line.rule()).is_ok();
         if is_known || LeniaRule::recognizes(line.as_str()) {
@@ -195,6 +197,21 @@ impl Packer<'_> {
     fn path_of(&self, typed: &str) -> PathBuf {
         path_in(self.folder, typed)
     }
+}
+
+/// The scene's own rule, or else that of its start.
+fn rule_line_of<'a>(scene: &Scene<'a>) -> Option<RuleLine<'a>> {
+    scene.rule.map(RuleLine::new).or_else(|| match scene.start {
+        Start::Rle(rle) => PatternFile::parse(rle.as_bytes()).ok()?.rule_line(),
+        Start::Pattern(name) => catalog::find(name).map(|entry| RuleLine::new(entry.rule())),
+        _ => None,
+    })
+}
+
+fn has_extended_rule(scene: &Scene<'_>) -> bool {
+    rule_line_of(scene).is_some_and(|line| {
+        AnyRule::parse(line.rule()).is_err() && ExtendedRule::parse(line.rule()).is_ok()
+    })
 }
 
 pub fn path_in(folder: &Path, typed: &str) -> PathBuf {

@@ -57,7 +57,8 @@ pub fn find_rule_beside(
         Ok(rule) => return Ok(rule),
         Err(refusal) => refusal,
     };
-    let folders = [folders_of(&[beside, &[Path::new("")]].concat()), platform.rule_folders()].concat();
+    let folders =
+        [folders_of(&[beside, &[Path::new("")]].concat()), platform.rule_folders()].concat();
     let tables = tables_in(platform, &folders);
     let exact = tables.iter().find(|path| stem(path) == name);
     if let Some(path) =

@@ -51,7 +51,9 @@ pub fn compile(name: &str, text: &str) -> Result<OwnedExtended> {
         _ => None,
     });
     let diagram = diagram.context("it has no @TABLE or @TREE section")??;
-    let colors = sections.clone().find(|section| is_called(section, "@COLORS") || is_called(section, "@COLOURS"));
+    let colors = sections
+        .clone()
+        .find(|section| is_called(section, "@COLORS") || is_called(section, "@COLOURS"));
     let colors = colors.map(|section| colors::read(&section[1..], diagram.states()));
     // Other characters would end the name, or the line of a show or a pattern file that it is on.
     let is_safe = |next: char| next.is_alphanumeric() || "-_+,.".contains(next);

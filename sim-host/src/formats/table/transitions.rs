@@ -125,7 +125,8 @@ impl<'a> Reader<'a> {
             "neighborhood" | "neighbourhood" => {
                 ensure!(self.symmetry.is_none(), "the neighborhood goes before the symmetries");
                 let known = NEIGHBORHOODS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
-                let expected = "the neighborhood must be Moore, vonNeumann, hexagonal or oneDimensional";
+                let expected =
+                    "the neighborhood must be Moore, vonNeumann, hexagonal or oneDimensional";
                 self.inputs = Some(known.context(expected)?.1);
             }
             "symmetries" => {

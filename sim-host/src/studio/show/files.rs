@@ -81,8 +81,12 @@ impl ShowEditor {
     pub fn text_to_send(&self) -> Result<String> {
         let text = self.document.text();
         let names_files = !show_file::files_named_in(text, self.folder()).is_empty();
-        let mut scenes = self.document.scenes().filter_map(|scene| SceneSettings::read(self.document.heading(), scene));
-        let names_tables = scenes.any(|settings| !settings.rule.is_empty() && parse_rule(&settings.rule).is_err());
+        let mut scenes = self
+            .document
+            .scenes()
+            .filter_map(|scene| SceneSettings::read(self.document.heading(), scene));
+        let names_tables =
+            scenes.any(|settings| !settings.rule.is_empty() && parse_rule(&settings.rule).is_err());
         Ok(if names_files || names_tables { self.report.finished()? } else { text }.to_owned())
     }
 

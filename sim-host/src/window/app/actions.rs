@@ -105,7 +105,9 @@ impl App {
                 self.delete_selection();
             }
             BoardAction::Paste if self.is_browser() => {
-                self.tell(Ok("A web page can paste only when you press the keys for it.".to_owned()));
+                self.tell(Ok(
+                    "A web page can paste only when you press the keys for it.".to_owned()
+                ));
             }
             BoardAction::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             BoardAction::SelectAll => {
@@ -283,7 +285,8 @@ impl App {
         }
         let had_error = matches!(self.studio.message.take(), Some(Message::Error(_)));
         let was_identifying = self.identifying.take().is_some();
-        let is_idle = self.view == View::Board && !was_identifying && !self.hand.let_go() && !had_error;
+        let is_idle =
+            self.view == View::Board && !was_identifying && !self.hand.let_go() && !had_error;
         if is_idle && !self.is_browser() {
             self.pursue(ctx, Intent::Quit, None);
         }

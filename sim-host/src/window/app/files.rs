@@ -136,8 +136,7 @@ impl App {
     fn take_answer(&mut self, ctx: &egui::Context, mut path: PathBuf, mut may_replace: bool) {
         let Some(FileChooser { purpose, extension, .. }) = self.chooser.take() else { return };
         let platform = self.studio.platform();
-        self.settings.value.last_folder =
-            path.parent().and_then(Path::to_str).map(str::to_owned);
+        self.settings.value.last_folder = path.parent().and_then(Path::to_str).map(str::to_owned);
         if let Some(extension) =
             extension.filter(|_| path.extension().is_none() && !platform.exists(&path))
         {

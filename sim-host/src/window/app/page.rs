@@ -53,8 +53,10 @@ impl App {
     /// To be called when the page is hidden too.
     pub fn keep_work(&mut self) {
         let Some(kept) = &mut self.kept else { return };
-        let show = kept.keep_show(&self.editor).context("Save the show: this browser cannot keep it");
-        let board = kept.keep_board(&self.studio).context("Save the board: this browser cannot keep it");
+        let show =
+            kept.keep_show(&self.editor).context("Save the show: this browser cannot keep it");
+        let board =
+            kept.keep_board(&self.studio).context("Save the board: this browser cannot keep it");
         for outcome in [show, board] {
             let told = outcome.map(|aside| self.point_to(aside, "Another tab's unsaved work"));
             self.studio.report(told);

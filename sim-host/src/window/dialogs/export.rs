@@ -105,7 +105,8 @@ impl ExportDialog {
             });
         } else {
             ui.columns(2, |columns| {
-                scrolling.show(&mut columns[0], |ui| self.settings_unless_busy(ui, studio, settings));
+                scrolling
+                    .show(&mut columns[0], |ui| self.settings_unless_busy(ui, studio, settings));
                 self.preview.show(&mut columns[1], studio, self.request(settings));
             });
         }
@@ -157,14 +158,21 @@ impl ExportDialog {
         }
     }
 
-    fn settings_unless_busy(&mut self, ui: &mut Ui, studio: &Studio, settings: &mut ExportSettings) {
+    fn settings_unless_busy(
+        &mut self,
+        ui: &mut Ui,
+        studio: &Studio,
+        settings: &mut ExportSettings,
+    ) {
         ui.add_enabled_ui(!self.recording.is_under_way(), |ui| self.settings(ui, studio, settings));
     }
 
     fn settings(&mut self, ui: &mut Ui, studio: &Studio, settings: &mut ExportSettings) {
         ui.horizontal(|ui| {
             let has_folders = !studio.platform().is_browser();
-            for (label, name) in FORMATS.into_iter().filter(|&(_, name)| has_folders || name != "frames") {
+            for (label, name) in
+                FORMATS.into_iter().filter(|&(_, name)| has_folders || name != "frames")
+            {
                 ui.radio_value(&mut settings.format, name.to_owned(), label);
             }
         });

@@ -74,26 +74,29 @@ impl Dialog {
     ) -> Outcome {
         let id = Id::unique(("dialog", std::mem::discriminant(self)));
         let width = if let Self::Export(_) = self { export::WIDTH } else { WIDTH };
-        show_modal(ctx, id, width, |ui| {
-            match self {
-                Self::Export(dialog) => dialog.show(ui, studio, &mut settings.export),
-                Self::Omission(dialog) => dialog.show(ui, studio),
-                Self::Unsaved(what, intent) => questions::unsaved(ui, studio, *what, intent),
-                Self::Replace(purpose, path) => questions::replace(ui, *purpose, path),
-                Self::GoTo(typed) => questions::go_to(ui, studio, typed),
-                Self::Comments => questions::comments(ui, studio),
-                Self::Flash(dialog) => dialog.show(ui, studio, &mut settings.drive),
-                Self::Stream(dialog) => dialog.show(ui, studio, &mut settings.stream_target),
-                Self::Gif(dialog) => dialog.show(ui, studio),
-                Self::Link(link) => page::link(ui, link),
-                Self::AboutPage => page::about(ui),
-            }
+        show_modal(ctx, id, width, |ui| match self {
+            Self::Export(dialog) => dialog.show(ui, studio, &mut settings.export),
+            Self::Omission(dialog) => dialog.show(ui, studio),
+            Self::Unsaved(what, intent) => questions::unsaved(ui, studio, *what, intent),
+            Self::Replace(purpose, path) => questions::replace(ui, *purpose, path),
+            Self::GoTo(typed) => questions::go_to(ui, studio, typed),
+            Self::Comments => questions::comments(ui, studio),
+            Self::Flash(dialog) => dialog.show(ui, studio, &mut settings.drive),
+            Self::Stream(dialog) => dialog.show(ui, studio, &mut settings.stream_target),
+            Self::Gif(dialog) => dialog.show(ui, studio),
+            Self::Link(link) => page::link(ui, link),
+            Self::AboutPage => page::about(ui),
         })
     }
 }
 
 /// It is narrower if the window is.
-fn show_modal<T>(ctx: &egui::Context, id: Id, width: f32, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+fn show_modal<T>(
+    ctx: &egui::Context,
+    id: Id,
+    width: f32,
+    contents: impl FnOnce(&mut egui::Ui) -> T,
+) -> T {
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(MARGIN);
     let room = ctx.content_rect().width() - 3.0 * f32::from(MARGIN);
     let modal = Modal::new(id).frame(frame).show(ctx, |ui| {

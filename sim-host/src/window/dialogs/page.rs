@@ -37,7 +37,9 @@ pub(super) fn about(ui: &mut Ui) -> Outcome {
     ui.add_space(8.0);
     let row = ui.horizontal(|ui| {
         let is_closed = close_button(ui);
-        ui.add(egui::Hyperlink::from_label_and_url("Licences", "LICENSES.txt").open_in_new_tab(true));
+        ui.add(
+            egui::Hyperlink::from_label_and_url("Licences", "LICENSES.txt").open_in_new_tab(true),
+        );
         is_closed
     });
     if row.inner { Outcome::Closed } else { Outcome::Open }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use egui::{
-    Align2, Button, Color32, FontId, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind,
-    Ui, Vec2, WidgetInfo, vec2,
+    Align2, Button, Color32, FontId, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, vec2,
 };
 
 use super::live::Live;
@@ -69,9 +69,7 @@ impl Strip {
                 // A finger's drag scrolls the strip. The Edit menu still moves scenes.
                 let is_touched = ui.input(|input| input.any_touches());
                 let sense = if is_touched { Sense::click() } else { Sense::click_and_drag() };
-                cards.extend(
-                    (0..count).map(|_| ui.allocate_exact_size(size, sense).1),
-                );
+                cards.extend((0..count).map(|_| ui.allocate_exact_size(size, sense).1));
                 let visible: Vec<usize> =
                     (0..count).filter(|&index| ui.is_rect_visible(cards[index].rect)).collect();
                 self.advance(ui.ctx(), editor, clock, &visible);

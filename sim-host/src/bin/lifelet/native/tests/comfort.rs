@@ -31,7 +31,7 @@ fn the_next_window_is_as_the_last_was_left() {
     assert!(!first.shows("As text"));
     first.harness.state_mut().save_settings().unwrap();
 
-    assert_eq!(SettingsFile::load(DESKTOP, path.clone()).settings.window_size, Some([1100, 750]));
+    assert_eq!(SettingsFile::load(DESKTOP, path.clone()).value.window_size, Some([1100, 750]));
     let mut next = with_settings(&path);
     assert_eq!(next.studio().theme, Theme::named("paper").unwrap());
     assert_eq!(next.editor().device().size(), Size::new(12, 10));
