@@ -1,9 +1,11 @@
 //! Tests against other programs. Each is ignored, and says what it needs.
 
 mod api;
+mod browser;
 mod c;
 mod cortex_m33;
 mod counts;
+mod downloads;
 mod extended_counts;
 mod frame_counts;
 mod golly;

@@ -13,7 +13,8 @@ pub const SETTLING: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
 pub struct FileWatch {
-    paths: Vec<PathBuf>,
+    /// `None` until the platform has been asked. A browser has news even if there are none.
+    paths: Option<Vec<PathBuf>>,
     watcher: Option<Box<dyn Any>>,
     has_news: Arc<AtomicBool>,
     last_news: Option<Duration>,
@@ -22,7 +23,7 @@ pub struct FileWatch {
 impl FileWatch {
     /// Replaces the files that are watched.
     pub fn watch(&mut self, platform: &dyn Platform, paths: Vec<PathBuf>, wake: Wake) {
-        if paths == self.paths {
+        if self.paths.as_ref() == Some(&paths) {
             return;
         }
         let has_news = Arc::clone(&self.has_news);
@@ -31,7 +32,7 @@ impl FileWatch {
             wake();
         };
         self.watcher = platform.watch(&paths, Arc::new(tell));
-        self.paths = paths;
+        self.paths = Some(paths);
     }
 
     /// It is true once for each change.

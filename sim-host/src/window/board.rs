@@ -20,6 +20,8 @@ const ZOOM_A_NOTCH: f32 = 1.2;
 
 #[derive(Default)]
 pub struct BoardView {
+    /// A browser tells of a touch twice, and the second press would toggle the cell back.
+    held: Option<PointerButton>,
     canvas: Option<Canvas>,
     texture: Texture,
     /// What the texture shows.
@@ -80,10 +82,16 @@ impl BoardView {
             let is_over = |position: Pos2| view.contains(position) && response.contains_pointer();
             match event {
                 Event::PointerButton { button: PointerButton::Middle, .. } => {}
+                Event::PointerButton { button, pressed: true, .. } if self.held == Some(button) => {
+                }
                 Event::PointerButton { pos, button, pressed: true, modifiers } if is_over(pos) => {
+                    self.held = Some(button);
                     hand.press(studio, mapping.cell(pos), button, modifiers);
                 }
-                Event::PointerButton { pressed: false, .. } => hand.release(studio),
+                Event::PointerButton { pressed: false, .. } => {
+                    self.held = None;
+                    hand.release(studio);
+                }
                 Event::PointerMoved(pos) => hand.move_to(studio, mapping.cell(pos)),
                 Event::MouseWheel { unit, delta, .. } => {
                     let Some(pointer) = response.hover_pos() else { continue };
@@ -98,6 +106,7 @@ impl BoardView {
                 _ => {}
             }
         }
+        self.held.take_if(|&mut button| !ui.input(|input| input.pointer.button_down(button)));
         if let Some(pinch) = ui.input(|input| input.multi_touch())
             && view.contains(pinch.start_pos)
         {

@@ -1,9 +1,11 @@
-//! What the first release stored and accepted, which every later one must too.
+//! What each release stored and accepted, which every later one must too.
 
 use std::fs;
 use std::path::Path;
 
 use lifelet::show::packed;
+use lifelet_device::board::DESCRIPTION_ADDRESS;
+use lifelet_device::description::Description;
 use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
@@ -38,10 +40,10 @@ fn saved_patterns_have_the_same_future() {
     }
 }
 
-#[test]
-fn a_show_plays_the_same_frames() {
+/// A checksum of the frames that `lifelet device` records.
+fn played(arguments: &str) -> u64 {
     let sandbox = sandbox();
-    sandbox.ok("device ws2812 every-setting.show --raw --frames 120 -o frames/");
+    sandbox.ok(&format!("device {arguments} --raw -o frames/"));
     let mut frames: Vec<_> = fs::read_dir(sandbox.path().join("frames"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -49,18 +51,41 @@ fn a_show_plays_the_same_frames() {
     frames.sort();
     let pixels: Vec<_> =
         frames.iter().flat_map(|path| decode_png(&fs::read(path).unwrap()).1).collect();
-    assert_eq!(xxh64(pixels.as_flattened(), 0), 10471578484970723783);
+    xxh64(pixels.as_flattened(), 0)
+}
+
+#[test]
+fn a_show_plays_the_same_frames() {
+    assert_eq!(played("ws2812 every-setting.show --frames 120"), 10471578484970723783);
+    assert_eq!(played("hub75 every-setting-2.show --frames 300"), 11242410705723912820);
+}
+
+/// What a UF2 file puts in flash from an address on.
+fn flash_from(address: u32, file: &[u8]) -> Vec<u8> {
+    let blocks = crate::shows::blocks(file).into_iter().skip_while(|block| block.0 != address);
+    blocks.flat_map(|(_, bytes)| bytes.to_vec()).collect()
 }
 
 #[test]
 fn a_packed_show_is_found_where_firmware_looks() {
     let sandbox = sandbox();
-    let file = sandbox.read("every-setting.uf2");
-    let blocks = crate::shows::blocks(&file);
-    let region: Vec<u8> = blocks.iter().flat_map(|(_, bytes)| bytes.to_vec()).collect();
-    assert_eq!(blocks[0].0, packed::PICO_ADDRESS);
-    sandbox.ok("pack every-setting.show --device ws2812 -o inlined.show");
-    assert_eq!(packed::text(&region), Some(sandbox.text("inlined.show").as_str()));
+    for (name, device) in [("every-setting", "ws2812"), ("every-setting-2", "hub75")] {
+        let region = flash_from(packed::PICO_ADDRESS, &sandbox.read(&format!("{name}.uf2")));
+        sandbox.ok(&format!("pack {name}.show --device {device} -o inlined.show"));
+        assert_eq!(packed::text(&region), Some(sandbox.text("inlined.show").as_str()));
+    }
+}
+
+#[test]
+fn a_device_file_describes_the_same_device() {
+    let sandbox = sandbox();
+    for line in sandbox.text("devices.tsv").lines() {
+        let (file, stored) = line.split_once('\t').unwrap();
+        sandbox.ok(&format!("pack test-card --device {file} -o card.uf2"));
+        let region = flash_from(DESCRIPTION_ADDRESS, &sandbox.read("card.uf2"));
+        let stored = hex::decode(stored).unwrap();
+        assert_eq!(Description::parse(&region).unwrap(), Description::parse(&stored).unwrap());
+    }
 }
 
 #[test]

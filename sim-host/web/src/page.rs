@@ -1,5 +1,6 @@
 //! The studio on a canvas, and what the page's script can ask of it.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use eframe::{WebOptions, WebRunner};
@@ -29,6 +30,10 @@ impl eframe::App for Window {
             self.app.title().clone_into(&mut self.title);
             script::set_title(&self.title);
         }
+    }
+
+    fn as_any_mut(&mut self) -> Option<&mut dyn Any> {
+        Some(self)
     }
 }
 

@@ -80,7 +80,7 @@ fn checksum(bytes: impl IntoIterator<Item = u8>) -> u32 {
 fn the_c_tests_pass_under_the_sanitizers() {
     let project = Project::new();
     project.lifelet("run gun -o gun.h");
-    for source in ["grids.c", "players.c", "bad_input.c"] {
+    for source in ["grids.c", "players.c", "bad_input.c", "released.c"] {
         project.run_sanitized(&format!("gcc -std=c99 -pedantic {source}"));
     }
 }

@@ -110,7 +110,9 @@ fn a_fault_has_its_line_and_cause() {
         let refusal = refusal(&table("vonNeumann", "none", body));
         assert!(refusal.starts_with(cause), "{refusal}");
     }
-    assert!(refusal(&table("Margolus", "none", "")).starts_with("line 4: the neighborhood is"));
+    assert!(
+        refusal(&table("Margolus", "none", "")).starts_with("line 4: the neighborhood must be")
+    );
     assert!(
         refusal(&table("vonNeumann", "rotate8", ""))
             .starts_with("line 5: this neighborhood has no")

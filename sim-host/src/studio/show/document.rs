@@ -45,6 +45,13 @@ impl Document {
         &self.text()[..self.scenes.first().map_or(self.text().len(), |first| first.start)]
     }
 
+    /// The least show that has this heading. It parses whatever is wrong with the scenes.
+    pub(super) fn heading_as_show(&self) -> String {
+        let heading = self.heading();
+        let line_break = if heading.ends_with(['\r', '\n']) { "" } else { "\n" };
+        format!("{heading}{line_break}scene")
+    }
+
     pub fn scene_count(&self) -> usize {
         self.scenes.len()
     }

@@ -223,9 +223,7 @@ impl ShowEditor {
     }
 
     fn with_script<T>(&self, read: impl FnOnce(&str, Script<'_>) -> T) -> Option<T> {
-        let heading = self.document.heading();
-        let line_break = if heading.ends_with(['\r', '\n']) { "" } else { "\n" };
-        let text = format!("{heading}{line_break}scene");
+        let text = self.document.heading_as_show();
         Script::parse(&text).ok().map(|script| read(&text, script))
     }
 

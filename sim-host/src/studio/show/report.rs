@@ -38,7 +38,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new(document: &Document, checker: &Checker, device: &Device) -> Self {
-        let with_scene = format!("{}\nscene", document.heading());
+        let with_scene = document.heading_as_show();
         let script = match Script::parse(&with_scene) {
             Ok(script) => script,
             Err(error) => {

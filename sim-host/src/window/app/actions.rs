@@ -41,7 +41,10 @@ impl App {
             Action::Board(action) => return self.perform_on_board(ctx, action),
             Action::Show(action) => return self.perform_on_show(ctx, action),
             Action::Open => self.choose_file(ctx, Purpose::Open),
-            Action::Switch(view) => self.switch_to(view),
+            Action::Switch(view) => {
+                self.dismiss_note();
+                self.switch_to(view);
+            }
             Action::TogglePanel => self.settings.value.hides_panel ^= true,
             Action::Escape => self.escape(ctx),
             Action::Quit => self.pursue(ctx, Intent::Quit, None),
@@ -58,8 +61,13 @@ impl App {
         self.studio.wait();
     }
 
-    fn apply(&mut self, command: Command) {
+    /// An error stays.
+    fn dismiss_note(&mut self) {
         self.studio.message.take_if(|message| matches!(message, Message::Note(_)));
+    }
+
+    fn apply(&mut self, command: Command) {
+        self.dismiss_note();
         self.studio.apply(command);
     }
 

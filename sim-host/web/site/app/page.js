@@ -116,7 +116,9 @@ async function start() {
   studio.complain = (trouble) => page.complain(trouble);
   listen(page);
   if (!canSuspend) {
-    page.complain("In this browser the page stands still during a long export. A newer one avoids that.");
+    page.complain(
+      "In this browser the page stands still during a long export. A newer one avoids that.",
+    );
   }
   followLink(page);
   Object.assign(window, { lifelet: page });
@@ -134,5 +136,7 @@ if (hasWebGl()) {
     );
   });
 } else {
-  giveUp("lifelet needs WebGL, which this browser lacks or has turned off. Turn it on, or try another browser.");
+  giveUp(
+    "lifelet needs WebGL, which this browser lacks or has turned off. Turn it on, or try another browser.",
+  );
 }

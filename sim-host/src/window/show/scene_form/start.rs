@@ -137,7 +137,8 @@ fn name_menu(
     field: &mut String,
     names: impl Iterator<Item = &'static str>,
 ) {
-    let menu = ui.menu_button("⏷", |ui| {
+    // A web page has no font of symbols, but the monospace one has this.
+    let menu = ui.menu_button(egui::RichText::new("▼").monospace(), |ui| {
         ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
             for name in names {
                 if ui.selectable_label(name.eq_ignore_ascii_case(field), name).clicked() {

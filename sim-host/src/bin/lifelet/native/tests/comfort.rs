@@ -74,7 +74,7 @@ fn a_note_fades_and_an_error_stays() {
 fn the_fonts_have_every_symbol_of_the_colour_picker_and_the_file_dialog() {
     let window = Window::on(BLINKER);
     let font = egui::FontId::proportional(14.0);
-    assert!(window.harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&font, "📋⬆⟲🗀🗋⏷⚠")));
+    assert!(window.harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&font, "📋⬆⟲🗀🗋⚠")));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod export;
 mod extended;
 mod files;
 mod lenia;
+mod page;
 mod panels;
 mod running;
 mod selection;

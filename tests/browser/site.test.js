@@ -1,0 +1,271 @@
+// The site as a visitor uses it. `tests/host/browser.rs` builds it, serves it and runs this.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { deflateSync, gzipSync } from "node:zlib";
+import { launch, PHONE, SITE, Visit } from "./visit.js";
+
+const LIFELET = process.env.LIFELET ?? assert.fail("set LIFELET to the lifelet command");
+const FIRMWARE = process.env.FIRMWARE ?? assert.fail("set FIRMWARE to the site's app folder");
+const RELEASED = new URL("../../sim-host/tests/released/", import.meta.url);
+const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
+const BADGE = "lifelet show 2\n\nscene Mine\n  text Zoë\n";
+
+const browser = await launch();
+const folder = mkdtempSync(join(tmpdir(), "lifelet-"));
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * A test that starts from a first visit, and must see no fault.
+ * @param {string} name
+ * @param {(visit: Visit) => Promise<void>} steps
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+function visiting(name, steps, options) {
+  test(name, async () => {
+    const visit = await Visit.prepare(browser, options);
+    try {
+      await steps(visit);
+      assert.deepEqual(visit.faults, []);
+    } finally {
+      await visit.page.context().close();
+    }
+  });
+}
+
+/**
+ * What the desktop program packs.
+ * @param {string | Buffer} show
+ * @param {string} device
+ * @param {string} firmware
+ */
+function packed(show, device, firmware) {
+  writeFileSync(join(folder, "my.show"), show);
+  const args = ["pack", "my.show", "--device", device, "--firmware", join(FIRMWARE, firmware)];
+  execFileSync(LIFELET, [...args, "-o", firmware], { cwd: folder, stdio: "pipe" });
+  return readFileSync(join(folder, firmware));
+}
+
+/**
+ * @param {string} kind
+ * @param {string | Buffer} file
+ */
+function linkTo(kind, file) {
+  return `${SITE}#${kind}=${deflateSync(file).toString("base64url")}`;
+}
+
+/** @param {Visit} visit */
+async function assertShowsBadge(visit) {
+  assert.equal((await visit.find("Scene text")).value, "Zoë");
+}
+
+/** @param {Visit} visit */
+async function generation(visit) {
+  return Number((await visit.find(/^Generation \d/)).name.replace(/\D/g, ""));
+}
+
+/** @param {Visit} visit */
+async function saveBoard(visit) {
+  await visit.click("File", /^Save/);
+  return String(await visit.download("Download"));
+}
+
+visiting("an edited show survives a reload, and downloads as `pack` writes it", async (visit) => {
+  await visit.open();
+  await visit.click("Show view", "Add: Soup", "Add: Creature", "Add: Text");
+  await visit.type("Scene text", "Zoë");
+  await visit.click("Device", "Presets menu", "st7789");
+  await visit.reload();
+
+  await visit.click("3  Text");
+  await assertShowsBadge(visit);
+  const uf2 = await visit.download("Download for the board");
+  await visit.click("File", /^Save Ctrl/);
+  const show = await visit.download("Download");
+  assert.match(String(show), /text Zoë/);
+  assert(uf2.equals(packed(show, "st7789", "pico.uf2")));
+});
+
+visiting(
+  "by touch on a phone, a badge becomes a micro:bit's HEX",
+  async (visit) => {
+    await visit.open(linkTo("show", BADGE));
+    await visit.click("Device", "Presets menu", "microbit");
+    for (const { name, box } of await visit.controls()) {
+      assert(box[0] >= 0 && box[2] <= PHONE.viewport.width, `${name} is off the screen`);
+    }
+    const hex = await visit.download("Download for the board");
+    assert(hex.equals(packed(BADGE, "microbit", "microbit-v2.hex")));
+  },
+  PHONE,
+);
+
+visiting(
+  "a tap draws a cell, a pinch zooms and draws none, and a reload keeps the board",
+  async (visit) => {
+    await visit.open();
+    await visit.click("Dismiss", "Clear", "Cells");
+    await visit.find("Population 1");
+    await visit.pinch("Cells");
+    await visit.reload();
+    await visit.find("Population 1");
+    assert(Number(/:T(\d+)/.exec(await saveBoard(visit))?.[1]) < 50);
+  },
+  PHONE,
+);
+
+visiting("dropped files open together, and are still there after a reload", async (visit) => {
+  await visit.open();
+  const show = "lifelet show 2\nscene Logo\n  file logo.rle\n";
+  await visit.drop({ "logo.rle": GLIDER, "my.show": show });
+  await visit.find("1  Logo");
+  await visit.reload();
+  const uf2 = await visit.download("Download for the board");
+  writeFileSync(join(folder, "logo.rle"), GLIDER);
+  assert(uf2.equals(packed(show, "hub75", "pico.uf2")));
+});
+
+visiting("a table that arrives after its show mends the scene", async (visit) => {
+  await visit.open(linkTo("show", "lifelet show 2\nscene Drift\n  rule Drift\n"));
+  await visit.find("1  Drift, cannot play");
+  const table = "@RULE Drift\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001";
+  await visit.drop({ "Drift.rule": table });
+  await visit.find("1  Drift");
+});
+
+visiting("a chosen pattern steps and saves as it does on the desktop", async (visit) => {
+  await visit.open();
+  await visit.click(/^Stop/);
+  const files = ["torus.rle", "generations.rle", "turmite.rle", "line.rle", "own-table.rle"];
+  for (const file of files) {
+    const buffer = readFileSync(new URL(file, RELEASED));
+    const chooser = visit.page.waitForEvent("filechooser");
+    await visit.click("File", /^Open…/);
+    await (await chooser).setFiles({ name: file, mimeType: "text/plain", buffer });
+    await visit.find("Generation 0");
+    await visit.click(/^Step Space/, /^Step Space/);
+    writeFileSync(join(folder, "stepped.rle"), await saveBoard(visit));
+    writeFileSync(join(folder, file), buffer);
+    const cells = (/** @type {string[]} */ ...args) =>
+      JSON.parse(String(execFileSync(LIFELET, ["run", "--json", ...args], { cwd: folder }))).rle;
+    assert.equal(cells("stepped.rle"), cells(file, "-g", "2"), file);
+  }
+});
+
+visiting("every family of rules runs", async (visit) => {
+  await visit.open();
+  for (const family of ["Lines", "Turmites", "Lenia", "WireWorld", "Table", "Larger", "Cyclic"]) {
+    await visit.click(/^Stop/, family, /^New start/);
+    const before = await generation(visit);
+    await visit.click(/^Step Space/);
+    assert((await generation(visit)) > before, family);
+    await visit.click(/^Play/);
+  }
+});
+
+visiting("a link carries a show to someone else", async (visit) => {
+  await visit.open();
+  await visit.drop({ "badge.show": BADGE });
+  await visit.click("File", "Make a link…");
+  const link = (await visit.find("Link")).value ?? "";
+  const friend = await Visit.prepare(browser);
+  await friend.open(link);
+  await assertShowsBadge(friend);
+  await friend.page.context().close();
+});
+
+visiting("a bad link or file gets its message, and the work is kept", async (visit) => {
+  await visit.open();
+  await visit.click("Show view", "Add: Text");
+  await visit.type("Scene text", "Zoë");
+  /** @type {[string, RegExp][]} */
+  const links = [
+    [linkTo("show", BADGE).slice(0, -9), /link: it is damaged/],
+    [linkTo("pattern", Buffer.alloc(2 ** 21, "o")), /link: it holds more than 1 MiB/],
+    [linkTo("pattern", "x = 3, y = 3\n99999999999999o!"), /link: .*too large/],
+  ];
+  for (const [link, message] of links) {
+    await visit.open(link);
+    await visit.find(message);
+  }
+  await visit.drop({ "huge.rle": 65 * 2 ** 20 });
+  await visit.find(/cannot open huge.rle: .*64 MiB/);
+  await visit.drop({ "torn.rle": "x = 3, y = 3\nbo$2b%o!" });
+  await visit.find(/torn.rle.*line 2/);
+  await visit.reload();
+  await assertShowsBadge(visit);
+});
+
+visiting("damaged storage is set aside, and the rest is kept", async (visit) => {
+  await visit.open(linkTo("show", BADGE));
+  await visit.page.addInitScript(() => localStorage.setItem("lifelet/board.json", '{"text": "bo'));
+  await visit.reload();
+  await visit.find(/board.json was damaged/);
+  await assertShowsBadge(visit);
+  const aside = await visit.page.evaluate(() => localStorage["lifelet/board.damaged-1.json"]);
+  assert.equal(aside, '{"text": "bo');
+});
+
+visiting("the page answers while a long export runs", async (visit) => {
+  await visit.open();
+  await visit.click("File", /^Export/);
+  await visit.type("Frames value", "100000");
+  await visit.page.keyboard.press("Tab");
+  await visit.click("Export…");
+  await visit.find(/frame [1-9]/i);
+  await visit.click(/^Cancel/, /^Clear/);
+  await visit.find("Population 0");
+});
+
+visiting("a browser that cannot set work aside says so, and still exports", async (visit) => {
+  await visit.page.addInitScript("delete WebAssembly.Suspending; delete WebAssembly.promising");
+  await visit.open(linkTo("show", BADGE));
+  await visit.find(/stands still during a long export/);
+  const gif = await visit.download("Export a GIF…", "Export…");
+  assert.equal(String(gif.subarray(0, 6)), "GIF89a");
+});
+
+visiting("the first load shows its progress, and is at most 4 MB gzipped", async (visit) => {
+  /** @type {Promise<Buffer>[]} */
+  const bodies = [];
+  await visit.page.route(`${SITE}**`, async (route) => {
+    const body = route.fetch().then((response) => response.body());
+    bodies.push(body);
+    if (route.request().url().endsWith(".wasm")) {
+      await visit.page.locator("#progress[value]").waitFor();
+    }
+    await route.continue();
+  });
+  await visit.open();
+  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  console.log(`The first load is ${total} bytes gzipped`);
+  assert(total > 1_000_000 && total <= 4_000_000);
+});
+
+visiting("the benchmark reports both worlds", async (visit) => {
+  await visit.page.goto(`${SITE}benchmark.html`);
+  const results = await visit.page.getByText("Orbium").textContent();
+  console.log(results);
+  assert.match(results ?? "", /^Life, 256×256: step [\d.]+ ms.*\nOrbium, 128×128: step [\d.]+ ms/);
+});
+
+test("a browser with no WebGL is told so, and its storage is left alone", async () => {
+  const plain = await launch(["--disable-3d-apis"]);
+  try {
+    const { page, faults } = await Visit.prepare(plain);
+    await page.goto(SITE);
+    await page.getByText("lifelet needs WebGL").waitFor();
+    assert.equal(await page.evaluate(() => localStorage.length), 0);
+    assert.deepEqual(faults, []);
+  } finally {
+    await plain.close();
+  }
+});

@@ -1,0 +1,180 @@
+// A visitor to the site, in headless Chromium.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {{ name: string, value: string | null, box: number[] }} Control */
+
+export const SITE = process.env.SITE ?? assert.fail("set SITE to the site's address");
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+const PATIENCE_MS = 60_000;
+const SOFTWARE_GRAPHICS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+/** The browser itself reaches nothing beyond this computer. */
+const LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+
+/** @param {string[]} args */
+export function launch(args = SOFTWARE_GRAPHICS) {
+  const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
+  return chromium.launch({ executablePath, args: [...args, LOOPBACK_ONLY] });
+}
+
+export class Visit {
+  /** Console errors, uncaught errors, and requests to any other origin. */
+  faults = /** @type {string[]} */ ([]);
+
+  /**
+   * @param {Page} page
+   * @param {boolean} hasTouch
+   */
+  constructor(page, hasTouch = false) {
+    this.page = page;
+    this.hasTouch = hasTouch;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") this.faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(SITE).origin) this.faults.push(request.url());
+    });
+  }
+
+  /**
+   * A first visit, with nothing stored.
+   * @param {import("playwright-core").Browser} browser
+   * @param {import("playwright-core").BrowserContextOptions} options
+   */
+  static async prepare(browser, options = { viewport: { width: 1200, height: 760 } }) {
+    const context = await browser.newContext(options);
+    return new Visit(await context.newPage(), options.hasTouch);
+  }
+
+  async open(address = SITE) {
+    await this.page.goto(address);
+    await this.waitForStudio();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.waitForStudio();
+  }
+
+  async waitForStudio() {
+    await this.page.locator("#cover").waitFor({ state: "hidden" });
+    await this.find("File");
+  }
+
+  /** @returns {Promise<Control[]>} */
+  async controls() {
+    await this.page.evaluate("lifelet.controls()");
+    await this.frames();
+    return JSON.parse(await this.page.evaluate("lifelet.controls()"));
+  }
+
+  async frames(count = 2) {
+    for (let frame = 0; frame < count; frame++) {
+      await this.page.evaluate("new Promise(requestAnimationFrame)");
+    }
+  }
+
+  /**
+   * Waits for a control, and for it to keep still.
+   * @param {string | RegExp} name
+   */
+  async find(name) {
+    const deadline = Date.now() + PATIENCE_MS;
+    let lastBox = "";
+    for (;;) {
+      const controls = await this.controls();
+      const found = controls.findLast((control) =>
+        name instanceof RegExp ? name.test(control.name) : control.name === name,
+      );
+      if (found && String(found.box) === lastBox) return found;
+      lastBox = String(found?.box);
+      const names = controls.map((control) => control.name).join(" | ");
+      assert(Date.now() < deadline, `there is no ${name} among: ${names}`);
+      await sleep(20);
+    }
+  }
+
+  /** @param {string | RegExp} name */
+  async middleOf(name) {
+    const [left, top, right, bottom] = (await this.find(name)).box;
+    return { x: (left + right) / 2, y: (top + bottom) / 2 };
+  }
+
+  /** @param {(string | RegExp)[]} names */
+  async click(...names) {
+    for (const name of names) {
+      const { x, y } = await this.middleOf(name);
+      await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+      await this.frames();
+    }
+  }
+
+  /**
+   * Spreads two fingers, one after the other, above the middle of a control.
+   * @param {string} name
+   */
+  async pinch(name) {
+    const { x, y } = await this.middleOf(name);
+    const session = await this.page.context().newCDPSession(this.page);
+    const fingers = (/** @type {number} */ spread) =>
+      [-spread, spread].map((offset, id) => ({ x: x + offset, y: y - 40, id }));
+    /** @type {["touchStart" | "touchMove" | "touchEnd", ReturnType<typeof fingers>][]} */
+    const steps = [
+      ["touchStart", fingers(20).slice(0, 1)],
+      ["touchStart", fingers(20)],
+      ["touchMove", fingers(30)],
+      ["touchMove", fingers(60)],
+      ["touchEnd", []],
+    ];
+    for (const [type, touchPoints] of steps) {
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await this.frames();
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  async type(name, text) {
+    await this.click(name);
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(text);
+    await this.frames();
+  }
+
+  /**
+   * Clicks through to a download, and returns its bytes.
+   * @param {(string | RegExp)[]} names
+   */
+  async download(...names) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.click(...names),
+    ]);
+    return readFile(await download.path());
+  }
+
+  /**
+   * Drops files on the page. A number stands for that many zeros.
+   * @param {Record<string, string | number>} contents
+   */
+  async drop(contents) {
+    await this.page.evaluate((contents) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, content] of Object.entries(contents)) {
+        const part = typeof content === "number" ? new Uint8Array(content) : content;
+        dataTransfer.items.add(new File([part], name));
+      }
+      const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+      document.querySelector("canvas")?.dispatchEvent(event);
+    }, contents);
+  }
+}
