@@ -101,8 +101,10 @@ visiting(
     for (const { name, box } of await visit.controls()) {
       assert(box[0] >= 0 && box[2] <= PHONE.viewport.width, `${name} is off the screen`);
     }
-    const hex = await visit.download("Download for the board");
-    assert(hex.equals(packed(BADGE, "microbit", "microbit-v2.hex")));
+    for (const version of ["v1", "v2"]) {
+      const hex = await visit.download(version, "Download for the board");
+      assert(hex.equals(packed(BADGE, "microbit", `microbit-${version}.hex`)), version);
+    }
   },
   PHONE,
 );

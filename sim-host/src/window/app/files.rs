@@ -170,10 +170,7 @@ impl App {
                 self.tell(result.map(|()| saved));
             }
             Purpose::SaveFirmware => {
-                let result = self
-                    .editor
-                    .finished()
-                    .and_then(|show| show.save_with_firmware(platform, &path));
+                let result = self.save_firmware(&path);
                 let advice = how_to_plug_in(self.editor.device().board);
                 self.tell(result.map(|()| format!("{saved}. {advice} Drag the file onto that.")));
             }
@@ -273,6 +270,14 @@ impl App {
         }
         self.tell(result.map(|()| format!("Saved {}", path.display())));
         self.carry_on_after(ctx, Unsaved::Show);
+    }
+
+    fn save_firmware(&self, path: &Path) -> Result<()> {
+        let mut show = self.editor.finished()?;
+        if show.device.board.is_microbit() {
+            show.device.board = self.show_view.microbit;
+        }
+        show.save_with_firmware(self.studio.platform(), path)
     }
 
     pub(super) fn note_file(&mut self, path: &Path) {

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use egui::{Align2, Button, ScrollArea, Sense, Ui};
+use lifelet_device::board::Board;
 
 use super::action::{Action, Actions, ShowAction};
 use super::controls::{self, error, warning};
@@ -45,6 +46,8 @@ pub struct ShowView {
     stream: Option<Box<dyn Stream>>,
     /// Whether a show has just been opened, and its first fault is yet to be pointed out.
     seeks_fault: bool,
+    /// Which micro:bit a HEX is for. A device does not say, since flashing finds out from the drive.
+    pub microbit: Board,
 }
 
 impl Default for ShowView {
@@ -60,6 +63,7 @@ impl Default for ShowView {
             strip: Strip::default(),
             stream: None,
             seeks_fault: false,
+            microbit: Board::MicrobitV2,
         }
     }
 }
@@ -182,6 +186,11 @@ impl ShowView {
             self.preview = None;
         }
         ui.separator();
+        if editor.device().board.is_microbit() {
+            ui.radio_value(&mut self.microbit, Board::MicrobitV1, "v1");
+            ui.radio_value(&mut self.microbit, Board::MicrobitV2, "v2")
+                .on_hover_text("A micro:bit v2 has notches along its gold edge.");
+        }
         if editor.platform().is_browser() {
             let download = Button::new("Download for the board").selected(true);
             actions.add(ui, ShowAction::SaveFirmware, true, download);
