@@ -15,6 +15,7 @@ use crate::platform::Platform;
 
 /// A larger board takes too long to write after each edit.
 const MAX_BOARD_BYTES: usize = 8 << 20;
+const MAX_LIVE_CELLS: u64 = 500_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -144,6 +145,8 @@ impl Studio {
     /// The board as a file, with any cells that are beyond its edge.
     pub fn to_text(&self) -> Result<String> {
         ensure!(self.world().bytes() <= MAX_BOARD_BYTES, "the board is too large");
+        let population = self.world().board().population();
+        ensure!(population <= MAX_LIVE_CELLS, "the board has more than 500,000 live cells");
         let world = self.world().with_all_onstage()?;
         let format = TextFormat::usual_for(&world.rule());
         let mut file = Vec::new();
