@@ -86,7 +86,7 @@ fn editor_frames(preset: &str, size: Vec2, is_playing: bool) -> (Vec<f64>, bool)
     let start = Start { source: None, setup: Setup::default(), seed: 0 };
     let studio = Studio::new(&Bare, start.open(FIRST_BOARD).unwrap(), false, 0);
     let mut file = SettingsFile::default();
-    file.settings.device = Some(SavedDevice::Preset(preset.to_owned()));
+    file.value.device = Some(SavedDevice::Preset(preset.to_owned()));
     let mut app = App::new(studio, ".".into(), file);
     app.start_on_show(&path, is_playing).unwrap();
     let ctx = egui::Context::default();

@@ -126,12 +126,24 @@ visiting(
 visiting("dropped files open together, and are still there after a reload", async (visit) => {
   await visit.open();
   const show = "lifelet show 2\nscene Logo\n  file logo.rle\n";
-  await visit.drop({ "logo.rle": GLIDER, "my.show": show });
+  const device = 'board = "pico"\ndisplay = "max7219"';
+  await visit.drop({ "logo.rle": GLIDER, "my.show": show, "panel.toml": device });
   await visit.find("1  Logo");
+
+  // Neither a damaged file nor a saved board takes the logo's place unasked.
+  await visit.click("Board view");
+  await visit.drop({ "logo.rle": "x = 3, y = 3\nbo$2b%o!" });
+  await visit.find(/logo.rle.*line 2/);
+  await visit.click("File", /^Save/);
+  await visit.type("File name", "logo.rle");
+  await visit.click("Download");
+  await visit.find("Replace the file?");
+  await visit.click(/^Cancel/, "Show view");
   await visit.reload();
+  await visit.find("1  Logo");
   const uf2 = await visit.download("Download for the board");
   writeFileSync(join(folder, "logo.rle"), GLIDER);
-  assert(uf2.equals(packed(show, "hub75", "pico.uf2")));
+  assert(uf2.equals(packed(show, "max7219", "pico.uf2")));
 });
 
 visiting("a table that arrives after its show mends the scene", async (visit) => {
@@ -148,9 +160,7 @@ visiting("a chosen pattern steps and saves as it does on the desktop", async (vi
   const files = ["torus.rle", "generations.rle", "turmite.rle", "line.rle", "own-table.rle"];
   for (const file of files) {
     const buffer = readFileSync(new URL(file, RELEASED));
-    const chooser = visit.page.waitForEvent("filechooser");
-    await visit.click("File", /^Open…/);
-    await (await chooser).setFiles({ name: file, mimeType: "text/plain", buffer });
+    await visit.choose(file, buffer);
     await visit.find("Generation 0");
     await visit.click(/^Step Space/, /^Step Space/);
     writeFileSync(join(folder, "stepped.rle"), await saveBoard(visit));
@@ -163,14 +173,50 @@ visiting("a chosen pattern steps and saves as it does on the desktop", async (vi
 
 visiting("every family of rules runs", async (visit) => {
   await visit.open();
-  for (const family of ["Lines", "Turmites", "Lenia", "WireWorld", "Table", "Larger", "Cyclic"]) {
+  const rules = {
+    Lines: /^W\d/,
+    Turmites: /^[LR{]/,
+    Lenia: /^lenia:/,
+    WireWorld: /^WireWorld/,
+    Table: /^Sandpile/,
+    Larger: /^R\d+,/,
+    Cyclic: /^R\d+\/T/,
+  };
+  for (const [family, rule] of Object.entries(rules)) {
     await visit.click(/^Stop/, family, /^New start/);
+    assert.match((await visit.find("Rule text")).value ?? "", rule);
     const before = await generation(visit);
     await visit.click(/^Step Space/);
     assert((await generation(visit)) > before, family);
     await visit.click(/^Play/);
   }
 });
+
+visiting("a pattern opens once its table has been chosen too", async (visit) => {
+  await visit.open();
+  await visit.click(/^Stop/);
+  await visit.choose("drifter.rle", Buffer.from("x = 3, y = 1, rule = Drift:T9,9\nABA!"));
+  await visit.find(/open its .rule file too/);
+  await visit.choose("Drift.rule", readFileSync(new URL("Drift.rule", RELEASED)));
+  await visit.find("Population 3");
+});
+
+visiting("a linked pattern fills the view", async (visit) => {
+  await visit.open(linkTo("pattern", GLIDER));
+  await visit.find(/^Zoom \d\d+:1/);
+});
+
+visiting(
+  "a swipe scrolls the scenes",
+  async (visit) => {
+    await visit.open(linkTo("show", `lifelet show 2\n${"scene S\n".repeat(8)}`));
+    await visit.click("Dismiss");
+    const before = await visit.middleOf("3  S");
+    await visit.swipeLeft("3  S");
+    assert((await visit.middleOf("3  S")).x < before.x - 50);
+  },
+  PHONE,
+);
 
 visiting("a link carries a show to someone else", async (visit) => {
   await visit.open();
@@ -180,6 +226,7 @@ visiting("a link carries a show to someone else", async (visit) => {
   const friend = await Visit.prepare(browser);
   await friend.open(link);
   await assertShowsBadge(friend);
+  assert.deepEqual(friend.faults, []);
   await friend.page.context().close();
 });
 
@@ -192,6 +239,7 @@ visiting("a bad link or file gets its message, and the work is kept", async (vis
     [linkTo("show", BADGE).slice(0, -9), /link: it is damaged/],
     [linkTo("pattern", Buffer.alloc(2 ** 21, "o")), /link: it holds more than 1 MiB/],
     [linkTo("pattern", "x = 3, y = 3\n99999999999999o!"), /link: .*too large/],
+    [linkTo("pattern", "15000000o!"), /link: .*4096 cells/],
   ];
   for (const [link, message] of links) {
     await visit.open(link);
@@ -201,6 +249,47 @@ visiting("a bad link or file gets its message, and the work is kept", async (vis
   await visit.find(/cannot open huge.rle: .*64 MiB/);
   await visit.drop({ "torn.rle": "x = 3, y = 3\nbo$2b%o!" });
   await visit.find(/torn.rle.*line 2/);
+  await visit.reload();
+  await assertShowsBadge(visit);
+});
+
+visiting("a drawing that a pattern replaces can be opened after a reload", async (visit) => {
+  await visit.open();
+  await visit.click(/^Clear/, "Cells");
+  await visit.reload();
+  await visit.drop({ "glider.rle": GLIDER });
+  await visit.find(/^Your unsaved board is now/);
+  await visit.reload();
+  await visit.find("Population 5");
+  await visit.click("File", "Open recent", /^unsaved-/);
+  await visit.find("Population 1");
+});
+
+visiting("two tabs keep both of their shows", async (visit) => {
+  const other = new Visit(await visit.page.context().newPage());
+  await visit.open();
+  await other.open();
+  await visit.click("Show view", "Add: Text");
+  await visit.type("Scene text", "Zoë");
+  await visit.page.evaluate("lifelet.keepWork()");
+  await other.click("Show view", "Add: Soup");
+  await other.find(/^Another tab's unsaved show/);
+  await other.page.close();
+  await visit.click("Board view");
+  await visit.reload();
+  await visit.click("File", "Open recent", /^unsaved-/, "Discard it");
+  await assertShowsBadge(visit);
+});
+
+visiting("with full storage the page says so, and tries again as it closes", async (visit) => {
+  await visit.open();
+  await visit.page.evaluate(
+    "var { setItem } = Storage.prototype; Storage.prototype.setItem = null",
+  );
+  await visit.drop({ "badge.show": BADGE });
+  await visit.find(/^Save the show: this browser cannot keep it/);
+  assert.equal(await visit.page.evaluate("lifelet.keepWork()"), false);
+  await visit.page.evaluate("void (Storage.prototype.setItem = setItem)");
   await visit.reload();
   await assertShowsBadge(visit);
 });
@@ -263,9 +352,12 @@ test("a browser with no WebGL is told so, and its storage is left alone", async 
   const plain = await launch(["--disable-3d-apis"]);
   try {
     const { page, faults } = await Visit.prepare(plain);
+    await page.addInitScript(() => localStorage.setItem("lifelet/show.json", "mine"));
     await page.goto(SITE);
     await page.getByText("lifelet needs WebGL").waitFor();
-    assert.equal(await page.evaluate(() => localStorage.length), 0);
+    assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), {
+      "lifelet/show.json": "mine",
+    });
     assert.deepEqual(faults, []);
   } finally {
     await plain.close();

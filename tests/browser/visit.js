@@ -7,6 +7,7 @@ import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {{ name: string, value: string | null, box: number[] }} Control */
+/** @typedef {{ x: number, y: number, id: number }} Finger */
 
 export const SITE = process.env.SITE ?? assert.fail("set SITE to the site's address");
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -122,21 +123,46 @@ export class Visit {
    */
   async pinch(name) {
     const { x, y } = await this.middleOf(name);
-    const session = await this.page.context().newCDPSession(this.page);
     const fingers = (/** @type {number} */ spread) =>
       [-spread, spread].map((offset, id) => ({ x: x + offset, y: y - 40, id }));
-    /** @type {["touchStart" | "touchMove" | "touchEnd", ReturnType<typeof fingers>][]} */
-    const steps = [
-      ["touchStart", fingers(20).slice(0, 1)],
-      ["touchStart", fingers(20)],
-      ["touchMove", fingers(30)],
-      ["touchMove", fingers(60)],
-      ["touchEnd", []],
-    ];
-    for (const [type, touchPoints] of steps) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-      await this.frames();
+    await this.touch([fingers(20).slice(0, 1), fingers(20)], [fingers(30), fingers(60)]);
+  }
+
+  /** @param {string} name */
+  async swipeLeft(name) {
+    const { x, y } = await this.middleOf(name);
+    const finger = (/** @type {number} */ moved) => [{ x: x - moved, y, id: 0 }];
+    await this.touch([finger(0)], [20, 60, 120].map(finger));
+  }
+
+  /**
+   * @param {Finger[][]} landings the fingers that are down, as each comes down
+   * @param {Finger[][]} moves
+   */
+  async touch(landings, moves) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const phases = /** @type {const} */ ([
+      ["touchStart", landings],
+      ["touchMove", moves],
+      ["touchEnd", [[]]],
+    ]);
+    for (const [type, steps] of phases) {
+      for (const fingers of steps) {
+        await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...fingers] });
+        await this.frames();
+      }
     }
+  }
+
+  /**
+   * Opens a file through the browser's dialog.
+   * @param {string} name
+   * @param {Buffer} buffer
+   */
+  async choose(name, buffer) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.click("File", /^Open…/);
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer });
   }
 
   /**

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use lifelet_firmware::dist::{desktop, firmware, folder};
-use lifelet_firmware::{FILES, host};
+use lifelet_firmware::{FILES, host, simulator};
 use lifelet_tests::output;
 use tempfile::TempDir;
 
@@ -26,7 +26,7 @@ fn unpack(zip: &Path) -> TempDir {
 #[test]
 #[ignore = "needs unzip and the Arm targets"]
 fn the_desktop_archive_flashes_a_show_with_its_own_firmware() {
-    let place = unpack(&desktop::build().unwrap());
+    let place = unpack(&desktop::package(&simulator().unwrap()).unwrap());
     let package = place.path().join(format!("lifelet-{}", host().unwrap()));
     let drive = place.path().join("RPI-RP2");
     fs::create_dir(&drive).unwrap();
@@ -47,7 +47,7 @@ fn the_desktop_archive_flashes_a_show_with_its_own_firmware() {
     assert!(!run("flash --device hub75 --drive RPI-RP2").output().unwrap().status.success());
 
     let licences = fs::read_to_string(package.join("LICENSES.txt")).unwrap();
-    for part in ["\neframe ", "\nembassy-rp ", "UBUNTU FONT LICENCE"] {
+    for part in ["\neframe ", "\nembassy-rp ", "UBUNTU FONT LICENCE", "== rp-pac"] {
         assert!(licences.contains(part), "{part}");
     }
     assert!(!licences.contains("\nproptest "));

@@ -44,9 +44,10 @@ pub fn output_folder() -> PathBuf {
 
 /// The `lifelet` command: the one that the variable `LIFELET` names, or else a release build.
 pub fn simulator() -> Result<PathBuf> {
-    if let Some(path) = env::var_os("LIFELET") {
-        return Ok(path.into());
-    }
+    env::var_os("LIFELET").map_or_else(release_simulator, |path| Ok(path.into()))
+}
+
+pub fn release_simulator() -> Result<PathBuf> {
     let mut cargo = Command::new("cargo");
     run(cargo.args(["build", "--release", "--locked"]).current_dir(root()))?;
     Ok(target_folder().join("release/lifelet").with_extension(env::consts::EXE_EXTENSION))

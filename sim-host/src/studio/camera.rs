@@ -7,6 +7,7 @@ use lifelet::pattern::MAX_COORDINATE;
 
 use crate::export::canvas::Zoom;
 
+const NO_VIEW: Size = Size::new(1, 1);
 pub const LARGEST_CELL: u32 = 64;
 /// A window's worth of this is still inside the range of coordinates.
 const MOST_CELLS_A_PIXEL: u32 = 1 << 17;
@@ -22,7 +23,7 @@ pub struct Camera {
 
 impl Camera {
     pub(super) fn new(zoom: Zoom) -> Self {
-        Self { zoom, center: [0.0; 2], pixels: Size::new(1, 1) }
+        Self { zoom, center: [0.0; 2], pixels: NO_VIEW }
     }
 
     pub fn zoom(&self) -> Zoom {
@@ -67,6 +68,10 @@ impl Camera {
         let middle = |start: i32, len: u32| f64::from(start) + f64::from(len) / 2.0;
         self.center =
             [middle(area.top_left.x, area.size.width), middle(area.top_left.y, area.size.height)];
+    }
+
+    pub(super) fn has_view(&self) -> bool {
+        self.pixels != NO_VIEW
     }
 
     pub(super) fn pan(&mut self, pixels: [f64; 2]) {

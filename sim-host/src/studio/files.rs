@@ -70,8 +70,10 @@ impl Studio {
     pub(super) fn replace_board(&mut self, opened: Opened) -> Result<()> {
         self.history.record(self.sheet.clone());
         self.has_replaced_edits = self.has_unsaved_edits();
+        self.openings += 1;
         self.take_in(opened);
-        self.resize(self.camera.pixels)
+        // A board that has never been on screen is framed when it first is.
+        if self.camera.has_view() { self.resize(self.camera.pixels) } else { Ok(()) }
     }
 
     /// For when the cells have gone somewhere that keeps them.

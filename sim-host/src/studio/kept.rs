@@ -1,9 +1,11 @@
 //! The show and the board as a web page keeps them, saved or not, from one visit to the next.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Studio;
 use super::show::ShowEditor;
@@ -38,6 +40,35 @@ struct KeptBoard {
     is_unsaved: bool,
 }
 
+/// A file to which unsaved work was moved, since other work took its place.
+#[derive(Debug)]
+pub struct Aside {
+    pub path: PathBuf,
+    /// What to call it, at the start of a sentence.
+    pub title: &'static str,
+}
+
+/// What something was like at the last try to keep it. A try that fails is not made on each frame.
+#[derive(Debug)]
+struct LastTry<T> {
+    state: T,
+    has_failed: bool,
+}
+
+impl<T: PartialEq> LastTry<T> {
+    fn of(state: T) -> Self {
+        Self { state, has_failed: false }
+    }
+
+    /// Returns whether to try now. That counts as failed until it is known not to have.
+    fn start(&mut self, state: T, may_repeat: bool) -> bool {
+        let is_due = state != self.state || self.has_failed && may_repeat;
+        self.state = state;
+        self.has_failed |= is_due;
+        is_due
+    }
+}
+
 #[derive(Debug)]
 pub struct KeptWork {
     platform: &'static dyn Platform,
@@ -45,9 +76,11 @@ pub struct KeptWork {
     working_folder: PathBuf,
     show: Stored<KeptShow>,
     board: Stored<KeptBoard>,
-    /// What each was like when it was last kept, or found too large.
-    show_seen: KeptShow,
-    board_seen: (u64, bool),
+    show_try: LastTry<KeptShow>,
+    board_try: LastTry<(u64, bool)>,
+    openings_seen: u64,
+    /// Those that the user has yet to hear of.
+    pub asides: Vec<Aside>,
 }
 
 impl KeptWork {
@@ -73,63 +106,77 @@ impl KeptWork {
             board.note = Some(format!("The board will not be kept: {error:#}"));
         }
         let notes = [show.note.take(), board.note.take()].into_iter().flatten().collect();
-        let show_seen = show_of(editor);
-        let board_seen = (studio.edits(), studio.has_unsaved_edits());
-        (Self { platform, working_folder, show, board, show_seen, board_seen }, notes)
+        let kept = Self {
+            platform,
+            working_folder,
+            show,
+            board,
+            show_try: LastTry::of(show_of(editor)),
+            board_try: LastTry::of((studio.edits(), studio.has_own_edits())),
+            openings_seen: studio.openings,
+            asides: Vec::new(),
+        };
+        (kept, notes)
     }
 
     pub fn is_empty(&self) -> bool {
         self.show.value.text.is_empty() && self.board.value.text.is_empty()
     }
 
-    /// If another tab's unsaved show was in the way, returns the file that it is in now.
-    pub fn keep_show(&mut self, editor: &ShowEditor) -> Result<Option<PathBuf>> {
+    /// Whether closing the page now would lose unsaved work.
+    pub fn is_behind(&self) -> bool {
+        self.show_try.has_failed || self.board_try.has_failed
+    }
+
+    /// `may_repeat` tries again even if the last try failed, and nothing has changed since.
+    pub fn keep_show(&mut self, editor: &ShowEditor, may_repeat: bool) -> Result<()> {
         let show = show_of(editor);
-        if show == self.show_seen {
-            return Ok(None);
+        if !self.show_try.start(show.clone(), may_repeat) {
+            return Ok(());
         }
-        self.show_seen = show.clone();
-        let other = self.show.news(self.platform).filter(|other| other.is_unsaved);
-        let aside =
-            other.map(|other| self.put_aside("other-tab", "show", &other.text)).transpose()?;
+        if let Some(other) = self.show.news(self.platform).filter(|other| other.is_unsaved) {
+            self.put_aside("Another tab's unsaved show", "show", &other.text)?;
+        }
         self.show.value = show;
         self.show.save(self.platform)?;
-        Ok(aside)
+        self.show_try.has_failed = false;
+        Ok(())
     }
 
     /// The same for the board. Steps alone do not count, so what comes back is the last edit.
-    pub fn keep_board(&mut self, studio: &Studio) -> Result<Option<PathBuf>> {
-        let seen = (studio.edits(), studio.has_unsaved_edits());
-        if std::mem::replace(&mut self.board_seen, seen) == seen {
-            return Ok(None);
+    pub fn keep_board(&mut self, studio: &Studio, may_repeat: bool) -> Result<()> {
+        if !self.board_try.start((studio.edits(), studio.has_own_edits()), may_repeat) {
+            return Ok(());
         }
-        let board = studio.to_kept()?;
-        let other = self.board.news(self.platform).filter(|other| other.is_unsaved);
-        let aside = other.map(|other| self.put_board_aside("other-tab", &other)).transpose()?;
-        self.board.value = board;
-        self.board.save(self.platform)?;
-        Ok(aside)
+        let is_another_pattern =
+            mem::replace(&mut self.openings_seen, studio.openings) != studio.openings;
+        if is_another_pattern && self.board.value.is_unsaved {
+            self.put_board_aside("Your unsaved board", &self.board.value.clone())?;
+        }
+        if let Some(other) = self.board.news(self.platform).filter(|other| other.is_unsaved) {
+            self.put_board_aside("Another tab's unsaved board", &other)?;
+        }
+        let outcome = studio.to_kept().and_then(|board| {
+            self.board.value = board;
+            self.board.save(self.platform)
+        });
+        // A board with no edits is in a file already.
+        self.board_try.has_failed = outcome.is_err() && studio.has_own_edits();
+        if self.board_try.has_failed { outcome } else { Ok(()) }
     }
 
-    /// Copies a board with unsaved edits to a file, before something that the user has not seen
-    /// takes its place.
-    pub fn rescue_board(&self, studio: &Studio) -> Result<Option<PathBuf>> {
-        let rescue = || self.put_board_aside("earlier-board", &studio.to_kept()?);
-        studio.has_unsaved_edits().then(rescue).transpose()
-    }
-
-    fn put_board_aside(&self, name: &str, board: &KeptBoard) -> Result<PathBuf> {
+    fn put_board_aside(&mut self, title: &'static str, board: &KeptBoard) -> Result<()> {
         let extension = if board.text.starts_with('{') { "json" } else { "rle" };
-        self.put_aside(name, extension, &board.text)
+        self.put_aside(title, extension, &board.text)
     }
 
-    fn put_aside(&self, name: &str, extension: &str, text: &str) -> Result<PathBuf> {
-        let path = (1..)
-            .map(|number| self.working_folder.join(format!("{name}-{number}.{extension}")))
-            .find(|path| !self.platform.exists(path))
-            .unwrap_or_default();
+    /// The name comes from the text, since a tab does not know which names the others have taken.
+    fn put_aside(&mut self, title: &'static str, extension: &str, text: &str) -> Result<()> {
+        let hash = xxh3_64(text.as_bytes()) as u32;
+        let path = self.working_folder.join(format!("unsaved-{hash:08x}.{extension}"));
         self.platform.keep(&path, text.as_bytes())?;
-        Ok(path)
+        self.asides.push(Aside { path, title });
+        Ok(())
     }
 }
 
@@ -142,6 +189,11 @@ fn show_of(editor: &ShowEditor) -> KeptShow {
 }
 
 impl Studio {
+    /// Whether this board has unsaved edits, as against one that it replaced.
+    fn has_own_edits(&self) -> bool {
+        self.edits != self.saved_at_edit
+    }
+
     /// The board as a file, with any cells that are beyond its edge.
     pub fn to_text(&self) -> Result<String> {
         ensure!(self.world().bytes() <= MAX_BOARD_BYTES, "the board is too large");
@@ -164,7 +216,7 @@ impl Studio {
             name: self.sheet.name.clone(),
             cell_size,
             is_playing: self.clock.is_playing(),
-            is_unsaved: self.has_unsaved_edits(),
+            is_unsaved: self.has_own_edits(),
         })
     }
 

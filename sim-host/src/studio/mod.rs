@@ -91,6 +91,8 @@ pub struct Studio {
     saved_at_edit: u64,
     /// Whether opening a pattern left unsaved edits that only undo still has.
     has_replaced_edits: bool,
+    /// How many patterns have been opened.
+    openings: u64,
     goal: Option<u64>,
     /// Whether the camera is yet to take in a newly opened board.
     needs_framing: bool,
@@ -122,6 +124,7 @@ impl Studio {
             revision: 0,
             saved_at_edit: 0,
             has_replaced_edits: false,
+            openings: 0,
             goal: None,
             needs_framing: true,
             camera: Camera::new(Zoom::In(FIRST_CELL_SIZE)),

@@ -135,6 +135,12 @@ impl Settings {
         self.recent_files.insert(0, name.to_owned());
         self.recent_files.truncate(RECENT_FILES);
     }
+
+    /// Those that it lacks go first.
+    pub fn add_recent_files(&mut self, mut files: Vec<String>) {
+        files.retain(|file| !self.recent_files.contains(file));
+        files.iter().rev().for_each(|file| self.note_file(Path::new(file)));
+    }
 }
 
 pub type SettingsFile = Stored<Settings>;

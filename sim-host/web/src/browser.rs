@@ -62,7 +62,9 @@ impl Platform for Browser {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let missing = || io::Error::new(io::ErrorKind::NotFound, "drop that file on this page");
+        let missing = || {
+            io::Error::new(io::ErrorKind::NotFound, "open that file too, or drop it on this page")
+        };
         Ok(Box::new(Cursor::new(files::read(path).ok_or_else(missing)?)))
     }
 

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
+use lifelet_sim::formats::table::names_a_table_file;
 use wasm_bindgen::prelude::*;
 
 use crate::script;
@@ -23,12 +24,31 @@ type Folder = BTreeMap<String, Rc<[u8]>>;
 
 thread_local! {
     static USERS_FILES: RefCell<Folder> = RefCell::default();
+    /// Files that have just arrived, each with the one that it has replaced for now.
+    static ON_TRIAL: RefCell<BTreeMap<String, Option<Rc<[u8]>>>> = RefCell::default();
     static FIRMWARE: RefCell<Folder> = RefCell::default();
 }
 
 #[wasm_bindgen(js_name = addFile)]
 pub fn add_file(name: String, bytes: Vec<u8>) {
     USERS_FILES.with_borrow_mut(|files| files.insert(name, bytes.into()));
+}
+
+/// It is not stored until [`end_trial`].
+#[wasm_bindgen(js_name = tryFile)]
+pub fn try_file(name: String, bytes: Vec<u8>) {
+    let replaced = USERS_FILES.with_borrow_mut(|files| files.insert(name.clone(), bytes.into()));
+    ON_TRIAL.with_borrow_mut(|files| _ = files.entry(name).or_insert(replaced));
+}
+
+/// If the studio has refused what arrived, the files that it replaced come back.
+pub fn end_trial(was_refused: bool) {
+    for (name, replaced) in ON_TRIAL.take() {
+        USERS_FILES.with_borrow_mut(|files| match replaced.filter(|_| was_refused) {
+            Some(replaced) => _ = files.insert(name, replaced),
+            None => files.get(&name).into_iter().for_each(|bytes| script::store_file(&name, bytes)),
+        });
+    }
 }
 
 #[wasm_bindgen(js_name = addFirmware)]
@@ -71,7 +91,8 @@ pub fn make_room(in_use: &[PathBuf]) {
         if files.values().map(|bytes| bytes.len()).sum::<usize>() <= MOST_BYTES {
             return;
         }
-        let is_spare = |name: &String| !in_use.contains(name) && !name.ends_with(".rule");
+        let is_spare =
+            |name: &String| !in_use.contains(name) && !names_a_table_file(Path::new(name));
         for (name, _) in files.extract_if(.., |name, _| is_spare(name)) {
             script::forget_file(&name);
         }

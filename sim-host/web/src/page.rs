@@ -26,6 +26,9 @@ struct Window {
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.show(ui);
+        if !self.app.is_choosing_file() {
+            files::end_trial(self.app.has_complaint());
+        }
         if self.app.title() != self.title {
             self.app.title().clone_into(&mut self.title);
             script::set_title(&self.title);
@@ -67,13 +70,19 @@ impl Page {
         Ok(Self { runner })
     }
 
-    /// They have been added already. None means that the file dialog was cancelled.
+    /// They are on trial already. None means that the file dialog was cancelled.
     #[wasm_bindgen(js_name = filesArrived)]
     pub fn files_arrived(&self, names: Vec<String>) {
         let paths: Vec<PathBuf> = names.into_iter().map(PathBuf::from).collect();
-        self.with_app(|app, ctx| match browser::take_asker() {
-            Some(asker) => _ = asker.send(app.main_file(&paths).cloned()),
-            None => app.open_dropped(ctx, &paths),
+        self.with_app(|app, ctx| {
+            app.dismiss_message();
+            match browser::take_asker() {
+                Some(asker) => {
+                    app.take_device_among(&paths);
+                    _ = asker.send(app.main_file(&paths).cloned());
+                }
+                None => app.open_dropped(ctx, &paths),
+            }
         });
         browser::tell_watcher();
     }
@@ -87,9 +96,10 @@ impl Page {
         self.with_app(|app, _| app.complain(trouble));
     }
 
+    /// Returns whether the page can close without losing anything.
     #[wasm_bindgen(js_name = keepWork)]
-    pub fn keep_work(&self) {
-        self.with_app(|app, _| app.keep_work());
+    pub fn keep_work(&self) -> bool {
+        self.with_app(|app, _| app.keep_work_now()).unwrap_or(true)
     }
 
     /// For programs that drive the page: see [`Controls`].

@@ -8,6 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use spdx::{Expression, ParseMode};
 
 use super::files_in;
 use crate::{Firmware, printed_by, root};
@@ -17,7 +18,8 @@ pub const FILE_NAME: &str = "LICENSES.txt";
 const PREFACE: &str = "\
 lifelet is licensed under MIT or Apache-2.0, as you choose: see LICENSE-MIT and LICENSE-APACHE.
 This package also contains parts of Rust's standard library, which has the same two licences, and
-the libraries below. The notices that they ship with follow the list.
+the libraries below. The notices that they ship with follow the list. Where one ships none, the
+standard text of its licence stands there, and the copyright is its authors'.
 ";
 
 /// Parts of the names of files that hold a licence, in lower case.
@@ -73,6 +75,7 @@ struct Metadata {
 struct Library {
     name: String,
     version: String,
+    authors: Vec<String>,
     license: Option<String>,
     repository: Option<String>,
     /// None for lifelet's own crates.
@@ -88,7 +91,16 @@ impl Library {
         for file in files_in(folder)?.iter().filter(|file| is_notice(file)) {
             notices.push(String::from_utf8_lossy(&read(file)?).trim().to_owned());
         }
-        Ok(notices)
+        if notices.is_empty() { self.standard_notices() } else { Ok(notices) }
+    }
+
+    /// For a library that names its licences, but ships no text of them.
+    fn standard_notices(&self) -> Result<Vec<String>> {
+        let named = self.license.as_deref();
+        let named = named.with_context(|| format!("{} has no licence", self.name))?;
+        let expression = Expression::parse_mode(named, ParseMode::LAX)?;
+        let licences = expression.requirements().filter_map(|part| part.req.license.id());
+        Ok(licences.map(|licence| licence.text().trim().to_owned()).collect())
     }
 }
 
@@ -113,6 +125,9 @@ pub fn write<'a>(package: &Path, contents: impl IntoIterator<Item = Built<'a>>) 
         let licence = library.license.as_deref().unwrap_or("see its notice");
         let home = library.repository.as_deref().unwrap_or_default();
         writeln!(text, "{name} {version} ({licence}) {home}")?;
+        if !library.authors.is_empty() {
+            writeln!(text, "    by {}", library.authors.join(", "))?;
+        }
         for notice in library.notices()? {
             users_of_notices.entry(notice).or_default().insert(name);
         }

@@ -28,7 +28,7 @@ pub fn parse_table(text: &str) -> Option<Result<WorldRule>> {
 /// "Rules table". Its settings say which neighbours count, whether the middle does, and whether all odd
 /// states do or only state 1. It has at least `colors` states.
 pub fn counting(notation: &str, colors: usize) -> Result<WorldRule> {
-    let numbers = notation.trim_end_matches(',').split(',').map(|number| number.parse().ok());
+    let numbers = notation.trim_end_matches(',').split(',').map(|number| number.parse::<u8>().ok());
     let numbers: Vec<u8> =
         numbers.collect::<Option<_>>().context("its rule is a list of numbers")?;
     let (&[neighborhood, middle, odd], next_states) =

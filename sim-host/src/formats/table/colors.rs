@@ -16,7 +16,7 @@ pub fn read(lines: &[Line<'_>], states: u16) -> Vec<u32> {
     let mut colors = vec![USUAL_BACKGROUND; states.into()];
     let numbers_of = |(_, line): &Line<'_>| -> Vec<u8> {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        words.map_while(|word| word.parse().ok()).collect()
+        words.map_while(|word| word.parse::<u8>().ok()).collect()
     };
     let mut gradient = USUAL_GRADIENT;
     let mut singles = BTreeMap::new();

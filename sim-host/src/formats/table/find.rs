@@ -72,11 +72,12 @@ pub fn find_rule_beside(
     let meant = unknown.nearest.or_else(|| nearest(&name, tables.iter().map(|path| stem(path))));
     let advice = match meant {
         Some(meant) => format!("did you mean \"{meant}\"?"),
-        None if platform.is_browser() => "open its .rule file first.".to_owned(),
+        None if platform.is_browser() => "open its .rule file too.".to_owned(),
         None => {
             "`lifelet list rules` shows the built-in names, and --rules adds a folder.".to_owned()
         }
     };
+    ensure!(!platform.is_browser(), "unknown rule \"{name}\": {advice}");
     let folders: Vec<String> = folders.iter().map(|folder| folder.display().to_string()).collect();
     bail!(
         "unknown rule \"{name}\": {advice} There is no table {name}.rule in: {}",

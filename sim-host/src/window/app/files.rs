@@ -88,6 +88,9 @@ impl App {
             Intent::TakeShow(text) => {
                 self.editor.start_anew(Some(text));
                 self.turn_to_new_show();
+                self.tell(
+                    Ok("A link has no device, so choose your panel under Device.".to_owned()),
+                );
                 Ok(())
             }
         };
@@ -143,6 +146,10 @@ impl App {
             path.set_extension(extension);
             may_replace = self.is_browser();
         }
+        // A browser asks nothing, and the page has only one file of each name.
+        if self.is_browser() && purpose == Purpose::SaveBoard && self.is_needed_by_show(&path) {
+            may_replace = false;
+        }
         if purpose.saves() && !may_replace && platform.exists(&path) {
             self.waiting_dialog = self.dialog.replace(Dialog::Replace(purpose, path));
         } else {
@@ -154,6 +161,7 @@ impl App {
         let platform = self.studio.platform();
         let saved = format!("Saved {}", path.display());
         match purpose {
+            Purpose::Open if self.is_browser() => self.open_arrival(ctx, &path),
             Purpose::Open => self.open(ctx, &path),
             Purpose::FromBytes => _ = self.studio.apply(Command::StartFromBytes(path)),
             Purpose::SceneFile | Purpose::SceneFont => self.give_scene_a_file(purpose, &path),
@@ -223,7 +231,7 @@ impl App {
         self.switch_to(View::Show);
     }
 
-    fn open_device(&mut self, path: &Path) {
+    pub(super) fn open_device(&mut self, path: &Path) {
         let opened = DeviceChoice::open(self.studio.platform(), path);
         if self.studio.report(opened.map(|choice| *self.editor.device_choice_mut() = choice)) {
             self.show_view.show_device_tab();

@@ -63,6 +63,8 @@ pub struct App {
     /// Only a web page keeps unsaved work.
     kept: Option<KeptWork>,
     kept_at: Duration,
+    /// One that a web page could not open, since it had not been given its table.
+    refused_pattern: Option<PathBuf>,
     /// Where `out.txt` goes.
     working_folder: PathBuf,
     /// Whether a text field or a menu had the keys when the last frame ended. By the time that this
@@ -113,6 +115,7 @@ impl App {
             settings,
             kept: None,
             kept_at: Duration::ZERO,
+            refused_pattern: None,
             working_folder,
             keys_were_taken: false,
             last_focus: None,

@@ -1,15 +1,16 @@
 //! What the window does as a web page: keeping work between visits, and taking files and links.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::App;
 use crate::device::show_file;
 use crate::formats::table::names_a_table_file;
 use crate::formats::{Source, has_extension};
-use crate::studio::kept::KeptWork;
+use crate::studio::kept::{Aside, KeptWork};
 use crate::studio::link::{Kind, Link};
 use crate::studio::{Command, Message};
 use crate::window::action::View;
@@ -18,6 +19,7 @@ use crate::window::dialogs::{Dialog, Intent};
 
 /// Work is kept no more often than this.
 const KEEP_EVERY: Duration = Duration::from_millis(250);
+const MAX_LINKED_SIDE: u32 = 4096;
 const WELCOME: &str = "Draw on the board, or drop a pattern on it. \
     To make something for an LED panel or a badge, choose Show at the top.";
 
@@ -46,30 +48,36 @@ impl App {
         }
         if now >= self.kept_at + KEEP_EVERY {
             self.kept_at = now;
-            self.keep_work();
+            self.keep_work(false);
         }
     }
 
-    /// To be called when the page is hidden too.
-    pub fn keep_work(&mut self) {
+    /// For when the page is hidden or closed. Returns whether all unsaved work has been kept.
+    pub fn keep_work_now(&mut self) -> bool {
+        self.keep_work(true);
+        !self.kept.as_ref().is_some_and(KeptWork::is_behind)
+    }
+
+    fn keep_work(&mut self, may_repeat: bool) {
         let Some(kept) = &mut self.kept else { return };
-        let show =
-            kept.keep_show(&self.editor).context("Save the show: this browser cannot keep it");
-        let board =
-            kept.keep_board(&self.studio).context("Save the board: this browser cannot keep it");
-        for outcome in [show, board] {
-            let told = outcome.map(|aside| self.point_to(aside, "Another tab's unsaved work"));
-            self.studio.report(told);
+        let show = kept.keep_show(&self.editor, may_repeat);
+        let board = kept.keep_board(&self.studio, may_repeat);
+        for Aside { path, title } in mem::take(&mut kept.asides) {
+            self.note_file(&path);
+            self.tell(Ok(format!("{title} is now {}, under File > Open recent.", path.display())));
+        }
+        self.studio.report(show.context("Save the show: this browser cannot keep it"));
+        self.studio.report(board.context("Save the board: this browser cannot keep it"));
+
+        // The list is the only way to work that another tab has put aside.
+        if let Some(other) = self.settings.news(self.studio.platform()) {
+            self.settings.value.add_recent_files(other.recent_files);
         }
         self.settings.value.was_on_show = self.view == View::Show;
+        // It would make a tab that is only resized replace the settings of another.
+        self.settings.value.window_size = None;
         // If this fails, so does keeping the work, and that is told.
         _ = self.save_settings();
-    }
-
-    fn point_to(&mut self, aside: Option<PathBuf>, what: &str) {
-        let Some(path) = aside else { return };
-        self.note_file(&path);
-        self.tell(Ok(format!("{what} is now {}, under File > Open recent.", path.display())));
     }
 
     /// `fragment` is what follows the link's `#`.
@@ -88,13 +96,10 @@ impl App {
     }
 
     fn open_linked_pattern(&mut self, file: &[u8]) -> Result<()> {
-        let source = Source::read("the link", file)?;
-        source.parse()?;
-        let rescued = self.kept.as_ref().map(|kept| kept.rescue_board(&self.studio)).transpose()?;
+        let source = linked_pattern(file)?;
         if self.studio.apply(Command::Open(source)) {
             self.scene_on_board = None;
             self.switch_to(View::Board);
-            self.point_to(rescued.flatten(), "Your own board");
         }
         Ok(())
     }
@@ -102,7 +107,11 @@ impl App {
     pub(super) fn make_link(&mut self) -> Result<()> {
         let address = self.studio.platform().page_address().context("only a web page has links")?;
         let link = match self.view {
-            View::Board => Link { kind: Kind::Pattern, file: self.studio.to_text()?.into() },
+            View::Board => {
+                let file = self.studio.to_text()?.into_bytes();
+                linked_pattern(&file)?;
+                Link { kind: Kind::Pattern, file }
+            }
             View::Show => Link { kind: Kind::Show, file: self.editor.text_to_send()?.into() },
         };
         self.dialog = Some(Dialog::Link(format!("{address}#{}", link.emit()?)));
@@ -118,19 +127,44 @@ impl App {
         show.or(device).or(pattern).or(paths.first())
     }
 
+    /// Opens a device file that came beside the main file.
+    pub fn take_device_among(&mut self, paths: &[PathBuf]) {
+        let device = paths.iter().find(|path| has_extension(path, "toml"));
+        if let Some(device) = device.filter(|&device| self.main_file(paths) != Some(device)) {
+            self.open_device(device);
+        }
+    }
+
     pub fn open_dropped(&mut self, ctx: &egui::Context, paths: &[PathBuf]) {
         let Some(path) = self.main_file(paths) else { return };
-        let is_part_of_show = self.view == View::Show
-            && self.editor.path() != Some(path)
-            && (names_a_table_file(path)
-                || self.editor.files().iter().any(|named| named.file_name() == path.file_name()));
         if self.has_dialog() {
-            self.tell(Ok("Close the dialog, and then drop the file again.".to_owned()));
-        } else if is_part_of_show {
-            self.tell(Ok(format!("The show can now use {}.", path.display())));
-        } else {
-            self.open(ctx, path);
+            return self.complain("Close the dialog, and then drop the file again.".to_owned());
         }
+        self.take_device_among(paths);
+        self.open_arrival(ctx, path);
+    }
+
+    /// A page cannot look beside a file, so this one may be what an earlier one was lacking.
+    pub(super) fn open_arrival(&mut self, ctx: &egui::Context, path: &Path) {
+        let is_table = names_a_table_file(path);
+        if is_table && let Some(pattern) = self.refused_pattern.take() {
+            return self.open(ctx, &pattern);
+        }
+        let is_part_of_show = self.view == View::Show
+            && !has_extension(path, "toml")
+            && (is_table || self.is_needed_by_show(path));
+        if is_part_of_show {
+            return self.tell(Ok(format!("The show can now use {}.", path.display())));
+        }
+        self.open(ctx, path);
+        let lacks_rule = matches!(&self.studio.message, Some(Message::Error(text)) if text.contains("unknown rule"));
+        self.refused_pattern = lacks_rule.then(|| path.to_owned());
+    }
+
+    /// Whether it is one of the show's patterns, pictures or fonts, or the device's file.
+    pub(super) fn is_needed_by_show(&self, path: &Path) -> bool {
+        self.editor.path() != Some(path)
+            && self.editor.files().iter().any(|named| named.file_name() == path.file_name())
     }
 
     /// Those that the show, the device and the menu of recent files name.
@@ -143,7 +177,31 @@ impl App {
         self.studio.message = Some(Message::Error(trouble));
     }
 
+    pub fn dismiss_message(&mut self) {
+        self.studio.message = None;
+    }
+
+    pub fn has_complaint(&self) -> bool {
+        matches!(self.studio.message, Some(Message::Error(_)))
+    }
+
+    /// Whether it has yet to take the answer of a file dialog.
+    pub fn is_choosing_file(&self) -> bool {
+        self.chooser.is_some()
+    }
+
     pub fn title(&self) -> &str {
         &self.title
     }
+}
+
+/// A few characters of RLE can ask for more cells than a page can place without freezing.
+fn linked_pattern(file: &[u8]) -> Result<Source> {
+    let source = Source::read("the link", file)?;
+    let size = source.parse()?.size();
+    ensure!(
+        size.width.max(size.height) <= MAX_LINKED_SIDE,
+        "the pattern is too large for a link: the limit is 4096 cells each way"
+    );
+    Ok(source)
 }

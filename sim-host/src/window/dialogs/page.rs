@@ -8,6 +8,7 @@ use crate::window::controls::{heading, main_button};
 pub(super) fn link(ui: &mut Ui, link: &str) -> Outcome {
     ui.heading("A link to this");
     ui.label("All of it is in the link, so nothing is uploaded. Later edits need a new link.");
+    ui.weak("A show goes without its device. Its pictures and fonts go as cells, at their present size.");
     let mut text = link;
     ui.add(TextEdit::singleline(&mut text).desired_width(f32::INFINITY)).accessible_name("Link");
     let [is_copied, is_closed] =

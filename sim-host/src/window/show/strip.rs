@@ -67,7 +67,7 @@ impl Strip {
                 ui.set_min_height(picture.y + CAPTION_HEIGHT + 8.0);
                 let size = picture + vec2(0.0, CAPTION_HEIGHT);
                 // A finger's drag scrolls the strip. The Edit menu still moves scenes.
-                let is_touched = ui.input(|input| input.any_touches());
+                let is_touched = ui.input(|input| input.has_touch_screen());
                 let sense = if is_touched { Sense::click() } else { Sense::click_and_drag() };
                 cards.extend((0..count).map(|_| ui.allocate_exact_size(size, sense).1));
                 let visible: Vec<usize> =

@@ -1,6 +1,6 @@
 // Starting the studio, and passing it files and links.
 
-import { canSuspend, storeFile, studio } from "./browser.js";
+import { canSuspend, studio } from "./browser.js";
 import { load } from "./load.js";
 import { allFiles } from "./storage.js";
 
@@ -10,7 +10,7 @@ import { allFiles } from "./storage.js";
 const MOST_BYTES_AT_ONCE = 64 * 2 ** 20;
 const WORK_IS_KEPT = "Any work that you did here before is still kept.";
 /** With Ctrl or Cmd, these are the studio's and not the browser's. */
-const OWN_KEYS = ["1", "2", "5", "b", "d", "e", "g", "i", "y"];
+const OWN_KEYS = ["1", "2", "5", "b", "d", "e", "f", "g", "i", "y"];
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("studio"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -41,9 +41,7 @@ async function takeFiles(lifelet, page, files) {
     }
     const contents = await Promise.all(files.map((file) => file.arrayBuffer()));
     for (const [index, { name }] of files.entries()) {
-      const bytes = new Uint8Array(contents[index]);
-      lifelet.addFile(name, bytes);
-      storeFile(name, bytes);
+      lifelet.tryFile(name, new Uint8Array(contents[index]));
     }
   } catch (error) {
     const names = files.map((file) => file.name).join(", ");
@@ -87,6 +85,9 @@ function listen(page) {
   );
   addEventListener("keydown", shareKeys, first);
   addEventListener("hashchange", () => followLink(page));
+  addEventListener("beforeunload", (event) => {
+    if (!page.keepWork()) event.preventDefault();
+  });
   addEventListener("pagehide", () => page.keepWork());
   document.addEventListener("visibilitychange", () => page.keepWork());
   canvas.addEventListener("webglcontextlost", () => {

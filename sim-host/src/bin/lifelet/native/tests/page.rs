@@ -23,6 +23,13 @@ fn visit(storage: &TempDir) -> Window {
 }
 
 impl Window {
+    /// The name of the one file in its folder.
+    fn put_aside(&self) -> String {
+        let files: Vec<_> = fs::read_dir(self.folder.path()).unwrap().flatten().collect();
+        assert_eq!(files.len(), 1);
+        files[0].file_name().into_string().unwrap()
+    }
+
     fn follow_link(&mut self, fragment: &str) {
         let ctx = self.harness.ctx.clone();
         self.harness.state_mut().open_link(&ctx, fragment);
@@ -66,7 +73,7 @@ fn a_link_replaces_no_unsaved_work() {
     window.key(Key::R);
     window.draw(&[(0, 0), (2, 0)]);
     window.follow_link(&released_link("pattern="));
-    assert_eq!(window.reopen("earlier-board-1.rle").cells(), BLINKER);
+    assert_eq!(window.reopen(&window.put_aside()).cells(), BLINKER);
 
     window.click("Show view");
     window.click("Add: Soup");
@@ -82,7 +89,7 @@ fn two_tabs_lose_neither_of_their_shows() {
         tab.click("Show view");
         tab.click(button);
     }
-    assert_eq!(tabs[1].read("other-tab-1.show"), tabs[0].show_text());
+    assert_eq!(tabs[1].read(&tabs[1].put_aside()), tabs[0].show_text());
     assert_eq!(visit(&storage).show_text(), tabs[1].show_text());
 }
 
