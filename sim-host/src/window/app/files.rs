@@ -88,9 +88,10 @@ impl App {
             Intent::TakeShow(text) => {
                 self.editor.start_anew(Some(text));
                 self.turn_to_new_show();
-                self.tell(
-                    Ok("A link has no device, so choose your panel under Device.".to_owned()),
-                );
+                if !self.has_complaint() {
+                    let advice = "A link has no device, so choose your panel under Device.";
+                    self.tell(Ok(advice.to_owned()));
+                }
                 Ok(())
             }
         };

@@ -101,7 +101,8 @@ public:
   template <class Led, size_t Count>
   void drawLeds(Led (&leds)[Count], const Led &alive, const Led &dead,
                 bool serpentine = true) const {
-    static_assert(Count >= Width * Height, "the array has fewer LEDs than the grid has cells");
+    static_assert(Count >= size_t{Width} * Height,
+                  "the array has fewer LEDs than the grid has cells");
     for (int y = 0; y < Height; y++) {
       const bool runsBackward = serpentine && y % 2 == 1;
       for (int x = 0; x < Width; x++) {

@@ -138,7 +138,7 @@ public:
 
   // Fills an array of CRGB, or of anything else with r, g and b.
   template <class Led, size_t Count> bool draw(Led (&leds)[Count]) {
-    static_assert(Count >= Width * Height, "the array has fewer LEDs than the matrix");
+    static_assert(Count >= size_t{Width} * Height, "the array has fewer LEDs than the matrix");
     if (leds_ == nullptr) {
       setMatrix(usualMatrix());
     }
