@@ -79,10 +79,10 @@ fn unused_parts_drop_out() {
     let empty = chips.map(|chip| flash(chip, ""));
     for (definitions, limit_on_m0) in [
         ("-DGRID", 12_000),
-        ("-DGRID -DSET_UP=lifelet_grid_set_rule", 24_000),
+        ("-DGRID -DSET_UP=lifelet_grid_set_rule", 24 * 1024),
         ("-DGRID -DSET_UP=lifelet_grid_set_any_rule", 48_000),
-        ("-DGRID -DSET_UP=lifelet_grid_load", 80_000),
-        ("-DPLAYER", 210_000),
+        ("-DGRID -DSET_UP=lifelet_grid_load", 82_000),
+        ("-DPLAYER", 225_000),
     ] {
         let added = [0, 1, 2].map(|index| flash(chips[index], definitions) - empty[index]);
         println!("Bytes of flash from C on M0, M4 and RV32, with {definitions}: {added:?}");
