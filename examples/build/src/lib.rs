@@ -139,7 +139,10 @@ pub fn host() -> Result<String> {
 }
 
 pub fn is_installed(target: &str) -> Result<bool> {
-    Ok(Path::new(&ask_rustc(&["--print", "target-libdir", "--target", target])?).is_dir())
+    // It prints nothing for a target that it does not know.
+    let mut rustc = Command::new("rustc");
+    let printed = rustc.args(["--print", "target-libdir", "--target", target]).output()?.stdout;
+    Ok(Path::new(String::from_utf8_lossy(&printed).trim()).is_dir())
 }
 
 /// Names all the targets that are missing, before anything is built.

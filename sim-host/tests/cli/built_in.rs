@@ -118,8 +118,7 @@ fn none_flashes_or_stays_dark() {
             let title = format!("{name} on {} {}", device.name, device.size());
             // One row has no room for letters or creatures, and a micro:bit none for creatures or wonders.
             let is_one_row = device.size().height == 1;
-            if name == "badge" && is_one_row
-                || name == "lenia" && is_one_row
+            if ["badge", "lenia"].contains(&name) && is_one_row
                 || ["lenia", "wonders"].contains(&name) && device.board.is_microbit()
             {
                 continue;
