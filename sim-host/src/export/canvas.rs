@@ -11,8 +11,8 @@ use lifelet::{Ant, Picture};
 
 use super::smooth::Smooth;
 use super::theme::Theme;
-use crate::world::World;
 use crate::world::area::union;
+use crate::world::{Board, World};
 
 /// 200 MB of pixels.
 const MAX_PIXELS: u64 = 1 << 26;
@@ -115,8 +115,11 @@ impl Look {
     /// Draws the cells of `area` with its top left at `corner`.
     pub fn draw(&self, world: &World, area: Rectangle, corner: Point, canvas: &mut Canvas) {
         let palette = self.theme.palette(&world.rule());
-        match (world.board().field(), self.zoom) {
-            (Some(field), Zoom::In(cell_size @ 2..)) if self.theme.is_smooth => {
+        match (world.board(), self.zoom) {
+            (Board::Growing(tiles), Zoom::Out(cells)) if let Some(view) = tiles.far_view(cells) => {
+                self.draw_cells(&view, &palette, world.ants(), area, corner, canvas);
+            }
+            (Board::Lenia(field), Zoom::In(cell_size @ 2..)) if self.theme.is_smooth => {
                 let levels = Smooth { field, area, cell_size };
                 let Ok(()) = Image::new(&Picture::new(&levels, &palette), corner).draw(canvas);
             }

@@ -1,5 +1,6 @@
 //! A board with no edges, kept as tiles so that empty space costs nothing.
 
+mod far_view;
 mod shape;
 mod step;
 
@@ -146,22 +147,17 @@ impl TileMap {
     }
 
     pub fn live_bounds(&self) -> Option<Rectangle> {
-        let in_tile = |(&key, tile): (&Key, &Tile)| {
-            let top = (0..ROWS).position(|y| live_row(tile, y) != 0)?;
-            let bottom = (0..ROWS).rposition(|y| live_row(tile, y) != 0)?;
-            let columns = tile.iter().fold(0, |columns, row| columns | row);
-            let left = SIDE - 1 - columns.ilog2() as i32;
-            let right = SIDE - 1 - columns.trailing_zeros() as i32;
-            Some((
-                corner(key) + Point::new(left, top as i32),
-                corner(key) + Point::new(right, bottom as i32),
-            ))
-        };
-        let corners = self
-            .tiles
-            .iter()
-            .filter_map(in_tile)
-            .reduce(|a, b| (a.0.component_min(b.0), a.1.component_max(b.1)));
+        let mut corners = None::<(Point, Point)>;
+        for (&key, tile) in &self.tiles {
+            let (first, last) = (corner(key), corner(key) + Point::new_equal(SIDE - 1));
+            // Most tiles lie within what has been found already, and need not be read.
+            if corners.is_some_and(|found| enclose(found, (first, last)) == found) {
+                continue;
+            }
+            if let Some(live) = live_corners(key, tile) {
+                corners = Some(corners.map_or(live, |found| enclose(found, live)));
+            }
+        }
         corners.map(|(low, high)| Rectangle::with_corners(low, high))
     }
 
@@ -202,26 +198,8 @@ impl TileMap {
 
     /// Visits the live cells of an area, in no particular order.
     pub fn for_each_cell_in(&self, area: &Rectangle, mut visit: impl FnMut(Point, u8)) {
-        if area.is_zero_sized() {
-            return;
-        }
-        let low = area.top_left;
-        let high = Point::new(
-            low.x.saturating_add_unsigned(area.size.width - 1),
-            low.y.saturating_add_unsigned(area.size.height - 1),
-        );
-        self.tiles_in(low, high, |key, tile| {
-            let within = |edge: i32, start: i32| edge.saturating_sub(start).clamp(-1, SIDE);
-            let origin = corner(key);
-            let left = within(low.x, origin.x).max(0);
-            let right = within(high.x, origin.x).min(SIDE - 1);
-            let wanted = (FULL_ROW >> left) & !(FULL_ROW >> (right + 1));
-            for y in within(low.y, origin.y).max(0)..=within(high.y, origin.y).min(SIDE - 1) {
-                for x in columns(live_row(tile, y as usize) & wanted) {
-                    visit(origin + Point::new(x as i32, y), state_in(tile, x, y as usize));
-                }
-            }
-        });
+        let Some((low, high)) = corners_of(area) else { return };
+        self.tiles_in(low, high, |key, tile| cells_between(key, tile, low, high, &mut visit));
     }
 }
 
@@ -239,11 +217,54 @@ impl Dimensions for TileMap {
 
 impl CellSource for TileMap {
     fn read_row(&self, top_left: Point, block: u32, states: &mut [u8]) {
-        let area =
-            Rectangle::new(top_left, Size::new(block.saturating_mul(states.len() as u32), block));
+        let area = area_of_squares(top_left, block, states.len());
         self.for_each_cell_in(&area, |cell, state| {
             states[(cell.x.abs_diff(top_left.x) / block) as usize] |= state;
         });
+    }
+}
+
+fn area_of_squares(top_left: Point, block: u32, count: usize) -> Rectangle {
+    Rectangle::new(top_left, Size::new(block.saturating_mul(count as u32), block))
+}
+
+/// The top left and the bottom right, even of an area that ends beyond any `Point`.
+fn corners_of(area: &Rectangle) -> Option<(Point, Point)> {
+    let low = area.top_left;
+    let high = Point::new(
+        low.x.saturating_add_unsigned(area.size.width.checked_sub(1)?),
+        low.y.saturating_add_unsigned(area.size.height.checked_sub(1)?),
+    );
+    Some((low, high))
+}
+
+fn enclose(a: (Point, Point), b: (Point, Point)) -> (Point, Point) {
+    (a.0.component_min(b.0), a.1.component_max(b.1))
+}
+
+fn live_corners(key: Key, tile: &Tile) -> Option<(Point, Point)> {
+    let top = (0..ROWS).position(|y| live_row(tile, y) != 0)?;
+    let bottom = (0..ROWS).rposition(|y| live_row(tile, y) != 0)?;
+    let columns = tile.iter().fold(0, |columns, row| columns | row);
+    let left = SIDE - 1 - columns.ilog2() as i32;
+    let right = SIDE - 1 - columns.trailing_zeros() as i32;
+    Some((
+        corner(key) + Point::new(left, top as i32),
+        corner(key) + Point::new(right, bottom as i32),
+    ))
+}
+
+/// Visits those of a tile's live cells that are in an area, which has to touch the tile.
+fn cells_between(key: Key, tile: &Tile, low: Point, high: Point, mut visit: impl FnMut(Point, u8)) {
+    let within = |edge: i32, start: i32| edge.saturating_sub(start).clamp(-1, SIDE);
+    let origin = corner(key);
+    let left = within(low.x, origin.x).max(0);
+    let right = within(high.x, origin.x).min(SIDE - 1);
+    let wanted = (FULL_ROW >> left) & !(FULL_ROW >> (right + 1));
+    for y in within(low.y, origin.y).max(0)..=within(high.y, origin.y).min(SIDE - 1) {
+        for x in columns(live_row(tile, y as usize) & wanted) {
+            visit(origin + Point::new(x as i32, y), state_in(tile, x, y as usize));
+        }
     }
 }
 

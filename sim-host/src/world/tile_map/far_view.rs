@@ -1,0 +1,87 @@
+//! Drawing a growing board from so far out that a pixel covers whole tiles.
+//!
+//! The map itself would look through all its tiles for each row of pixels. Once they are sorted, a
+//! row finds its own at once.
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use lifelet::render::CellSource;
+
+use super::{Key, ROWS, Tile, TileMap, area_of_squares, cells_between, corners_of, locate};
+
+struct FarView<'a> {
+    map: &'a TileMap,
+    sorted: Vec<(Key, &'a Tile)>,
+}
+
+impl TileMap {
+    /// `None` for a view that is too near to repay the sorting.
+    pub(crate) fn far_view(&self, cells_a_pixel: u32) -> Option<impl CellSource> {
+        let is_far = cells_a_pixel as usize >= ROWS;
+        is_far.then(|| FarView { map: self, sorted: self.in_reading_order() })
+    }
+}
+
+impl Dimensions for FarView<'_> {
+    fn bounding_box(&self) -> Rectangle {
+        self.map.bounding_box()
+    }
+}
+
+impl CellSource for FarView<'_> {
+    fn read_row(&self, top_left: Point, block: u32, states: &mut [u8]) {
+        let area = area_of_squares(top_left, block, states.len());
+        let Some((low, high)) = corners_of(&area) else { return };
+        let ((left, top), ..) = locate(low);
+        let ((right, bottom), ..) = locate(high);
+        let start = self.sorted.partition_point(|&((_, y), _)| y < top);
+        let band = self.sorted[start..].iter().take_while(|&&((_, y), _)| y <= bottom);
+        for &(key, tile) in band.filter(|((x, _), _)| (left..=right).contains(x)) {
+            cells_between(key, tile, low, high, |cell, state| {
+                states[(cell.x.abs_diff(top_left.x) / block) as usize] |= state;
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lifelet::pattern::Run;
+
+    use super::*;
+
+    #[test]
+    fn squares_and_bounds_are_those_of_the_cells() {
+        let scatter =
+            |index: i32| Point::new(index * 7919 % 2003 - 1000, index * index % 1999 - 900);
+        let cells: Vec<(Point, u8)> = (0..600).map(|i| (scatter(i), 1 + (i % 3) as u8)).collect();
+        let mut map = TileMap::new(2);
+        for &(start, state) in &cells {
+            map.paint(Run { start, len: 1, state }).unwrap();
+        }
+        // This leaves an empty tile, far outside the others.
+        for state in [1, 0] {
+            map.paint(Run { start: Point::new(5000, 5000), len: 1, state }).unwrap();
+        }
+
+        let points = || cells.iter().map(|&(point, _)| point);
+        let low = points().reduce(Point::component_min).unwrap();
+        let high = points().reduce(Point::component_max).unwrap();
+        assert_eq!(map.live_bounds(), Some(Rectangle::with_corners(low, high)));
+
+        for block in [48, 49, 100, 700] {
+            let view = map.far_view(block).unwrap();
+            for y in (-1100..1200).step_by(block as usize) {
+                let top_left = Point::new(-333, y);
+                let expected = [0, 1, 2, 3, 4, 5, 6].map(|index| {
+                    let corner = top_left + Size::new(index * block, 0);
+                    let square = Rectangle::new(corner, Size::new_equal(block));
+                    let inside = cells.iter().filter(|(point, _)| square.contains(*point));
+                    inside.fold(0, |all, (_, state)| all | state)
+                });
+                let mut states = [0; 7];
+                view.read_row(top_left, block, &mut states);
+                assert_eq!(states, expected, "blocks of {block} at row {y}");
+            }
+        }
+    }
+}
