@@ -315,6 +315,33 @@ visiting("the page answers while a long export runs", async (visit) => {
   await visit.find("Population 0");
 });
 
+/**
+ * A chessboard of cells, as a Macrocell file of a few lines.
+ * @param {number} level the side is 2 to this power
+ */
+function chessboard(level) {
+  const lines = ["[M2]", "#R B3/S23", "*.*.*.*$.*.*.*.*$".repeat(4)];
+  for (let node = 1; node + 3 <= level; node++) {
+    lines.push(`${node + 3} ${node} ${node} ${node} ${node}`);
+  }
+  return lines.join("\n");
+}
+
+visiting("the page answers while a large pattern opens, and Esc cancels that", async (visit) => {
+  await visit.open();
+  await visit.drop({ "huge.mc": chessboard(14) });
+  await visit.find(/^Opening huge.mc/);
+  await visit.click(/^Clear/);
+  await visit.find("Population 0");
+  await visit.page.keyboard.press("Escape");
+  await visit.frames();
+  const names = (await visit.controls()).map((control) => control.name);
+  assert(names.includes("Population 0"));
+  assert(!names.some((name) => name.startsWith("Opening")));
+  await visit.drop({ "large.mc": chessboard(10) });
+  await visit.find("Population 524,288");
+});
+
 visiting("a browser that cannot set work aside says so, and still exports", async (visit) => {
   await visit.page.addInitScript("delete WebAssembly.Suspending; delete WebAssembly.promising");
   await visit.open(linkTo("show", BADGE));

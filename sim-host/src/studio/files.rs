@@ -1,11 +1,12 @@
 //! Opening and saving from the studio.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::job::Job;
 use super::line_start::LineStart;
 use super::{Message, Recipe, Sheet, Studio, Timeline};
 use crate::export::Format;
@@ -14,6 +15,7 @@ use crate::export::style::Style;
 use crate::export::take::{Output, Take};
 use crate::export::text;
 use crate::formats::{Source, fingerprint_file};
+use crate::platform::Platform;
 use crate::world::World;
 use crate::world::setup::Setup;
 use crate::world::start::{FIRST_BOARD, Opened, Start};
@@ -56,18 +58,32 @@ impl Sheet {
     }
 }
 
+fn start_from(platform: &'static dyn Platform, source: Source) -> Start {
+    let setup = Setup { platform: Some(platform), ..Setup::default() };
+    Start { source: Some(source), setup, seed: 0 }
+}
+
 impl Studio {
     pub(super) fn open(&mut self, source: Source) -> Result<()> {
         self.replace_board(self.build(source)?)
     }
 
     pub(super) fn build(&self, source: Source) -> Result<Opened> {
-        let setup = Setup { platform: Some(self.platform), ..Setup::default() };
-        Start { source: Some(source), setup, seed: 0 }.open(FIRST_BOARD)
+        start_from(self.platform, source).open(FIRST_BOARD)
+    }
+
+    /// The outcome is for [`replace_board`](Self::replace_board).
+    pub(crate) fn open_in_background(&self, path: PathBuf) -> Job<Opened> {
+        let platform = self.platform;
+        Job::start(platform, move |progress| {
+            let source = Source::open(platform, &path)?;
+            progress.proceed()?;
+            start_from(platform, source).open_while(FIRST_BOARD, &|| progress.proceed())
+        })
     }
 
     /// Undo brings the old one back.
-    pub(super) fn replace_board(&mut self, opened: Opened) -> Result<()> {
+    pub(crate) fn replace_board(&mut self, opened: Opened) -> Result<()> {
         self.history.record(self.sheet.clone());
         self.has_replaced_edits = self.has_unsaved_edits();
         self.openings += 1;

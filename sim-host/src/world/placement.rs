@@ -9,17 +9,31 @@ use super::setup::SizedBy;
 use super::{Shape, World, turmite_states};
 use crate::formats::{Document, WorldRule, ants};
 
+/// Asking whether to go on costs more than painting a run.
+const RUNS_BETWEEN_QUESTIONS: u64 = 1024;
+
 impl World {
-    pub(super) fn load(&mut self, document: &Document<'_>, sized_by: SizedBy) -> Result<()> {
+    pub(super) fn load(
+        &mut self,
+        document: &Document<'_>,
+        sized_by: SizedBy,
+        proceed: &dyn Fn() -> Result<()>,
+    ) -> Result<()> {
         match (document.picture(), self.board().shape()) {
             (Some(picture), Shape::Finite(size, _)) => {
-                self.place(&Document::of_picture(document.name, &picture.shrunk_to(size)), sized_by)
+                let shrunk = picture.shrunk_to(size);
+                self.place(&Document::of_picture(document.name, &shrunk), sized_by, proceed)
             }
-            _ => self.place(document, sized_by),
+            _ => self.place(document, sized_by, proceed),
         }
     }
 
-    fn place(&mut self, document: &Document<'_>, sized_by: SizedBy) -> Result<()> {
+    fn place(
+        &mut self,
+        document: &Document<'_>,
+        sized_by: SizedBy,
+        proceed: &dyn Fn() -> Result<()>,
+    ) -> Result<()> {
         let rule = self.rule();
         let states = match &rule {
             WorldRule::Turmite(rule) => turmite_states::count(rule),
@@ -39,7 +53,12 @@ impl World {
         };
 
         let is_binary = document.states() <= 2;
+        let mut runs: u64 = 0;
         let painted = document.for_each_run(|run| {
+            runs += 1;
+            if runs.is_multiple_of(RUNS_BETWEEN_QUESTIONS) {
+                proceed()?;
+            }
             let start = run.start + top_left;
             let state = match &rule {
                 WorldRule::Turmite(rule) => turmite_states::decode(rule, start, run.state).0,

@@ -107,6 +107,15 @@ impl Setup {
     }
 
     pub fn build(&self, document: Option<&Document<'_>>) -> Result<Built> {
+        self.build_while(document, &|| Ok(()))
+    }
+
+    /// Calls `proceed` now and then, and stops if that fails.
+    pub(super) fn build_while(
+        &self,
+        document: Option<&Document<'_>>,
+        proceed: &dyn Fn() -> Result<()>,
+    ) -> Result<Built> {
         let rule = self.choose_rule(document)?;
         let (size, edges, sized_by) = self.choose_board(&rule, document)?;
         let mut world = World::new(rule, edges.shape(size))?;
@@ -114,7 +123,7 @@ impl Setup {
             world.add_symmetric_soup(soup, self.symmetry, size)?;
         }
         if let Some(document) = document {
-            world.load(document, sized_by)?;
+            world.load(document, sized_by, proceed)?;
         }
         for &position in &self.ants {
             world.add_ant(Ant::new(position))?;

@@ -43,6 +43,15 @@ pub struct Opened {
 impl Start {
     /// `room` is the number of cells that the window can show.
     pub fn open(&self, room: Size) -> Result<Opened> {
+        self.open_while(room, &|| Ok(()))
+    }
+
+    /// Calls `proceed` now and then, and stops if that fails.
+    pub(crate) fn open_while(
+        &self,
+        room: Size,
+        proceed: &dyn Fn() -> Result<()>,
+    ) -> Result<Opened> {
         let mut setup = Setup { window: Some(room), ..self.setup.clone() };
         // It matters only when there is nothing to start from.
         let rule =
@@ -76,7 +85,8 @@ impl Start {
             _ => {}
         }
         let document = source.as_deref().map(Source::parse).transpose()?;
-        let Built { world, has_usual_size, warnings } = setup.build(document.as_ref())?;
+        let Built { world, has_usual_size, warnings } =
+            setup.build_while(document.as_ref(), proceed)?;
         let has_edges = world.board().shape() != Shape::Growing;
         let can_be_cut = self.source.is_none() && setup.symmetry == Symmetry::None;
         Ok(Opened {

@@ -26,7 +26,7 @@ struct Window {
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.show(ui);
-        if !self.app.is_choosing_file() {
+        if !self.app.is_taking_file() {
             files::end_trial(self.app.has_complaint());
         }
         if self.app.title() != self.title {

@@ -285,6 +285,9 @@ impl App {
         if self.has_dialog() {
             return self.cancel_dialog();
         }
+        if self.opening.take().is_some() {
+            return self.dismiss_note();
+        }
         if self.view == View::Board && self.gallery.take().is_some() {
             return;
         }

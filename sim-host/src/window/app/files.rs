@@ -195,6 +195,7 @@ impl App {
 
     /// A show, a device file or a pattern, whichever it is.
     pub(super) fn open(&mut self, ctx: &egui::Context, path: &Path) {
+        self.opening = None;
         if show_file::is_show(self.studio.platform(), path) {
             self.pursue(ctx, Intent::OpenShow(path.to_owned()), None);
         } else if has_extension(path, "toml") {
@@ -204,11 +205,17 @@ impl App {
             let adopted = rule.map(|rule| _ = self.studio.apply(Command::SetRule(Box::new(rule))));
             self.studio.report(adopted);
             self.switch_to(View::Board);
+        } else if self.is_browser() {
+            self.start_opening(path);
         } else if self.studio.apply(Command::OpenPath(path.to_owned())) {
-            self.scene_on_board = None;
-            self.switch_to(View::Board);
+            self.turn_to_new_board();
             self.note_file(path);
         }
+    }
+
+    pub(super) fn turn_to_new_board(&mut self) {
+        self.scene_on_board = None;
+        self.switch_to(View::Board);
     }
 
     pub(super) fn open_show(&mut self, path: &Path) -> Result<()> {

@@ -3,6 +3,7 @@
 mod actions;
 mod files;
 mod menus;
+mod opening;
 mod page;
 
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use egui::{Align2, CentralPanel, Frame, Key, Modifiers, Panel, Rect, ViewportCommand};
 
+use self::opening::Opening;
 use super::action::{Action, Actions, BoardAction, View};
 use super::board::BoardView;
 use super::census::CensusView;
@@ -63,6 +65,7 @@ pub struct App {
     /// Only a web page keeps unsaved work.
     kept: Option<KeptWork>,
     kept_at: Duration,
+    opening: Option<Opening>,
     /// One that a web page could not open, since it had not been given its table.
     refused_pattern: Option<PathBuf>,
     /// Where `out.txt` goes.
@@ -115,6 +118,7 @@ impl App {
             settings,
             kept: None,
             kept_at: Duration::ZERO,
+            opening: None,
             refused_pattern: None,
             working_folder,
             keys_were_taken: false,
@@ -221,6 +225,7 @@ impl App {
     /// Moves on all that runs by itself.
     fn advance(&mut self, ctx: &egui::Context) {
         self.keep_up_with_files(ctx);
+        self.finish_opening(ctx);
         match Job::take_outcome(&mut self.identifying) {
             Some(found) => self.tell(found),
             None if self.identifying.is_some() => ctx.request_repaint_after_secs(0.03),

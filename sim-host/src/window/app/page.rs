@@ -98,8 +98,8 @@ impl App {
     fn open_linked_pattern(&mut self, file: &[u8]) -> Result<()> {
         let source = linked_pattern(file)?;
         if self.studio.apply(Command::Open(source)) {
-            self.scene_on_board = None;
-            self.switch_to(View::Board);
+            self.opening = None;
+            self.turn_to_new_board();
         }
         Ok(())
     }
@@ -156,9 +156,8 @@ impl App {
         if is_part_of_show {
             return self.tell(Ok(format!("The show can now use {}.", path.display())));
         }
+        self.refused_pattern = None;
         self.open(ctx, path);
-        let lacks_rule = matches!(&self.studio.message, Some(Message::Error(text)) if text.contains("unknown rule"));
-        self.refused_pattern = lacks_rule.then(|| path.to_owned());
     }
 
     /// Whether it is one of the show's patterns, pictures or fonts, or the device's file.
@@ -185,9 +184,9 @@ impl App {
         matches!(self.studio.message, Some(Message::Error(_)))
     }
 
-    /// Whether it has yet to take the answer of a file dialog.
-    pub fn is_choosing_file(&self) -> bool {
-        self.chooser.is_some()
+    /// Whether it has yet to accept or refuse a file that it was given.
+    pub fn is_taking_file(&self) -> bool {
+        self.chooser.is_some() || self.opening.is_some()
     }
 
     pub fn title(&self) -> &str {

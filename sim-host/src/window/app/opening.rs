@@ -1,0 +1,48 @@
+//! Opening a pattern in a web page, which has to go on answering meanwhile. A few kilobytes of
+//! Macrocell can hold many millions of cells.
+
+use std::path::{Path, PathBuf};
+
+use super::App;
+use crate::studio::Message;
+use crate::studio::job::Job;
+use crate::world::start::Opened;
+
+/// Dropping it cancels the work.
+pub(super) struct Opening {
+    path: PathBuf,
+    job: Option<Job<Opened>>,
+}
+
+impl App {
+    pub(super) fn start_opening(&mut self, path: &Path) {
+        let job = self.studio.open_in_background(path.to_owned());
+        self.opening = Some(Opening { path: path.to_owned(), job: Some(job) });
+        self.dismiss_message();
+    }
+
+    /// It waits while a dialog is open, so that what is saved is what was seen.
+    pub(super) fn finish_opening(&mut self, ctx: &egui::Context) {
+        if self.has_dialog() {
+            return;
+        }
+        let Some(mut opening) = self.opening.take() else { return };
+        let Some(outcome) = Job::take_outcome(&mut opening.job) else {
+            let note = format!("Opening {}… Esc cancels.", opening.path.display());
+            self.studio.message.get_or_insert(Message::Note(note));
+            self.opening = Some(opening);
+            return ctx.request_repaint_after_secs(0.03);
+        };
+        let replaced = outcome.and_then(|opened| self.studio.replace_board(opened));
+        if self.studio.report(replaced) {
+            self.turn_to_new_board();
+            self.note_file(&opening.path);
+        } else if self.lacks_rule() {
+            self.refused_pattern = Some(opening.path);
+        }
+    }
+
+    fn lacks_rule(&self) -> bool {
+        matches!(&self.studio.message, Some(Message::Error(text)) if text.contains("unknown rule"))
+    }
+}
