@@ -6,7 +6,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::render::CellSource;
 
-use super::{Key, ROWS, Tile, TileMap, area_of_squares, cells_between, corners_of, locate};
+use super::{Key, ROWS, Tile, TileMap, locate, read_squares};
 
 struct FarView<'a> {
     map: &'a TileMap,
@@ -21,6 +21,18 @@ impl TileMap {
     }
 }
 
+impl FarView<'_> {
+    fn tiles_in(&self, low: Point, high: Point, mut visit: impl FnMut(Key, &Tile)) {
+        let ((left, top), ..) = locate(low);
+        let ((right, bottom), ..) = locate(high);
+        let start = self.sorted.partition_point(|&((_, y), _)| y < top);
+        let band = self.sorted[start..].iter().take_while(|&&((_, y), _)| y <= bottom);
+        for &(key, tile) in band.filter(|((x, _), _)| (left..=right).contains(x)) {
+            visit(key, tile);
+        }
+    }
+}
+
 impl Dimensions for FarView<'_> {
     fn bounding_box(&self) -> Rectangle {
         self.map.bounding_box()
@@ -29,17 +41,7 @@ impl Dimensions for FarView<'_> {
 
 impl CellSource for FarView<'_> {
     fn read_row(&self, top_left: Point, block: u32, states: &mut [u8]) {
-        let area = area_of_squares(top_left, block, states.len());
-        let Some((low, high)) = corners_of(&area) else { return };
-        let ((left, top), ..) = locate(low);
-        let ((right, bottom), ..) = locate(high);
-        let start = self.sorted.partition_point(|&((_, y), _)| y < top);
-        let band = self.sorted[start..].iter().take_while(|&&((_, y), _)| y <= bottom);
-        for &(key, tile) in band.filter(|((x, _), _)| (left..=right).contains(x)) {
-            cells_between(key, tile, low, high, |cell, state| {
-                states[(cell.x.abs_diff(top_left.x) / block) as usize] |= state;
-            });
-        }
+        read_squares(top_left, block, states, |low, high, visit| self.tiles_in(low, high, visit));
     }
 }
 

@@ -13,6 +13,8 @@ use lifelet::render::CellSource;
 use lifelet::{Ant, TurmiteRule};
 use rustc_hash::FxHashMap;
 
+use super::area::union;
+
 /// With a margin of [`step::MARGIN`] on each side, a tile is two words wide.
 const SIDE: i32 = 48;
 const ROWS: usize = SIDE as usize;
@@ -147,18 +149,17 @@ impl TileMap {
     }
 
     pub fn live_bounds(&self) -> Option<Rectangle> {
-        let mut corners = None::<(Point, Point)>;
+        let mut bounds = Rectangle::zero();
         for (&key, tile) in &self.tiles {
-            let (first, last) = (corner(key), corner(key) + Point::new_equal(SIDE - 1));
+            let whole = Rectangle::new(corner(key), Size::new_equal(SIDE as u32));
             // Most tiles lie within what has been found already, and need not be read.
-            if corners.is_some_and(|found| enclose(found, (first, last)) == found) {
-                continue;
-            }
-            if let Some(live) = live_corners(key, tile) {
-                corners = Some(corners.map_or(live, |found| enclose(found, live)));
+            if union(bounds, whole) != bounds
+                && let Some(live) = live_bounds_of(key, tile)
+            {
+                bounds = union(bounds, live);
             }
         }
-        corners.map(|(low, high)| Rectangle::with_corners(low, high))
+        (!bounds.is_zero_sized()).then_some(bounds)
     }
 
     fn in_reading_order(&self) -> Vec<(Key, &Tile)> {
@@ -217,15 +218,24 @@ impl Dimensions for TileMap {
 
 impl CellSource for TileMap {
     fn read_row(&self, top_left: Point, block: u32, states: &mut [u8]) {
-        let area = area_of_squares(top_left, block, states.len());
-        self.for_each_cell_in(&area, |cell, state| {
-            states[(cell.x.abs_diff(top_left.x) / block) as usize] |= state;
-        });
+        read_squares(top_left, block, states, |low, high, visit| self.tiles_in(low, high, visit));
     }
 }
 
-fn area_of_squares(top_left: Point, block: u32, count: usize) -> Rectangle {
-    Rectangle::new(top_left, Size::new(block.saturating_mul(count as u32), block))
+/// [`CellSource::read_row`], given a way to visit the tiles between two corners.
+fn read_squares(
+    top_left: Point,
+    block: u32,
+    states: &mut [u8],
+    tiles_in: impl FnOnce(Point, Point, &mut dyn FnMut(Key, &Tile)),
+) {
+    let size = Size::new(block.saturating_mul(states.len() as u32), block);
+    let Some((low, high)) = corners_of(&Rectangle::new(top_left, size)) else { return };
+    tiles_in(low, high, &mut |key, tile| {
+        cells_between(key, tile, low, high, |cell, state| {
+            states[(cell.x.abs_diff(top_left.x) / block) as usize] |= state;
+        });
+    });
 }
 
 /// The top left and the bottom right, even of an area that ends beyond any `Point`.
@@ -238,17 +248,13 @@ fn corners_of(area: &Rectangle) -> Option<(Point, Point)> {
     Some((low, high))
 }
 
-fn enclose(a: (Point, Point), b: (Point, Point)) -> (Point, Point) {
-    (a.0.component_min(b.0), a.1.component_max(b.1))
-}
-
-fn live_corners(key: Key, tile: &Tile) -> Option<(Point, Point)> {
+fn live_bounds_of(key: Key, tile: &Tile) -> Option<Rectangle> {
     let top = (0..ROWS).position(|y| live_row(tile, y) != 0)?;
     let bottom = (0..ROWS).rposition(|y| live_row(tile, y) != 0)?;
     let columns = tile.iter().fold(0, |columns, row| columns | row);
     let left = SIDE - 1 - columns.ilog2() as i32;
     let right = SIDE - 1 - columns.trailing_zeros() as i32;
-    Some((
+    Some(Rectangle::with_corners(
         corner(key) + Point::new(left, top as i32),
         corner(key) + Point::new(right, bottom as i32),
     ))
