@@ -1,25 +1,38 @@
 //! What a drawing of a device shows: the order of its LEDs, and the job of each pin.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use lifelet_device::description::{Display, LedOrder, NO_LED, Pin};
+use lifelet_device::description::{Display, LedOrder, Max7219, Mounting, NO_LED, Pin};
 
 use super::Device;
 
-const MODULE_SIDE: u32 = 8;
-
 impl Device {
-    /// The LEDs or the modules of a chain, from the first. Other displays have none.
+    /// The LEDs or the modules of a chain, from the one that is wired to the board. Other
+    /// displays have none.
     pub fn links(&self) -> Vec<Rectangle> {
-        let (order, mounting, side) = match self.checked_description().map(|it| it.display) {
-            Some(Display::Ws2812(leds)) => (leds.order, leds.mounting, 1),
+        match self.checked_description().map(|it| it.display) {
+            Some(Display::Ws2812(leds)) => self.in_sending_order(&leds.order, &leds.mounting, 1),
             Some(Display::Max7219(chain)) => {
-                (LedOrder::Tiles(chain.modules), chain.mounting, MODULE_SIDE)
+                let order = LedOrder::Tiles(chain.modules);
+                let mut modules =
+                    self.in_sending_order(&order, &chain.mounting, Max7219::MODULE_SIDE);
+                // The chain is one shift register, so what is sent first goes furthest.
+                modules.reverse();
+                modules
             }
-            _ => return Vec::new(),
-        };
+            _ => Vec::new(),
+        }
+    }
+
+    /// The picture's squares of `side` pixels, in the order that the firmware sends them.
+    fn in_sending_order(
+        &self,
+        order: &LedOrder<'_>,
+        mounting: &Mounting,
+        side: u32,
+    ) -> Vec<Rectangle> {
         let corners =
             Rectangle::new(Point::zero(), self.size() / side).points().map(|at| at * side as i32);
-        let placed = corners.map(|at| (order.place(&mounting, at.x as usize, at.y as usize), at));
+        let placed = corners.map(|at| (order.place(mounting, at.x as usize, at.y as usize), at));
         let mut placed: Vec<(u16, Point)> = placed.filter(|&(place, _)| place != NO_LED).collect();
         placed.sort_by_key(|&(place, _)| place);
         placed.into_iter().map(|(_, at)| Rectangle::new(at, Size::new_equal(side))).collect()
@@ -60,5 +73,48 @@ impl Device {
         };
         pins.extend(description.buttons.into_iter().zip(["Button A", "Button B"]));
         pins.into_iter().filter_map(|(pin, job)| Some((pin?, job))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use embedded_graphics::pixelcolor::BinaryColor;
+    use lifelet::show::{DynPlayer, Show};
+    use lifelet_device::draw::max7219::Modules;
+
+    use super::*;
+    use crate::device::file;
+
+    /// The driver sends the modules in the order that `Modules` gives, so the last stays at DIN.
+    #[test]
+    fn a_max7219_chain_starts_at_the_module_that_is_sent_last() {
+        for (settings, first) in [
+            ("size = '32x8'", Point::new(24, 0)),
+            ("size = '24x16'", Point::new(16, 8)),
+            ("size = '24x16'\nserpentine_tiles = true", Point::new(0, 8)),
+            ("size = '32x8'\nrotation = 180", Point::new(0, 0)),
+        ] {
+            let text = format!("board = 'pico'\ndisplay = 'max7219'\n{settings}");
+            let device = file::parse("test", &text, &|_| unreachable!()).unwrap().device;
+            let Display::Max7219(chain) = device.description().unwrap().display else { panic!() };
+            let show = Show::parse("lifelet show 1\nscene\nsoup 50%").unwrap();
+            let mut memory = vec![0; show.needs(device.size()).unwrap().words()];
+            let player = DynPlayer::new(&mut memory, show, device.size(), 1).unwrap();
+            let frame = player.frame::<BinaryColor>();
+
+            let mut buffer = vec![0; chain.buffer_words()];
+            let mut modules = Modules::new(&chain, &mut buffer);
+            let sent = modules.draw(&frame).iter().rev();
+            let lit_from_din: Vec<usize> =
+                sent.map(|rows| u64::from_be_bytes(*rows).count_ones() as usize).collect();
+
+            let is_lit =
+                |at: &Point| frame.row(at.y as u32).nth(at.x as usize) == Some(BinaryColor::On);
+            let links = device.links();
+            let lit_in_links: Vec<usize> =
+                links.iter().map(|link| link.points().filter(is_lit).count()).collect();
+            assert_eq!(lit_in_links, lit_from_din, "{settings}");
+            assert_eq!(links[0].top_left, first, "{settings}");
+        }
     }
 }

@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, device: &Device, preview: Option<&Live>) {
     }
 }
 
-/// For those who cannot see it.
+/// Describes the drawing for a screen reader. The chain is given from the end that is marked IN.
 fn describe(links: &[Rectangle], pins: &[(u8, &str)]) -> String {
     let place = |link: &Rectangle| format!("{},{}", link.top_left.x, link.top_left.y);
     let chain = links
