@@ -128,7 +128,7 @@ pub trait Platform: Debug + Sync {
         Ok(Vec::new())
     }
 
-    /// Writes a file to a board's drive, which may vanish as soon as it has the last byte.
+    /// Writes a file to a board's drive. It succeeds only once the drive has the last byte.
     fn write_to_board(&self, _path: &Path, _bytes: &[u8]) -> Result<()> {
         Err(no_files().into())
     }

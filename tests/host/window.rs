@@ -178,6 +178,8 @@ fn a_show_is_built_from_nothing_reordered_and_flashed() {
     desktop.act("key ctrl+f");
     desktop.act("key p i c o Return");
     eventually("the UF2", || folder.join("pico/lifelet.uf2").exists().then_some(()));
+    // The dialog would wait for a restart, which a folder never makes.
+    desktop.act("key Escape");
     desktop.act("key ctrl+q");
     eventually("it to quit", || desktop.has_quit().then_some(()));
     assert!(fs::read_to_string(folder.join("lifelet/settings.json")).unwrap().contains("my.show"));

@@ -1,5 +1,6 @@
 //! `lifelet flash`, onto folders that stand in for boards' drives.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
 
 use lifelet::show::packed;
@@ -81,12 +82,59 @@ fn a_microbit_gets_the_hex_for_its_version() {
 }
 
 #[test]
+fn a_first_microbit_gets_the_v1s_hex_but_not_in_maintenance() {
+    let sandbox = sandbox();
+    let details = "DAPLink Firmware - see https://mbed.com/daplink\r\nVersion: 0234\r\n";
+    for (drive, page) in [("first", "MICROBIT.HTM"), ("held", "HELP_FAQ.HTM")] {
+        sandbox.write(&format!("{drive}/DETAILS.TXT"), details);
+        sandbox.write(&format!("{drive}/{page}"), "");
+    }
+    flash(&sandbox, "--device microbit --drive first");
+    sandbox.ok("pack my.show --device microbit --firmware microbit-v1.hex -o packed.hex");
+    assert_eq!(sandbox.text("first/lifelet.hex"), sandbox.text("packed.hex"));
+    sandbox.refuses("flash --device microbit --drive held", "with no button held");
+    assert!(!sandbox.path().join("held/lifelet.hex").exists());
+}
+
+/// The file is a FIFO, which takes every byte and then fails to sync, as a pulled drive does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pulled_cable_is_an_error() {
+    use std::io::Read;
+    use std::process::Command;
+
+    let sandbox = sandbox();
+    let file = sandbox.path().join("RPI-RP2/lifelet.uf2");
+    assert!(Command::new("mkfifo").arg(&file).status().unwrap().success());
+    let child = sandbox.command(&words("flash --device hub75 --drive RPI-RP2")).spawn().unwrap();
+    let mut fifo = fs::File::open(file).unwrap();
+    fs::remove_dir_all(sandbox.path().join("RPI-RP2")).unwrap();
+    fifo.read_to_end(&mut Vec::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let told = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{told}");
+    assert!(told.contains("may not have the whole file") && !told.contains("Wrote"), "{told}");
+}
+
+#[test]
+fn the_wrong_board_is_named_even_if_it_comes_late() {
+    let sandbox = sandbox();
+    let line = "flash --device hub75 --drive later --wait 3";
+    let mut child = sandbox.command(&words(line)).spawn().unwrap();
+    let mut told = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(told.next().unwrap().unwrap().contains("Waiting"));
+    fs::rename(sandbox.path().join("MICROBIT"), sandbox.path().join("later")).unwrap();
+    assert!(told.next().unwrap().unwrap().contains("later is a micro:bit v2"));
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 fn it_waits_for_the_drive_with_a_hint() {
     let sandbox = sandbox();
     let mut child = sandbox.command(&words("flash --device hub75 --drive later")).spawn().unwrap();
     let mut told = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(told.next().unwrap().unwrap().contains("BOOTSEL"));
-    std::fs::rename(sandbox.path().join("RPI-RP2"), sandbox.path().join("later")).unwrap();
+    fs::rename(sandbox.path().join("RPI-RP2"), sandbox.path().join("later")).unwrap();
     assert!(child.wait().unwrap().success());
     assert_eq!(contents(&sandbox.read("later/lifelet.uf2")).0, RP2040);
 
@@ -123,7 +171,7 @@ fn nothing_is_written_unless_the_folder_is_the_right_board() {
     ] {
         sandbox.refuses(&format!("flash {options}"), cause);
     }
-    std::fs::remove_file(sandbox.path().join("firmware/pico2.uf2")).unwrap();
+    fs::remove_file(sandbox.path().join("firmware/pico2.uf2")).unwrap();
     sandbox.refuses("flash --device hub75 --drive RP2350", "`cargo firmware pico2.uf2`");
     for folder in ["photos", "FEATHERBOOT", "MAINTENANCE", "MICROBIT", "RP2350", "RPI-RP2"] {
         assert_eq!(sandbox.path().join(folder).read_dir().unwrap().count(), 1, "{folder}");

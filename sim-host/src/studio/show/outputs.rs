@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::device::drive::Drive;
+use crate::device::drive::{Drive, Status};
 use crate::device::pack::pack_with_firmware;
 use crate::device::{Device, Running, View};
 use crate::export::Format;
@@ -20,12 +20,12 @@ pub struct Finished {
 }
 
 impl Finished {
-    /// Returns what to tell the user, or `None` if the board's drive has not appeared yet.
+    /// Writes the show to its board. Returns `None` if the board's drive has not appeared yet.
     pub fn flash(
         mut self,
         platform: &dyn Platform,
         folder: Option<&Path>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Status>> {
         let Some(drive) = Drive::find(platform, folder, self.device.board)? else {
             return Ok(None);
         };

@@ -8,7 +8,7 @@ use embedded_graphics::prelude::Size;
 
 use super::recording::Recording;
 use super::{Outcome, cancel_button, focus};
-use crate::device::drive::how_to_plug_in;
+use crate::device::drive::{Status, Transfer, how_to_plug_in};
 use crate::device::file::summary;
 use crate::platform::Platform;
 use crate::studio::job::Job;
@@ -21,23 +21,30 @@ const LOOK_EVERY: Duration = Duration::from_millis(250);
 
 pub struct FlashDialog {
     show: Finished,
-    /// When to look for the board's drive next, while waiting for it.
+    /// When to look at the board's drive next, while waiting for it to appear or to restart.
     next_look: Option<Duration>,
-    job: Option<Job<Option<String>>>,
+    /// The file that has been written, between two looks.
+    transfer: Option<Transfer>,
+    /// One look. It gives `None` if there is no drive yet.
+    job: Option<Job<Option<Status>>>,
     error: Option<String>,
 }
 
 impl FlashDialog {
     pub fn new(show: Finished) -> Self {
-        Self { show, next_look: None, job: None, error: None }
+        Self { show, next_look: None, transfer: None, job: None, error: None }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio, drive: &mut String) -> Outcome {
         let now = controls::now(ui.ctx());
         match Job::take_outcome(&mut self.job) {
-            Some(Ok(Some(written))) => {
-                studio.message = Some(Message::Note(written));
+            Some(Ok(Some(Status::Done(message)))) => {
+                studio.message = Some(Message::Note(message));
                 return Outcome::Closed;
+            }
+            Some(Ok(Some(Status::Pending(transfer)))) => {
+                self.transfer = Some(transfer);
+                self.next_look = Some(now + LOOK_EVERY);
             }
             Some(Ok(None)) => self.next_look = Some(now + LOOK_EVERY),
             Some(Err(error)) => self.error = Some(format!("{error:#}")),
@@ -77,8 +84,12 @@ impl FlashDialog {
     fn look(&mut self, platform: &'static dyn Platform, drive: &str) {
         let show = self.show.clone();
         let folder = (!drive.is_empty()).then(|| PathBuf::from(drive));
-        self.job =
-            Some(Job::start(platform, move |_| show.flash(platform, folder.as_deref())).awaited());
+        let transfer = self.transfer.take();
+        let job = Job::start(platform, move |_| match transfer {
+            Some(transfer) => transfer.poll(platform).map(Some),
+            None => show.flash(platform, folder.as_deref()),
+        });
+        self.job = Some(job.awaited());
     }
 }
 

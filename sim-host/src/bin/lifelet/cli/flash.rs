@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use lifelet_device::board::Board;
-use lifelet_sim::device::drive::{Drive, how_to_plug_in};
+use lifelet_sim::device::drive::{Drive, Status, how_to_plug_in};
 use lifelet_sim::device::pack::{Firmware, Packed, pack};
 use lifelet_sim::device::{Device, file, show_file};
 
@@ -74,7 +74,7 @@ pub fn execute(args: &Args) -> Result<()> {
 
     let Packed { image, warnings } = pack(DESKTOP, &args.packing.show, &device, Some(&firmware))?;
     warn(warnings);
-    let written = drive.write(DESKTOP, &image)?;
+    let written = wait_for_restart(drive.write(DESKTOP, &image)?)?;
     tell(format_args!("Display: {}", file::summary(&device)));
     tell(written);
     Ok(())
@@ -106,20 +106,35 @@ fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
     let place = args.drive.as_ref().map(|folder| format!(" at {}", folder.display()));
     let place = place.unwrap_or_default();
     loop {
-        let found = Drive::find(DESKTOP, args.drive.as_deref(), device.board);
+        let is_last_look = Instant::now() >= deadline;
         // A folder that has only just appeared may not be mounted yet.
-        let is_final = is_first_look || args.drive.is_none();
-        if let Some(drive) = if is_final { found? } else { found.unwrap_or_default() } {
-            return Ok(drive);
+        let may_be_mounting = args.drive.is_some() && !is_first_look && !is_last_look;
+        match Drive::find(DESKTOP, args.drive.as_deref(), device.board) {
+            Ok(Some(drive)) => return Ok(drive),
+            Err(error) if !may_be_mounting => return Err(error),
+            Ok(None) | Err(_) => {}
         }
         if is_first_look {
             tell(format_args!("Waiting for the board{place}. {}", how_to_plug_in(device.board)));
             is_first_look = false;
         }
         ensure!(
-            Instant::now() < deadline,
+            !is_last_look,
             "no board's drive appeared{place}; check that the cable carries data, and that the drive is mounted"
         );
         thread::sleep(LOOK_EVERY);
+    }
+}
+
+/// Waits for the board to act on the file. Returns what to tell the user.
+fn wait_for_restart(mut status: Status) -> Result<String> {
+    loop {
+        match status {
+            Status::Done(message) => return Ok(message),
+            Status::Pending(transfer) => {
+                thread::sleep(LOOK_EVERY);
+                status = transfer.poll(DESKTOP)?;
+            }
+        }
     }
 }

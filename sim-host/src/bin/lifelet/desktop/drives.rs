@@ -4,14 +4,10 @@ use std::env;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use lifelet_device::board::Board;
-use lifelet_sim::device::drive::Drive;
 use sysinfo::{DiskRefreshKind, Disks};
-
-use super::DESKTOP;
 
 pub(super) fn all() -> Result<Vec<PathBuf>> {
     let disks = Disks::new_with_refreshed_list_specifics(DiskRefreshKind::nothing())
@@ -19,20 +15,15 @@ pub(super) fn all() -> Result<Vec<PathBuf>> {
     Ok(disks.iter().map(|disk| disk.mount_point().to_owned()).collect())
 }
 
-/// A boot loader acts on a file as it arrives, so there is no temporary one to rename.
+/// Writes a file in place, and waits until the drive has all of it. A boot loader acts on a file
+/// as it arrives, so there is no temporary one to rename.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let mut file = File::create(path)?;
         file.write_all(bytes)?;
-        // The board restarts on the last block, and may take its drive away before this ends.
-        file.sync_all().or_else(|error| if has_restarted(path) { Ok(()) } else { Err(error) })
+        file.sync_all()
     };
     write().with_context(|| super::cannot_write(path))
-}
-
-fn has_restarted(file: &Path) -> bool {
-    std::thread::sleep(Duration::from_secs(1));
-    file.parent().and_then(|folder| Drive::at(DESKTOP, folder)).is_none()
 }
 
 /// A board's firmware, from the folder that `LIFELET_FIRMWARE` names. Without that, it is in

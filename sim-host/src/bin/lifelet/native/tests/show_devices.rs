@@ -45,6 +45,19 @@ impl Platform for Bench {
     }
 }
 
+/// Starts to flash a show, with no drive there yet.
+fn start_flashing(bench: &'static Bench, preset: &str) -> Window {
+    let mut window = Window::open_with(None, bench, SettingsFile::default());
+    window.click("Show view");
+    window.click("Add: Text");
+    window.click("Device");
+    window.choose("Presets", preset);
+    window.settle();
+    window.click("Flash… Ctrl+F");
+    window.click("Flash");
+    window
+}
+
 #[test]
 fn flashing_waits_for_the_board_and_writes_what_save_does() {
     let bench: &'static Bench = Box::leak(Box::new(Bench(TempDir::new().unwrap())));
@@ -56,14 +69,12 @@ fn flashing_waits_for_the_board_and_writes_what_save_does() {
     fs::write(on_bench("pico.uf2"), [block, 0x0AB1_6F30_u32.to_le_bytes().to_vec()].concat())
         .unwrap();
 
-    let mut window = Window::open_with(None, bench, SettingsFile::default());
-    window.click("Show view");
-    window.click("Add: Text");
-    window.click("Flash… Ctrl+F");
-    window.click("Flash");
+    let mut window = start_flashing(bench, "hub75");
     assert!(window.shows("Waiting for the board") && !on_bench("lifelet.uf2").exists());
     fs::write(on_bench("INFO_UF2.TXT"), "Board-ID: RPI-RP2\n").unwrap();
-    window.wait_until(|window| window.shows("Wrote to the"));
+    window.wait_until(|_| on_bench("lifelet.uf2").exists());
+    fs::remove_file(on_bench("INFO_UF2.TXT")).unwrap();
+    window.wait_until(|window| window.shows("It has restarted"));
     window.click("Save a UF2…");
     window.name_file("a");
 
@@ -73,6 +84,32 @@ fn flashing_waits_for_the_board_and_writes_what_save_does() {
         flashed.chunks(512).find(|block| block[12..16] == packed::PICO_ADDRESS.to_le_bytes());
     assert!(packed::read(&show.unwrap()[32..]).unwrap().contains("text Hello"));
     fs::remove_dir_all(bench.0.path()).unwrap();
+}
+
+#[test]
+fn a_microbits_refusal_is_shown_in_the_dialog() {
+    let bench: &'static Bench = Box::leak(Box::new(Bench(TempDir::new().unwrap())));
+    let on_bench = |name: &str| bench.0.path().join(name);
+    // A v2's first vector, and the label "lifelet drives microbit;".
+    let firmware = ":1C000000000002206C6966656C657420647269766573206D6963726F6269743B7C\n\
+        :00000001FF\n";
+    fs::write(on_bench("microbit-v2.hex"), firmware).unwrap();
+
+    let mut window = start_flashing(bench, "microbit");
+    fs::write(on_bench("DETAILS.TXT"), "Unique ID: 99040000\r\n").unwrap();
+    window.wait_until(|_| on_bench("lifelet.hex").exists());
+    fs::write(on_bench("FAIL.TXT"), "error: The transfer timed out.\r\n").unwrap();
+    window.wait_until(|window| window.shows("refused the file: The transfer timed out."));
+    assert!(!window.shows("Wrote to"));
+    fs::remove_dir_all(bench.0.path()).unwrap();
+}
+
+#[test]
+fn a_max7219_chain_is_drawn_from_its_right_end() {
+    let mut window = Window::on_show(THREE);
+    window.click("Device");
+    window.choose("Presets", "max7219");
+    assert!(window.shows("Wiring: a chain from 24,0 to 0,0, CLK on GPIO 18"));
 }
 
 #[test]

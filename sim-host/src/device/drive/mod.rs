@@ -1,11 +1,16 @@
 //! Finding a board's drive, by the note that its boot loader keeps there, and writing to it.
 
+#[cfg(test)]
+mod tests;
+mod transfer;
+
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_device::board::Board;
-use lifelet_device::image::Image;
+
+pub use transfer::{Status, Transfer};
 
 use crate::platform::{Entry, Platform};
 
@@ -25,6 +30,11 @@ const SIGNS: [(&str, &str, Board); 8] = [
 
 /// A micro:bit that is plugged in with reset held takes a file as firmware for its USB chip.
 const MAINTENANCE_SIGN: (&str, &str) = ("DETAILS.TXT", "Daplink Mode: Bootloader");
+
+/// The first micro:bits have DAPLink 0234, whose note names neither the board nor the mode.
+const OLD_DAPLINK_SIGN: (&str, &str) = ("DETAILS.TXT", "Version: 0234");
+/// A file that their MICROBIT drive has, and that MAINTENANCE and other makers' boards lack.
+const MICROBIT_PAGE: &str = "MICROBIT.HTM";
 
 #[derive(Debug)]
 pub struct Drive {
@@ -79,19 +89,6 @@ impl Drive {
         );
         Ok(drive)
     }
-
-    /// Returns what to tell the user.
-    pub fn write(&self, platform: &dyn Platform, image: &Image) -> Result<String> {
-        let mut bytes = Vec::new();
-        image.write(&mut bytes)?;
-        let name = if self.board.is_microbit() { "lifelet.hex" } else { "lifelet.uf2" };
-        platform.write_to_board(&self.folder.join(name), &bytes)?;
-        Ok(format!(
-            "Wrote to the {} at {}. It restarts by itself.",
-            self.board,
-            self.folder.display()
-        ))
-    }
 }
 
 pub fn how_to_plug_in(board: Board) -> &'static str {
@@ -110,6 +107,10 @@ fn board_of(platform: &dyn Platform, folder: &Path) -> Option<Board> {
     let (file, start) = MAINTENANCE_SIGN;
     if has_line(file, start) {
         return None;
+    }
+    let (file, start) = OLD_DAPLINK_SIGN;
+    if has_line(file, start) && platform.exists(&folder.join(MICROBIT_PAGE)) {
+        return Some(Board::MicrobitV1);
     }
     SIGNS.into_iter().find(|(file, start, _)| has_line(file, start)).map(|(.., board)| board)
 }
