@@ -1,7 +1,7 @@
 //! Adalight's framing, for serial ports.
 
-/// WLED starts at this.
-pub const USUAL_BAUD: u32 = 115_200;
+/// WLED's baud rate, until it is changed in its Sync settings.
+pub const DEFAULT_BAUD: u32 = 115_200;
 pub const MAX_PIXELS: usize = 1 << 16;
 
 /// A frame of 1 to [`MAX_PIXELS`] pixels, with its header.

@@ -57,7 +57,7 @@ impl Target {
     fn parse_adalight(address: &str) -> Result<Self> {
         let (port, baud) = match address.rsplit_once('@') {
             Some((port, baud)) => (port, baud.parse().ok()),
-            None => (address, Some(adalight::USUAL_BAUD)),
+            None => (address, Some(adalight::DEFAULT_BAUD)),
         };
         let baud =
             baud.filter(|&baud| baud >= 300).context("the baud rate is a number from 300 up")?;

@@ -19,6 +19,15 @@ const STILL: &str = "lifelet show 1\nscene\nsoup 100%\npalette #000 #808080\nfps
 /// Ends the program however the test ends.
 struct Streaming(Child);
 
+#[cfg(unix)]
+impl Streaming {
+    fn press_ctrl_c(&self) {
+        let mut kill = std::process::Command::new("sh");
+        kill.args(["-c", &format!("kill -INT {}", self.0.id())]);
+        assert!(kill.status().unwrap().success());
+    }
+}
+
 impl Drop for Streaming {
     fn drop(&mut self) {
         _ = self.0.kill();
@@ -104,48 +113,97 @@ fn ctrl_c_ends_on_black() {
     let (socket, target) = listen(0);
     let mut streaming = start(&sandbox, STILL, &format!("--device ws2812-8x8-rows --to {target}"));
     assert_eq!(next_frame(&socket), [7; 192]);
-    let mut interrupt = std::process::Command::new("sh");
-    assert!(
-        interrupt
-            .args(["-c", &format!("kill -INT {}", streaming.0.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    streaming.press_ctrl_c();
     while next_frame(&socket) != [0; 192] {}
     assert!(streaming.0.wait().unwrap().success());
 }
 
 #[cfg(target_os = "linux")]
-#[test]
-fn adalight_carries_on_when_its_port_comes_back() {
-    use std::io::{BufRead, BufReader, Read};
+mod adalight {
+    use std::io::{BufRead, BufReader, Read, Write};
 
     use serialport::{SerialPort, TTYPort};
 
-    let sandbox = Sandbox::new();
-    let plug_in = || {
+    use super::*;
+
+    /// Makes a pseudo-terminal called `port`. Returns the receiver's end, and then the other.
+    fn plug_in(sandbox: &Sandbox, greeting: &str) -> (TTYPort, TTYPort) {
         let (mut ours, theirs) = TTYPort::pair().unwrap();
         ours.set_timeout(PATIENCE).unwrap();
-        _ = std::fs::remove_file(sandbox.path().join("port"));
+        ours.write_all(greeting.as_bytes()).unwrap();
         std::os::unix::fs::symlink(theirs.name().unwrap(), sandbox.path().join("port")).unwrap();
         (ours, theirs)
-    };
-    // 300 pixels, less one, are 0x012B.
-    let expected = [&b"Ada\x01\x2B\x7F"[..], &[56; 900]].concat();
-    let next_message = |port: &mut TTYPort| {
-        let mut message = vec![0; expected.len()];
-        port.read_exact(&mut message).unwrap();
-        message
-    };
-    let mut ends = plug_in();
-    let mut streaming = start(&sandbox, STILL, "--size 20x15 --to adalight:port@921600");
-    assert_eq!(next_message(&mut ends.0), expected);
-    drop(ends);
-    std::fs::remove_file(sandbox.path().join("port")).unwrap();
-    let mut told = BufReader::new(streaming.0.stderr.take().unwrap()).lines();
-    assert!(told.nth(1).unwrap().unwrap().contains("will keep trying"));
-    assert_eq!(next_message(&mut plug_in().0), expected);
+    }
+
+    fn read(port: &mut TTYPort, len: usize) -> Vec<u8> {
+        let mut bytes = vec![0; len];
+        port.read_exact(&mut bytes).unwrap();
+        bytes
+    }
+
+    fn told_by(streaming: &mut Streaming) -> impl Iterator<Item = String> + use<> {
+        BufReader::new(streaming.0.stderr.take().unwrap()).lines().map(Result::unwrap)
+    }
+
+    #[test]
+    fn it_carries_on_when_its_port_comes_back_and_greets() {
+        let sandbox = Sandbox::new();
+        // 300 pixels, less one, are 0x012B.
+        let expected = [&b"Ada\x01\x2B\x7F"[..], &[56; 900]].concat();
+        let mut ends = plug_in(&sandbox, "Ada\r\n");
+        let mut streaming = start(&sandbox, STILL, "--size 20x15 --to adalight:port@921600");
+        assert_eq!(read(&mut ends.0, expected.len()), expected);
+        assert_eq!(ends.1.bytes_to_read().unwrap(), 0, "the greeting was not read");
+        std::fs::remove_file(sandbox.path().join("port")).unwrap();
+        drop(ends);
+        let mut told = told_by(&mut streaming);
+        assert!(told.nth(1).unwrap().contains("will keep trying"));
+
+        let mut ends = plug_in(&sandbox, "Ada\r\n");
+        assert_eq!(read(&mut ends.0, expected.len()), expected);
+        assert_eq!(ends.1.bytes_to_read().unwrap(), 0, "the greeting was not read");
+        assert_eq!(told.next().unwrap(), "Sending again.");
+    }
+
+    #[test]
+    fn a_silent_receiver_gets_the_show_from_its_first_frame() {
+        let sandbox = Sandbox::new();
+        let first = recorded(&sandbox, "32x16", 1).remove(0);
+        let mut ends = plug_in(&sandbox, "");
+        let _streaming = start(&sandbox, LIVELY, "--size 32x16 --seed 5 --raw --to adalight:port");
+        assert!(read(&mut ends.0, 6 + first.len())[6..] == first);
+    }
+
+    #[test]
+    fn ctrl_c_ends_the_wait_for_the_receiver() {
+        let bytes_sent = || {
+            let sandbox = Sandbox::new();
+            let (ours, _theirs) = plug_in(&sandbox, "");
+            let mut streaming = start(&sandbox, STILL, "--size 2x1 --to adalight:port");
+            let mut told = told_by(&mut streaming);
+            assert!(told.next().unwrap().contains("Ctrl-C stops"));
+            streaming.press_ctrl_c();
+            assert!(streaming.0.wait().unwrap().success());
+            ours.bytes_to_read().unwrap()
+        };
+        // On a busy machine, the wait may be over before the signal comes.
+        assert!((0..5).any(|_| bytes_sent() == 0));
+    }
+
+    #[test]
+    fn a_slow_port_gets_advice_that_names_wleds_setting() {
+        let sandbox = Sandbox::new();
+        let (mut ours, _theirs) = plug_in(&sandbox, "Ada\n");
+        let mut streaming =
+            start(&sandbox, LIVELY, "--size 200x200 --frames 20 --to adalight:port");
+        std::thread::spawn(move || {
+            while ours.read_exact(&mut [0; 1000]).is_ok() {
+                std::thread::sleep(Duration::from_millis(2));
+            }
+        });
+        let advice = told_by(&mut streaming).find(|line| line.contains("@BAUD")).unwrap();
+        assert!(advice.contains("WLED stays at 115200") && advice.contains("Sync settings"));
+    }
 }
 
 #[test]

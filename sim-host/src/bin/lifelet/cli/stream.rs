@@ -20,6 +20,10 @@ use super::interrupt;
 use super::output::{tell, warn};
 use crate::desktop::link::Link;
 
+const SLOW_PORT_WARNING: &str = "the port is not keeping up, so frames are left out. A higher \
+    @BAUD helps if the receiver is set to the same: WLED stays at 115200 until you change the \
+    baud rate in its Sync settings";
+
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("display").args(["size", "device"]).required(true).multiple(true))]
 pub struct Args {
@@ -79,19 +83,17 @@ pub fn execute(args: &Args) -> Result<()> {
 
     let mut pacer = Pacer::start(&args.to)?;
     let view = if args.raw { View::Raw } else { View::Levels };
-    let played = running.film(
-        0..args.frames.unwrap_or(u64::MAX),
-        &[],
-        view,
-        &mut |canvas: &Canvas, seconds| {
+    let played = pacer.wait_for_receiver().and_then(|()| {
+        let frames = 0..args.frames.unwrap_or(u64::MAX);
+        running.film(frames, &[], view, &mut |canvas: &Canvas, seconds| {
             let rows = canvas.to_be_bytes();
             let frame = match &chain {
                 Some(chain) => chain.reorder(&rows),
                 None => rows,
             };
             pacer.show(frame, Duration::from_secs_f64(seconds))
-        },
-    );
+        })
+    });
     let played = played.and_then(|()| pacer.wait_for_turn());
     let closed = pacer.link.close();
     match played {
@@ -143,6 +145,15 @@ impl Pacer {
         })
     }
 
+    /// Waits for the receiver to start, and then starts the show's clock.
+    fn wait_for_receiver(&mut self) -> Result<()> {
+        if self.link.wait_until_ready(&self.stops)?.is_some() {
+            bail!(Stopped);
+        }
+        self.started = Instant::now();
+        Ok(())
+    }
+
     fn wait_for_turn(&mut self) -> Result<()> {
         if self.link.hold(self.started + self.schedule.next_turn(), &self.stops).is_ok() {
             bail!(Stopped);
@@ -162,9 +173,7 @@ impl Pacer {
             }
             Turn::LeaveOut if self.has_skipped => {}
             Turn::LeaveOut => {
-                warn([
-                    "the port is not keeping up, so frames are left out; a higher @BAUD may help",
-                ]);
+                warn([SLOW_PORT_WARNING]);
                 self.has_skipped = true;
             }
         }

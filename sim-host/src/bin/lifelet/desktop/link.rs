@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use lifelet_sim::stream::{Target, adalight, ddp};
-use serialport::SerialPort;
+
+use super::serial::Serial;
 
 /// By default, WLED goes back to its own effect after 2.5 s of silence. One resend may be lost.
 const RESEND_EVERY: Duration = Duration::from_secs(1);
-/// A port that takes no byte for this long has gone away.
-const SERIAL_TIMEOUT: Duration = Duration::from_secs(1);
+/// How often to check on a receiver that is still starting.
+const POLL_EVERY: Duration = Duration::from_millis(20);
 
 /// Is told why frames have stopped getting through, and `None` when they do so again.
 pub type Report = Box<dyn Fn(Option<String>) + Send>;
@@ -24,6 +25,8 @@ pub struct Link {
     is_down: bool,
     frame: Vec<u8>,
     sent_at: Instant,
+    /// When to send the frame again, or to try again if the receiver was not ready for it.
+    resend_at: Instant,
 }
 
 enum Wire {
@@ -33,12 +36,7 @@ enum Wire {
         address: SocketAddr,
         frames_sent: u64,
     },
-    /// After a fault it is closed, and opened again for the next frame.
-    Serial {
-        name: String,
-        baud: u32,
-        port: Option<Box<dyn SerialPort>>,
-    },
+    Serial(Serial),
     Stdout,
 }
 
@@ -53,9 +51,21 @@ impl Link {
             is_down: false,
             frame: Vec::new(),
             sent_at: Instant::now(),
+            resend_at: Instant::now(),
         })
     }
 
+    /// Waits until the receiver can take frames. Returns the interruption, if one comes first.
+    pub fn wait_until_ready<T>(&mut self, interruptions: &Receiver<T>) -> Result<Option<T>> {
+        while !self.wire.is_ready().with_context(|| format!("cannot reach {}", self.target))? {
+            if let Ok(interruption) = interruptions.recv_timeout(POLL_EVERY) {
+                return Ok(Some(interruption));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Sends a frame, or keeps it for [`hold`](Self::hold) to send if the receiver is still starting.
     /// Only a pipe can fail, since any other receiver may come back.
     pub fn send(&mut self, frame: Vec<u8>) -> io::Result<()> {
         self.frame = frame;
@@ -63,8 +73,16 @@ impl Link {
     }
 
     fn resend(&mut self) -> io::Result<()> {
-        let sent = self.wire.send(&self.frame);
+        let sent = match self.wire.is_ready() {
+            Ok(true) => self.wire.send(&self.frame),
+            Ok(false) => {
+                self.resend_at = Instant::now() + POLL_EVERY;
+                return Ok(());
+            }
+            Err(error) => Err(error),
+        };
         self.sent_at = Instant::now();
+        self.resend_at = self.sent_at + RESEND_EVERY;
         if self.target == Target::Stdout {
             return sent;
         }
@@ -87,9 +105,8 @@ impl Link {
         // A pipe has no timeout, and its reader counts frames.
         let needs_resends = self.target != Target::Stdout && !self.frame.is_empty();
         loop {
-            let resend_at = self.sent_at + RESEND_EVERY;
-            let is_resend_first = needs_resends && resend_at < deadline;
-            let wake_at = if is_resend_first { resend_at } else { deadline };
+            let is_resend_first = needs_resends && self.resend_at < deadline;
+            let wake_at = if is_resend_first { self.resend_at } else { deadline };
             match interruptions.recv_timeout(wake_at.saturating_duration_since(Instant::now())) {
                 Err(RecvTimeoutError::Timeout) if is_resend_first => _ = self.resend(),
                 outcome => return outcome,
@@ -124,13 +141,16 @@ impl Wire {
                 };
                 Self::Ddp { socket, address, frames_sent: 0 }
             }
-            Target::Adalight { port, baud } => Self::Serial {
-                name: port.clone(),
-                baud: *baud,
-                port: Some(open_serial(port, *baud)?),
-            },
+            Target::Adalight { port, baud } => Self::Serial(Serial::open(port, *baud)?),
             Target::Stdout => Self::Stdout,
         })
+    }
+
+    fn is_ready(&mut self) -> io::Result<bool> {
+        match self {
+            Self::Serial(serial) => serial.is_ready(),
+            Self::Ddp { .. } | Self::Stdout => Ok(true),
+        }
     }
 
     fn send(&mut self, frame: &[u8]) -> io::Result<()> {
@@ -140,23 +160,12 @@ impl Wire {
                 *frames_sent += 1;
                 packets.try_for_each(|packet| socket.send_to(&packet, *address).map(drop))
             }
-            Self::Serial { name, baud, port } => {
-                let mut open = port.take().map_or_else(|| open_serial(name, *baud), Ok)?;
-                // Waiting for it to go keeps old frames from piling up behind a slow port.
-                write_through(&mut open, &adalight::message(frame))?;
-                *port = Some(open);
-                Ok(())
+            Self::Serial(serial) => serial.send(&adalight::message(frame)),
+            Self::Stdout => {
+                let mut out = io::stdout().lock();
+                out.write_all(frame)?;
+                out.flush()
             }
-            Self::Stdout => write_through(&mut io::stdout().lock(), frame),
         }
     }
-}
-
-fn open_serial(name: &str, baud: u32) -> io::Result<Box<dyn SerialPort>> {
-    Ok(serialport::new(name, baud).timeout(SERIAL_TIMEOUT).open()?)
-}
-
-fn write_through(out: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
-    out.write_all(bytes)?;
-    out.flush()
 }

@@ -5,6 +5,7 @@ mod drives;
 pub mod file_dialog;
 pub mod link;
 pub mod rule_folders;
+mod serial;
 mod streamer;
 mod watcher;
 
