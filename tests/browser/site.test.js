@@ -294,6 +294,57 @@ visiting("with full storage the page says so, and tries again as it closes", asy
   await assertShowsBadge(visit);
 });
 
+/**
+ * Stands in for `navigator.storage.persist()`. Returns a way to count the requests.
+ * @param {Visit} visit
+ * @param {{ vendor: string, isGranted: boolean }} browser
+ */
+async function answerPersist(visit, browser) {
+  await visit.page.addInitScript(({ vendor, isGranted }) => {
+    Object.defineProperty(navigator, "vendor", { value: vendor });
+    navigator.storage.persist = async () => {
+      sessionStorage.requests = Number(sessionStorage.requests ?? 0) + 1;
+      return isGranted;
+    };
+  }, browser);
+  return async () => {
+    await visit.page.evaluate("lifelet.keepWork()");
+    return Number(await visit.page.evaluate("sessionStorage.requests ?? 0"));
+  };
+}
+
+visiting("the browser is asked to keep work once, and only when there is some", async (visit) => {
+  const requests = await answerPersist(visit, { vendor: "Apple Computer, Inc.", isGranted: true });
+  await visit.open();
+  await visit.click(/^Stop/, /^Step Space/);
+  assert.equal(await requests(), 0);
+  await visit.click("Show view", "Add: Text");
+  assert.equal(await requests(), 1);
+  await visit.type("Scene text", "Zoë");
+  assert.equal(await requests(), 1);
+  assert(!(await visit.controls()).some(({ name }) => name.startsWith("Save your work")));
+});
+
+visiting("when Safari refuses to keep work, the page says to save it", async (visit) => {
+  await answerPersist(visit, { vendor: "Apple Computer, Inc.", isGranted: false });
+  await visit.open();
+  await visit.click("Show view", "Add: Text");
+  await visit.find(/^Save your work as a file/);
+});
+
+visiting("a replaced drawing that cannot be stored is downloaded", async (visit) => {
+  await visit.open();
+  await visit.click(/^Clear/, "Cells");
+  await visit.reload();
+  await visit.page.evaluate("void (IDBObjectStore.prototype.put = null)");
+  const [download] = await Promise.all([
+    visit.page.waitForEvent("download"),
+    visit.drop({ "glider.rle": GLIDER }),
+  ]);
+  assert.match(download.suggestedFilename(), /^unsaved-.*\.rle$/);
+  assert.match(readFileSync(await download.path(), "utf8"), /^[\d$b]*o!/m);
+});
+
 visiting("damaged storage is set aside, and the rest is kept", async (visit) => {
   await visit.open(linkTo("show", BADGE));
   await visit.page.addInitScript(() => localStorage.setItem("lifelet/board.json", '{"text": "bo'));
@@ -373,6 +424,20 @@ visiting("the benchmark reports both worlds", async (visit) => {
   const results = await visit.page.getByText("Orbium").textContent();
   console.log(results);
   assert.match(results ?? "", /^Life, 256×256: step [\d.]+ ms.*\nOrbium, 128×128: step [\d.]+ ms/);
+});
+
+visiting("a browser that is too old is told the versions, on both pages", async (visit) => {
+  await visit.page.addInitScript("WebAssembly.validate = () => false");
+  for (const page of [SITE, `${SITE}benchmark.html`]) {
+    await visit.page.goto(page);
+    await visit.page.getByText("Chrome or Edge 137, Firefox 131, Safari 18.4").waitFor();
+  }
+});
+
+visiting("a browser with WebAssembly turned off is told so", async (visit) => {
+  await visit.page.addInitScript("delete window.WebAssembly");
+  await visit.page.goto(SITE);
+  await visit.page.getByText("lifelet needs WebAssembly").waitFor();
 });
 
 test("a browser with no WebGL is told so, and its storage is left alone", async () => {

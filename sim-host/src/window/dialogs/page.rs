@@ -23,7 +23,12 @@ pub(super) fn about(ui: &mut Ui) -> Outcome {
     ui.heading(concat!("lifelet ", env!("CARGO_PKG_VERSION")));
     ui.label(
         "Nothing that you make or open here leaves this browser. It keeps your show, board and \
-         device for your next visit, until you clear its data. Save what matters as a file.",
+         device for your next visit.",
+    );
+    ui.label(
+        "Once you have made something, the page asks the browser never to delete it. A browser \
+         may refuse: Safari does, and can delete it after a week without a visit. Save what \
+         matters as a file.",
     );
     heading(ui, "To play a show on a panel");
     ui.label(

@@ -1,10 +1,15 @@
-import { load } from "./load.js";
+import { load, webAssemblyError } from "./load.js";
 
-const lifelet = await load(() => {});
-/** @type {{ name: string, step_ms: number, frame_ms: number }[]} */
-const rows = JSON.parse(lifelet.benchmark());
-const lines = rows.map(
-  (row) => `${row.name}: step ${row.step_ms.toFixed(3)} ms, frame ${row.frame_ms.toFixed(3)} ms`,
-);
+/** Runs the benchmark, and returns a line for each world. */
+async function measure() {
+  const lifelet = await load(() => {});
+  /** @type {{ name: string, step_ms: number, frame_ms: number }[]} */
+  const rows = JSON.parse(lifelet.benchmark());
+  const lines = rows.map(
+    (row) => `${row.name}: step ${row.step_ms.toFixed(3)} ms, frame ${row.frame_ms.toFixed(3)} ms`,
+  );
+  return lines.join("\n");
+}
+
 const results = /** @type {HTMLElement} */ (document.getElementById("results"));
-results.textContent = lines.join("\n");
+results.textContent = webAssemblyError() ?? (await measure());

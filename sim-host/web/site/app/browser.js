@@ -1,9 +1,15 @@
 // What the studio asks of the browser. `src/script.rs` has the other side.
 
-import { deleteFile, putFile } from "./storage.js";
+import { askToPersist, deleteFile, putFile } from "./storage.js";
 
 const KEPT_PREFIX = "lifelet/";
 const DOWNLOAD_LASTS_MS = 60_000;
+/** Matches a kept show or board that has edits which are in no file. */
+const UNSAVED_MARK = /"is_unsaved":\s*true/;
+/** How the name of a file starts if it holds unsaved work that other work has replaced. */
+const UNSAVED_FILE_PREFIX = "unsaved-";
+/** Safari, and every browser on an iPhone, deletes the data of a site that is not visited. */
+const EXPIRES_DATA = navigator.vendor.startsWith("Apple");
 
 /** The page fills these in when the studio has started. */
 export const studio = {
@@ -14,7 +20,7 @@ export const studio = {
   complain(_trouble) {},
 };
 
-export const canSuspend = "Suspending" in WebAssembly;
+export const canSuspend = "WebAssembly" in window && "Suspending" in WebAssembly;
 
 /** A browser that cannot set a job aside runs each one to its end. */
 export function suspendIfPossible() {
@@ -89,9 +95,15 @@ export function chooseFiles() {
  */
 export function storeFile(name, bytes) {
   // The bytes may be a view of the studio's memory, which moves on.
-  putFile(name, bytes.slice()).catch(() =>
-    studio.complain(`This browser cannot keep ${name}, so open it again on your next visit.`),
-  );
+  const copy = bytes.slice();
+  putFile(name, copy).catch(() => {
+    if (name.startsWith(UNSAVED_FILE_PREFIX)) {
+      download(name, copy);
+      studio.complain(`This browser cannot keep ${name}, so it is in your downloads.`);
+    } else {
+      studio.complain(`This browser cannot keep ${name}, so open it again on your next visit.`);
+    }
+  });
 }
 
 /** @param {string} name */
@@ -109,10 +121,27 @@ export function readKept(name) {
   }
 }
 
+let hasAskedToPersist = false;
+
 /**
  * @param {string} name
  * @param {string} text
  */
 export function writeKept(name, text) {
   localStorage.setItem(KEPT_PREFIX + name, text);
+  // Firefox puts the question to the user, so it waits until they have made something.
+  if (!hasAskedToPersist && navigator.userActivation.hasBeenActive && UNSAVED_MARK.test(text)) {
+    hasAskedToPersist = true;
+    protectWork();
+  }
+}
+
+/** Asks the browser not to delete kept work, and tells the user if it is going to. */
+async function protectWork() {
+  const isPersistent = await askToPersist();
+  if (!isPersistent && EXPIRES_DATA) {
+    studio.complain(
+      "Save your work as a file: this browser may delete it after a week without a visit.",
+    );
+  }
 }

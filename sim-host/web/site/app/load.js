@@ -2,6 +2,25 @@
 
 import { suspendIfPossible } from "./browser.js";
 
+/** `(module (func (try_table)))`. That is the newest instruction that the studio uses. */
+const TRY_TABLE_MODULE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 31, 64, 0, 11, 11,
+];
+
+/** Returns why this browser cannot run the studio's WebAssembly, or nothing if it can. */
+export function webAssemblyError() {
+  if (!("WebAssembly" in window)) {
+    return "lifelet needs WebAssembly, which this browser lacks or has turned off.";
+  }
+  if (!WebAssembly.validate(new Uint8Array(TRY_TABLE_MODULE))) {
+    return (
+      "This browser is too old. lifelet needs Chrome or Edge 137, Firefox 131, Safari 18.4 " +
+      "(iOS 18.4), or later. Update it, or use the desktop program."
+    );
+  }
+  return undefined;
+}
+
 /**
  * @param {string} name
  * @param {(bytes: number) => void} count is told of the bytes as they arrive

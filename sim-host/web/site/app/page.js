@@ -1,7 +1,7 @@
 // Starting the studio, and passing it files and links.
 
 import { canSuspend, studio } from "./browser.js";
-import { load } from "./load.js";
+import { load, webAssemblyError } from "./load.js";
 import { allFiles } from "./storage.js";
 
 /** @typedef {typeof import("./lifelet.js")} Lifelet */
@@ -24,9 +24,11 @@ function giveUp(message) {
   cover.hidden = false;
 }
 
-function hasWebGl() {
+/** Returns why this browser cannot draw the studio, or nothing if it can. */
+function webGlError() {
   const trial = document.createElement("canvas");
-  return Boolean(trial.getContext("webgl2") ?? trial.getContext("webgl"));
+  if (trial.getContext("webgl2") ?? trial.getContext("webgl")) return undefined;
+  return "lifelet needs WebGL, which this browser lacks or has turned off. Turn it on, or try another browser.";
 }
 
 /**
@@ -127,17 +129,11 @@ async function start() {
   canvas.focus();
 }
 
-if (hasWebGl()) {
-  start().catch((error) => {
-    const isTooOld = error instanceof WebAssembly.CompileError;
-    giveUp(
-      isTooOld
-        ? "This browser is too old for lifelet. Update it, or use the desktop program."
-        : `lifelet could not start: ${error?.message ?? error}. Try reloading the page.`,
-    );
-  });
+const browserError = webAssemblyError() ?? webGlError();
+if (browserError) {
+  giveUp(browserError);
 } else {
-  giveUp(
-    "lifelet needs WebGL, which this browser lacks or has turned off. Turn it on, or try another browser.",
+  start().catch((error) =>
+    giveUp(`lifelet could not start: ${error?.message ?? error}. Try reloading the page.`),
   );
 }

@@ -50,3 +50,13 @@ export async function putFile(name, bytes) {
 export async function deleteFile(name) {
   await resultOf((await openStore("readwrite")).delete(name));
 }
+
+/** Asks the browser never to delete the site's data by itself. Returns whether it agrees. */
+export async function askToPersist() {
+  try {
+    return await navigator.storage.persist();
+  } catch {
+    // A page that is served over plain HTTP has no `navigator.storage`.
+    return false;
+  }
+}
