@@ -1,4 +1,4 @@
-# Builds the downloads and publishes the studio. The checks are in .ci/run.
+# Builds the downloads. The site is in site.yml, and the checks are in .ci/run.
 name: Downloads
 
 on:
@@ -13,41 +13,48 @@ concurrency:
   group: downloads
 
 jobs:
-  dist:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-    runs-on: ${{ matrix.os }}
+  linux:
+    runs-on: ubuntu-latest
+    # A program needs the glibc that it was linked with. This is Ubuntu 22.04 with a C compiler,
+    # and its glibc is the 2.35 that docs/downloads.md states.
+    container: buildpack-deps:jammy
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable
+      - name: Install Rust
+        run: |
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - run: >-
-          rustup target add wasm32-unknown-unknown
+          rustup target add
           thumbv6m-none-eabi thumbv7em-none-eabi thumbv7em-none-eabihf
           thumbv8m.main-none-eabi thumbv8m.main-none-eabihf
           riscv32imc-unknown-none-elf riscv32imac-unknown-none-elf
-      - run: cargo xtask dist
+      - run: cargo xtask dist desktop firmware c arduino
+      - name: Check that the program starts on glibc 2.35
+        run: |
+          test "$(getconf GNU_LIBC_VERSION)" = "glibc 2.35"
+          target/dist/desktop/lifelet-x86_64-unknown-linux-gnu/lifelet --version
       - uses: actions/upload-artifact@v5
         with:
           name: lifelet-${{ runner.os }}
           path: |
             target/dist/**/*.zip
             target/dist/**/*.sha256
-      - if: runner.os == 'Linux'
-        uses: actions/upload-pages-artifact@v4
-        with:
-          path: target/dist/web
 
-  publish:
-    needs: dist
-    runs-on: ubuntu-latest
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
+  desktop:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
     steps:
-      - id: deploy
-        uses: actions/deploy-pages@v4
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: rustup target add thumbv6m-none-eabi thumbv7em-none-eabihf thumbv8m.main-none-eabihf
+      - run: cargo xtask dist desktop
+      - uses: actions/upload-artifact@v5
+        with:
+          name: lifelet-${{ runner.os }}
+          path: |
+            target/dist/**/*.zip
+            target/dist/**/*.sha256
