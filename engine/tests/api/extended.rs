@@ -180,6 +180,17 @@ fn lists_of_counts_work() {
 }
 
 #[test]
+fn a_parity_rule_has_a_span_for_every_other_count() {
+    let board = Board { width: 70, height: 12, edges: Edges::Wrap, percent: 50, seed: 2 };
+    let square = offsets(4, "M");
+    let list = |first: u32| {
+        (first..=80).step_by(2).map(|count| count.to_string()).collect::<Vec<_>>().join(",")
+    };
+    let rule = format!("R4,C2,S{},B{}", list(0), list(1));
+    check(&rule, board, |around| u8::from(count(around, &square, 1) % 2 == 1));
+}
+
+#[test]
 fn every_notation_gives_the_same_rule_and_prints_as_golly_would() {
     let bosco = ExtendedRule::parse("R5,C0,M1,S34..58,B34..45,NM").unwrap();
     for text in
@@ -191,6 +202,10 @@ fn every_notation_gives_the_same_rule_and_prints_as_golly_would() {
         ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
         ("R2,C3,S2,3,B4,NN", "R2,C3,M0,S2..3,B4..4,NN"),
         ("R2,C0,S,B3,5-6,NC", "R2,C2,S,B3,5-6,NC"),
+        (
+            "R20,C2,S,B0,2,4,6,8,10,12,14,16,18,20,22,30-33,34,767",
+            "R20,C2,S,B0,2,4,6,8,10,12,14,16,18,20,22,30-34,767",
+        ),
         ("r1/t3/c3", "R1/T3/C3/NM"),
         ("wire world", "WireWorld"),
     ] {
@@ -210,7 +225,7 @@ fn faults_are_named() {
         ("R1,C0,M1,S1..10,B1..2,NM", "number of cells"),
         ("R1,C0,M1,S3..2,B1..2,NM", "lowest to the highest"),
         ("R2,C2,S2,B3,NX", "NM for a square"),
-        ("R9,C2,S1,3,5,7,9,11,13,15,17,19,21,23,25,B3", "at most 12"),
+        ("R20,C2,S1,3,5,7,9,11,13,15,17,19,21,23,768,B3", "at most 12"),
         ("5,34,45,34", "five numbers"),
         ("R17/T1/C3/NM", "R1 to R16"),
         ("R1/T5/C3/NN", "number of neighbours"),

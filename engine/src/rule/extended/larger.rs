@@ -2,12 +2,12 @@
 
 use core::fmt;
 
+use super::counts::Counts;
 use super::{Neighborhood, eat_separator, end, field, number, separator};
 use crate::rule::RuleError;
 use crate::text::{Scanner, attempt};
 
 const MOST_RANGE: u32 = 500;
-const MOST_SPANS: usize = 12;
 
 const FORM: &str = "write Larger than Life as R5,C0,M1,S34..58,B34..45,NM";
 const RANGES: &str = "the range is 1 to 500";
@@ -31,13 +31,6 @@ pub struct LargerRule {
     counts_middle: bool,
     survivals: Counts,
     births: Counts,
-}
-
-/// Spans of counts, each from its first to its last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Counts {
-    spans: [[u32; 2]; MOST_SPANS],
-    len: usize,
 }
 
 impl LargerRule {
@@ -66,8 +59,8 @@ impl LargerRule {
             counts_middle = attempt!(field(scanner, b'M', [0, 1], expected)) == 1;
             attempt!(separator(scanner, b',', FORM));
         }
-        let survivals = attempt!(Counts::parse(scanner, b'S'));
-        let births = attempt!(Counts::parse(scanner, b'B'));
+        let survivals = attempt!(parse_list(scanner, b'S'));
+        let births = attempt!(parse_list(scanner, b'B'));
         let neighborhood = if scanner.looking_at("N") {
             attempt!(Neighborhood::parse(scanner, range))
         } else {
@@ -87,7 +80,7 @@ impl LargerRule {
             attempt!(separator(scanner, b',', EXPECTED));
             let first = attempt!(number(scanner, [0, u32::MAX], EXPECTED));
             attempt!(separator(scanner, b',', EXPECTED));
-            attempt!(lists[list].finish_span(scanner, first));
+            attempt!(finish_span(&mut lists[list], scanner, first));
             list += 1;
         }
         let [births, survivals] = lists;
@@ -106,19 +99,19 @@ impl LargerRule {
     }
 
     /// The counts at which a live cell stays alive, as spans from a first count to a last.
-    pub const fn survivals(&self) -> &[[u32; 2]] {
+    pub fn survivals(&self) -> impl Iterator<Item = [u32; 2]> {
         self.survivals.spans()
     }
 
     /// The counts at which a dead cell is born, likewise.
-    pub const fn births(&self) -> &[[u32; 2]] {
+    pub fn births(&self) -> impl Iterator<Item = [u32; 2]> {
         self.births.spans()
     }
 
     /// The same as `survivals`, for counts that include the live cell itself.
     pub(crate) fn survivals_with_middle(&self) -> impl Iterator<Item = [u32; 2]> {
         let itself = u32::from(!self.counts_middle);
-        self.survivals().iter().map(move |&[first, last]| [first + itself, last + itself])
+        self.survivals().map(move |[first, last]| [first + itself, last + itself])
     }
 
     pub(crate) const fn states(&self) -> u16 {
@@ -126,64 +119,46 @@ impl LargerRule {
     }
 
     pub(super) const fn lights_empty_space(&self) -> bool {
-        matches!(self.births(), [[0, _], ..])
+        self.births.has_zero()
     }
 }
 
-impl Counts {
-    const NONE: Self = Self { spans: [[0; 2]; MOST_SPANS], len: 0 };
-
-    /// Reads a letter and its list, such as `S2-3,5`, and any comma after that.
-    const fn parse(scanner: &mut Scanner<'_>, letter: u8) -> Result<Self, RuleError> {
-        if !scanner.eat(letter) {
-            return Err(RuleError::syntax(scanner, FORM));
-        }
-        let mut counts = Self::NONE;
-        loop {
-            let at_first = *scanner;
-            if let Some(first) = scanner.number() {
-                if !scanner.eat_word("..") && !scanner.eat_dash() {
-                    // A lone count is its own last.
-                    *scanner = at_first;
-                }
-                attempt!(counts.finish_span(scanner, first));
+/// Reads a letter and its list, such as `S2-3,5`, and any comma after that.
+const fn parse_list(scanner: &mut Scanner<'_>, letter: u8) -> Result<Counts, RuleError> {
+    if !scanner.eat(letter) {
+        return Err(RuleError::syntax(scanner, FORM));
+    }
+    let mut counts = Counts::NONE;
+    loop {
+        let at_first = *scanner;
+        if let Some(first) = scanner.number() {
+            if !scanner.eat_word("..") && !scanner.eat_dash() {
+                // A lone count is its own last.
+                *scanner = at_first;
             }
-            if !eat_separator(scanner, b',') || !matches!(scanner.peek(), Some(b'0'..=b'9')) {
-                return Ok(counts);
-            }
+            attempt!(finish_span(&mut counts, scanner, first));
+        }
+        if !eat_separator(scanner, b',') || !matches!(scanner.peek(), Some(b'0'..=b'9')) {
+            return Ok(counts);
         }
     }
+}
 
-    /// Reads the last count of a span, and adds the span.
-    const fn finish_span(
-        &mut self,
-        scanner: &mut Scanner<'_>,
-        first: u32,
-    ) -> Result<(), RuleError> {
-        const ORDER: &str = "counts go from the lowest to the highest";
-        let start = *scanner;
-        let last = attempt!(number(scanner, [first, u32::MAX], ORDER));
-        if self.len > 0 && first <= self.highest() {
-            return Err(RuleError::out_of_range(&start, ORDER));
-        }
-        if self.len > 0 && first - 1 == self.highest() {
-            self.spans[self.len - 1][1] = last;
-            return Ok(());
-        }
-        if self.len == MOST_SPANS {
-            return Err(RuleError::out_of_range(&start, "a list has at most 12 separate spans"));
-        }
-        self.spans[self.len] = [first, last];
-        self.len += 1;
-        Ok(())
+/// Reads the last count of a span, and adds the span.
+const fn finish_span(
+    counts: &mut Counts,
+    scanner: &mut Scanner<'_>,
+    first: u32,
+) -> Result<(), RuleError> {
+    const ORDER: &str = "counts go from the lowest to the highest";
+    let start = *scanner;
+    let last = attempt!(number(scanner, [first, u32::MAX], ORDER));
+    if !counts.is_empty() && first <= counts.highest() {
+        return Err(RuleError::out_of_range(&start, ORDER));
     }
-
-    const fn spans(&self) -> &[[u32; 2]] {
-        self.spans.split_at(self.len).0
-    }
-
-    const fn highest(&self) -> u32 {
-        if let [.., [_, last]] = self.spans() { *last } else { 0 }
+    match counts.push(first, last) {
+        Ok(()) => Ok(()),
+        Err(reason) => Err(RuleError::out_of_range(&start, reason)),
     }
 }
 
@@ -201,7 +176,9 @@ impl fmt::Display for LargerRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { neighborhood, states, counts_middle, .. } = *self;
         let range = neighborhood.range();
-        if let ([[s_first, s_last]], [[b_first, b_last]]) = (self.survivals(), self.births()) {
+        if let (Some([s_first, s_last]), Some([b_first, b_last])) =
+            (self.survivals.only_span(), self.births.only_span())
+        {
             let states = if states == 2 { 0 } else { states };
             write!(f, "R{range},C{states},M{},", u8::from(counts_middle))?;
             return write!(f, "S{s_first}..{s_last},B{b_first}..{b_last},{neighborhood}");
@@ -209,17 +186,5 @@ impl fmt::Display for LargerRule {
         write!(f, "R{range},C{states},{}", if counts_middle { "M1," } else { "" })?;
         write!(f, "S{},B{}", self.survivals, self.births)?;
         if neighborhood.is_square() { Ok(()) } else { write!(f, ",{neighborhood}") }
-    }
-}
-
-impl fmt::Display for Counts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, [first, last]) in self.spans().iter().enumerate() {
-            write!(f, "{}{first}", if index == 0 { "" } else { "," })?;
-            if last != first {
-                write!(f, "-{last}")?;
-            }
-        }
-        Ok(())
     }
 }

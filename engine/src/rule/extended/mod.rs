@@ -1,5 +1,6 @@
 //! The families that need a workspace beside the grid. Each has a feature of its own.
 
+mod counts;
 mod cyclic;
 mod larger;
 mod names;

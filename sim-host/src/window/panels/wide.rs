@@ -17,8 +17,8 @@ pub fn show_larger(ui: &mut egui::Ui, studio: &mut Studio, rule: &LargerRule) {
     }
     let mut states = studio.world().rule().states();
     let mut counts_middle = rule.counts_middle();
-    let mut survivals = rule.survivals().to_vec();
-    let mut births = rule.births().to_vec();
+    let mut survivals: Vec<[u32; 2]> = rule.survivals().collect();
+    let mut births: Vec<[u32; 2]> = rule.births().collect();
     let old = rule.neighborhood();
     let at_press = before_drag(ui, *rule);
 
@@ -36,8 +36,8 @@ pub fn show_larger(ui: &mut egui::Ui, studio: &mut Studio, rule: &LargerRule) {
     let new = reshaped.unwrap_or(old);
     let mut scale = old;
     if reshaped.is_some() {
-        survivals = at_press.survivals().to_vec();
-        births = at_press.births().to_vec();
+        survivals = at_press.survivals().collect();
+        births = at_press.births().collect();
         scale = at_press.neighborhood();
     }
     let list = |spans: &[[u32; 2]]| {

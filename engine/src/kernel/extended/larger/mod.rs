@@ -98,7 +98,7 @@ fn next_cells(rule: &LargerRule, alive: u32, within: impl Fn([u32; 2]) -> u32) -
         next |= rule.survivals_with_middle().fold(0, |cells, span| cells | within(span)) & alive;
     }
     if alive != u32::MAX {
-        next |= rule.births().iter().fold(0, |cells, &span| cells | within(span)) & !alive;
+        next |= rule.births().fold(0, |cells, span| cells | within(span)) & !alive;
     }
     next
 }
