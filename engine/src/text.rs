@@ -11,6 +11,25 @@ macro_rules! attempt {
 }
 pub(crate) use attempt;
 
+/// The bytes at the place of an error. They are decoded later, since `const` code cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) struct Found([u8; 4]);
+
+impl Found {
+    /// The first character, or U+FFFD if the bytes are not UTF-8.
+    pub(crate) fn character(self) -> char {
+        let mut bytes = &self.0[..];
+        while let [shorter @ .., _] = bytes {
+            if let Some(first) = str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
+                return first;
+            }
+            bytes = shorter;
+        }
+        char::REPLACEMENT_CHARACTER
+    }
+}
+
 /// A position in text. Bytes, not `str`, since comments in pattern files are often Latin-1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scanner<'a> {
@@ -47,25 +66,14 @@ impl<'a> Scanner<'a> {
         if self.offset < self.text.len() { Some(self.text[self.offset]) } else { None }
     }
 
-    /// The next character, for error messages.
-    pub(crate) const fn peek_char(&self) -> Option<char> {
-        const fn low(byte: u8, bits: u32) -> u32 {
-            byte as u32 & ((1 << bits) - 1)
-        }
-        let code = match *self.rest() {
-            [] => return None,
-            [a @ 0xC2..=0xDF, b @ 0x80..=0xBF, ..] => low(a, 5) << 6 | low(b, 6),
-            [a @ 0xE0..=0xEF, b @ 0x80..=0xBF, c, ..] => {
-                low(a, 4) << 12 | low(b, 6) << 6 | low(c, 6)
-            }
-            [a @ 0xF0..=0xF4, b @ 0x80..=0xBF, c, d, ..] => {
-                low(a, 3) << 18 | low(b, 6) << 12 | low(c, 6) << 6 | low(d, 6)
-            }
-            [latin1, ..] => latin1 as u32,
-        };
-        match char::from_u32(code) {
-            None => Some(char::REPLACEMENT_CHARACTER),
-            found => found,
+    /// What comes next, for an error message.
+    pub(crate) const fn found(&self) -> Option<Found> {
+        match *self.rest() {
+            [] => None,
+            [a] => Some(Found([a, 0, 0, 0])),
+            [a, b] => Some(Found([a, b, 0, 0])),
+            [a, b, c] => Some(Found([a, b, c, 0])),
+            [a, b, c, d, ..] => Some(Found([a, b, c, d])),
         }
     }
 
@@ -130,7 +138,7 @@ impl<'a> Scanner<'a> {
     /// Consumes a space, a tab, or the no-break space of text copied from a web page.
     pub(crate) const fn eat_space(&mut self) -> bool {
         self.offset += match self.rest() {
-            [b' ' | b'\t' | 0xA0, ..] => 1,
+            [b' ' | b'\t', ..] => 1,
             [0xC2, 0xA0, ..] => 2,
             _ => return false,
         };

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::text::Scanner;
+use crate::text::{Found, Scanner};
 
 /// Why text is not a pattern, and where.
 ///
@@ -16,7 +16,7 @@ pub struct PatternError {
     kind: PatternErrorKind,
     line: u32,
     column: u32,
-    found: Option<char>,
+    found: Option<Found>,
     reason: &'static str,
 }
 
@@ -69,13 +69,7 @@ impl Fault {
 
     pub(super) const fn at(self, scanner: &Scanner<'_>) -> PatternError {
         let (line, column) = scanner.line_and_column();
-        PatternError {
-            kind: self.kind,
-            line,
-            column,
-            found: scanner.peek_char(),
-            reason: self.reason,
-        }
+        PatternError { kind: self.kind, line, column, found: scanner.found(), reason: self.reason }
     }
 }
 
@@ -106,7 +100,7 @@ impl fmt::Display for PatternError {
         if !matches!(self.kind, PatternErrorKind::Empty | PatternErrorKind::UnknownFormat) {
             write!(f, "line {}, column {}: ", self.line, self.column)?;
         }
-        match (self.kind, self.found) {
+        match (self.kind, self.found.map(Found::character)) {
             (PatternErrorKind::Syntax, Some('\r' | '\n')) => {
                 f.write_str("the line ends too soon: ")?;
             }

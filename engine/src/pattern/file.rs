@@ -5,6 +5,7 @@ use embedded_graphics::prelude::*;
 use super::error::Fault;
 use super::format::detect::{self, Preamble};
 use super::format::header::Header;
+use super::format::{rle, viewer};
 use super::{Board, Pattern, PatternError, RuleLine};
 use crate::grid::Edges;
 use crate::text::{Scanner, attempt};
@@ -67,18 +68,43 @@ pub struct PatternFile<'a> {
 }
 
 impl<'a> PatternFile<'a> {
-    /// Reads ASCII, UTF-8 or Latin-1 text in any of the formats, in time linear in its length.
+    /// Reads UTF-8 text in any of the formats, in time linear in its length. Comments may hold any
+    /// bytes.
     ///
     /// # Errors
     ///
-    /// With the line, column and cause. The rule is not looked at: see [`rule_line`](Self::rule_line).
+    /// With the line, column and cause. That includes RLE that is cut off, and a LifeViewer script
+    /// that adds cells. The rule is not looked at: see [`rule_line`](Self::rule_line).
     pub const fn parse(text: &'a [u8]) -> Result<Self, PatternError> {
+        attempt!(viewer::check_scripts(text));
         let file = attempt!(Self::read::<false>(attempt!(detect::any(text))));
         if file.lacks_its_cells() {
             let reason = "it starts like RLE, but has no live cells where RLE has them";
             return Err(Fault::empty(reason).at(&file.end));
         }
+        attempt!(file.check_whole());
         Ok(file)
+    }
+
+    /// Refuses RLE that has no closing `!` and stops short of the size in its header.
+    pub(super) const fn check_whole(&self) -> Result<(), PatternError> {
+        let (true, Some(declared)) = (self.is_cut_short(), self.header.size) else { return Ok(()) };
+        let offset = self.pattern.offset();
+        let size = self.pattern.size();
+        let live_cells_fill_it = offset.x as u32 + size.width >= declared.width
+            && offset.y as u32 + size.height >= declared.height;
+
+        // The text may end in dead cells.
+        let mut decoder = self.pattern.start;
+        while let Ok(Some(_)) = rle::next_run(&mut decoder) {}
+        let is_row_finished = decoder.pen.x as u32 >= declared.width;
+        let finished_rows = decoder.pen.y as u32 + is_row_finished as u32;
+
+        if live_cells_fill_it || finished_rows >= declared.height {
+            return Ok(());
+        }
+        let reason = "the RLE is cut off, with no closing ! and fewer cells than its header says";
+        Err(Fault::syntax(reason).at(&self.end))
     }
 
     pub(crate) const fn from_rle(text: &'a [u8]) -> Result<Self, PatternError> {
@@ -147,7 +173,8 @@ impl<'a> PatternFile<'a> {
         self.title_lines
     }
 
-    /// Whether RLE lacks its closing `!`, which may mean that cells are missing.
+    /// Whether RLE lacks its closing `!`, so that the end of its last row may be missing. With no
+    /// size in its header, whole rows may be.
     pub const fn is_cut_short(&self) -> bool {
         matches!(self.format, Format::Rle) && self.end.peek().is_none()
     }

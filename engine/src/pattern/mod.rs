@@ -93,7 +93,10 @@ impl<'a> Pattern<'a> {
     ///
     /// With the line, column and cause.
     pub const fn from_rle(text: &'a [u8]) -> Result<Self, PatternError> {
-        Ok(*attempt!(PatternFile::from_rle(text)).pattern())
+        attempt!(format::viewer::check_scripts(text));
+        let file = attempt!(PatternFile::from_rle(text));
+        attempt!(file.check_whole());
+        Ok(*file.pattern())
     }
 
     /// The size of the live cells' bounding box.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::text::Scanner;
+use crate::text::{Found, Scanner};
 
 /// Why text is not a rule.
 ///
@@ -18,7 +18,7 @@ use crate::text::Scanner;
 pub struct RuleError {
     kind: RuleErrorKind,
     offset: usize,
-    found: Option<char>,
+    found: Option<Found>,
     reason: &'static str,
 }
 
@@ -45,7 +45,7 @@ impl RuleError {
         kind: RuleErrorKind,
         reason: &'static str,
     ) -> Self {
-        Self { kind, offset: scanner.offset(), found: scanner.peek_char(), reason }
+        Self { kind, offset: scanner.offset(), found: scanner.found(), reason }
     }
 
     pub(crate) const fn syntax(scanner: &Scanner<'_>, reason: &'static str) -> Self {
@@ -80,7 +80,7 @@ impl RuleError {
 impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.offset + 1;
-        match (self.kind, self.found) {
+        match (self.kind, self.found.map(Found::character)) {
             (RuleErrorKind::Syntax, Some(found)) => {
                 write!(f, "unexpected {found:?} at character {position}: ")?;
             }

@@ -148,6 +148,28 @@ fn faults_are_located() {
 }
 
 #[test]
+fn rle_is_refused_wherever_it_is_cut_before_its_last_row() {
+    let whole = "x = 3, y = 4\n3o$2bo2$bo!";
+    for len in whole.find('\n').unwrap()..whole.len() - 1 {
+        let cut = &whole.as_bytes()[..len];
+        assert!(PatternFile::parse(cut).is_err() && Pattern::from_rle(cut).is_err(), "{len}");
+    }
+    assert!(PatternFile::parse(whole.trim_end_matches('!').as_bytes()).is_ok());
+}
+
+#[test]
+fn an_error_shows_the_character_that_it_found() {
+    for (text, found) in [(&b"o$\xC3\xA9!"[..], 'é'), (b"o$\xE9!", '\u{FFFD}'), (b"o$?\xE9", '?')]
+    {
+        let message = Pattern::from_rle(text).unwrap_err().to_string();
+        assert!(
+            message.starts_with(&format!("line 1, column 3: unexpected {found:?}")),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn try_place_is_all_or_nothing() {
     let mut grid = Grid::<4, 4>::new();
     let error = grid.try_place(&rle!("3o$o!"), Point::new(2, 0)).unwrap_err();

@@ -15,6 +15,9 @@ pub(in crate::pattern) const fn next_run(decoder: &mut Decoder<'_>) -> Decoded {
             decoder.scanner.skip_whitespace();
             return match decoder.scanner.peek() {
                 None | Some(b'/') => Ok(None),
+                Some(b'_') => Err(Fault::unsupported(
+                    "apgcodes with layers, for more than two states, are not supported; use RLE",
+                )),
                 Some(_) => Err(Fault::syntax(
                     "an apgcode has only digits and letters after the underscore",
                 )),

@@ -9,3 +9,4 @@ pub(super) mod picture;
 pub(super) mod rle;
 pub(super) mod sections;
 mod survey;
+pub(super) mod viewer;

@@ -72,6 +72,10 @@ const fn counts(scanner: &mut Scanner<'_>) -> Result<(Rule, u16), RuleError> {
 const fn neighbourhood_suffix(mut text: &[u8]) -> Neighbourhood {
     loop {
         match text {
+            // This is part of some longer suffix, such as `V2` or `Investigator`.
+            [b'H' | b'h' | b'V' | b'v', next, ..] if next.is_ascii_alphanumeric() => {
+                return Neighbourhood::Moore;
+            }
             [b'H' | b'h', ..] => return Neighbourhood::Hexagonal,
             [b'V' | b'v', ..] => return Neighbourhood::VonNeumann,
             [_, rest @ ..] => text = rest,
