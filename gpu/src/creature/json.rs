@@ -6,6 +6,7 @@ use embedded_graphics::prelude::*;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 use super::{Creature, levels};
 use crate::rule::saved::{Params, free_rings, several};
@@ -20,7 +21,7 @@ struct Entry<P, C> {
     name: String,
     /// The Chinese name.
     #[serde(default)]
-    cname: serde_json::Value,
+    cname: Value,
     /// Only LeniaF writes this.
     #[serde(skip_serializing)]
     model: Option<IgnoredAny>,
@@ -29,6 +30,15 @@ struct Entry<P, C> {
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Board>,
     cells: Option<C>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+/// The keys of an entry that mean nothing to lifelet, which are written back as they were.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct UnknownKeys {
+    of_entry: Map<String, Value>,
+    of_params: Map<String, Value>,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -79,14 +89,15 @@ impl Creature {
         Ok(creatures)
     }
 
-    /// One entry, on one line. Cells are rounded to 255ths.
+    /// One entry, on one line. Cells are rounded to 255ths. Unknown keys that it was read with are
+    /// kept.
     pub fn to_json(&self) -> String {
         let entry = Entry {
             code: self.code.clone(),
             name: self.name.clone(),
             cname: self.chinese_name.clone().into(),
             model: None,
-            params: Some(Params::of(&self.rule)),
+            params: Some(Params::of(&self.rule, self.unknown_keys.of_params.clone())),
             board: self.board.map(|(Size { width, height }, at)| Board {
                 width,
                 height,
@@ -94,6 +105,7 @@ impl Creature {
                 y: at.y as u32,
             }),
             cells: Some(levels::encode(&self.cells)),
+            unknown: self.unknown_keys.of_entry.clone(),
         };
         serde_json::to_string(&entry).expect("every key is a string")
     }
@@ -103,18 +115,24 @@ impl Unread<'_> {
     /// `room` is the number of cells that the file may still hold.
     fn read(&self, index: usize, room: &mut u32) -> Result<Option<Creature>, Error> {
         let refuse = |problem: &str| Err(Error::Syntax(problem.to_owned()));
-        let (params, cells) = match (self.params, self.cells) {
+        let (params, cells, unknown_keys) = match (self.params, self.cells) {
             (None, None) => return Ok(None),
             _ if self.model.is_some() => return Err(free_rings()),
-            (Some(params), Some(cells)) => (only_kernel(params)?, only_channel(cells)?),
+            (Some(params), Some(cells)) => {
+                let params = only_kernel(params)?;
+                let of_params = params.unknown.clone();
+                (params, cells, UnknownKeys { of_entry: self.unknown.clone(), of_params })
+            }
+            (None, Some(cells)) if self.unknown.contains_key("R") => {
+                let params = Params::from_tutorial(self.unknown.clone())?;
+                let of_entry = params.unknown.clone();
+                (params, cells, UnknownKeys { of_entry, of_params: Map::new() })
+            }
             _ => return refuse("it needs both \"params\" and \"cells\""),
         };
-        let size = levels::measure(&cells)?;
-        match room.checked_sub(size.width * size.height) {
-            Some(left) => *room = left,
-            None => return refuse("too large: a file holds at most 2^26 cells"),
-        }
-        let found = Creature::new(&self.name, params.rule()?, &levels::decode(&cells, size)?);
+        let field = read_cells(cells, room)?;
+        let size = field.size();
+        let found = Creature::new(&self.name, params.rule()?, &field);
         let margin = found.board.map_or(Point::zero(), |(_, top_left)| top_left);
         let board = match self.board {
             None => None,
@@ -127,8 +145,47 @@ impl Unread<'_> {
             }
         };
         let chinese_name = self.cname.as_str().unwrap_or_default().to_owned();
-        Ok(Some(Creature { index, code: self.code.clone(), chinese_name, board, ..found }))
+        let code = self.code.clone();
+        Ok(Some(Creature { index, code, chinese_name, board, unknown_keys, ..found }))
     }
+}
+
+/// Reads run-length text or rows of numbers, and takes their area from `room`.
+fn read_cells(cells: &RawValue, room: &mut u32) -> Result<Field, Error> {
+    let mut reserve = |size: Size| {
+        Field::check_size(size)?;
+        let left = room.checked_sub(size.width * size.height);
+        *room = left.ok_or_else(|| syntax("too large: a file holds at most 2^26 cells"))?;
+        Ok::<(), Error>(())
+    };
+    if cells.get().contains('"') {
+        let text = only_channel(cells)?;
+        let size = levels::measure(&text)?;
+        reserve(size)?;
+        return levels::decode(&text, size);
+    }
+    let rows = rows_of_numbers(cells)?;
+    let width = rows.first().map_or(0, Vec::len);
+    if rows.iter().any(|row| row.len() != width) {
+        return Err(syntax("the rows of \"cells\" are not all as long as the first"));
+    }
+    if let Some(cell) = rows.iter().flatten().find(|cell| !(0.0..=1.0).contains(*cell)) {
+        return Err(syntax(format!("\"cells\" has {cell}, but a cell is from 0 to 1")));
+    }
+    let size = Size::new(width as u32, rows.len() as u32);
+    reserve(size)?;
+    Field::from_fn(size, |cell| rows[cell.y as usize][cell.x as usize])
+}
+
+/// The rows may be in a list of one channel.
+fn rows_of_numbers(cells: &RawValue) -> Result<Vec<Vec<f32>>, Error> {
+    if let Ok(rows) = read_value(cells) {
+        return Ok(rows);
+    }
+    let channels: Vec<Vec<Vec<f32>>> = read_value(cells)
+        .map_err(|_| syntax("\"cells\" should be run-length text, or rows of numbers"))?;
+    let [rows] = channels.try_into().map_err(|_| several("channels"))?;
+    Ok(rows)
 }
 
 /// Programs that can have several kernels save a list, which may still hold just one.

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use embedded_graphics::prelude::*;
 
 use crate::{Field, LeniaRule};
+use json::UnknownKeys;
 
 /// Named cells, and the rule that they live under.
 ///
@@ -32,6 +33,7 @@ pub struct Creature {
     rule: LeniaRule,
     cells: Field,
     board: Option<(Size, Point)>,
+    unknown_keys: UnknownKeys,
 }
 
 impl Creature {
@@ -48,16 +50,19 @@ impl Creature {
             rule,
             cells,
             board,
+            unknown_keys: UnknownKeys::default(),
         }
     }
 
-    /// The same creature later on: like [`new`](Self::new), with this one's code and names.
+    /// The same creature later on: like [`new`](Self::new), with this one's code, names and
+    /// unknown keys.
     #[must_use]
     #[doc(hidden)]
     pub fn evolved(&self, rule: LeniaRule, field: &Field) -> Self {
         Self {
             code: self.code.clone(),
             chinese_name: self.chinese_name.clone(),
+            unknown_keys: self.unknown_keys.clone(),
             ..Self::new(&self.name, rule, field)
         }
     }

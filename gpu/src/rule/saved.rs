@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Number, Value};
 
-use super::{Growth, Kernel, LeniaRule, text};
+use super::{Core, Growth, GrowthShape, Kernel, LeniaRule, text};
 use crate::Error;
 
 #[derive(Deserialize, Serialize)]
@@ -12,7 +12,7 @@ pub(crate) struct Params {
     radius: Number,
     #[serde(rename = "T")]
     time_scale: Number,
-    b: String,
+    b: Rings,
     m: f64,
     s: f64,
     /// The earliest files have only the first core and the first growth.
@@ -29,6 +29,18 @@ pub(crate) struct Params {
     /// The channel that the kernel reads, and the one that it changes.
     #[serde(skip_serializing)]
     c: Option<[u64; 2]>,
+    /// Keys that mean nothing to lifelet, which are written back as they were.
+    #[serde(flatten)]
+    pub(crate) unknown: Map<String, Value>,
+}
+
+/// The heights of a kernel's rings.
+#[derive(Deserialize, Serialize)]
+#[serde(untagged, expecting = "the rings b should be like \"1,1/2\" or [1, 0.5]")]
+enum Rings {
+    Text(String),
+    Numbers(Vec<f64>),
+    One(f64),
 }
 
 fn first() -> u64 {
@@ -46,7 +58,7 @@ pub(crate) fn free_rings() -> Error {
 }
 
 impl Params {
-    pub(crate) fn of(rule: &LeniaRule) -> Self {
+    pub(crate) fn of(rule: &LeniaRule, unknown: Map<String, Value>) -> Self {
         // Chan's program needs whole numbers written as such.
         let number = |value: f64| match Number::from_f64(value) {
             Some(number) if value.fract() != 0.0 => number,
@@ -56,7 +68,7 @@ impl Params {
         Self {
             radius: number(rule.radius()),
             time_scale: number(rule.time_scale()),
-            b: text::rings_text(rule.kernel().rings()),
+            b: Rings::Text(text::rings_text(rule.kernel().rings())),
             m: growth.center(),
             s: growth.width(),
             kn: rule.kernel().core() as u64,
@@ -64,6 +76,7 @@ impl Params {
             r: None,
             h: None,
             c: None,
+            unknown,
         }
     }
 
@@ -91,6 +104,22 @@ impl Params {
             };
             fields.insert(key.trim().to_owned(), value);
         }
+        Self::from_fields(fields)
+    }
+
+    /// Reads the parameters that Chan's tutorial writes beside the cells. They name no shapes: its
+    /// growth is Gaussian, and the exponential ring is the nearest to its own.
+    pub(crate) fn from_tutorial(mut fields: Map<String, Value>) -> Result<Self, Error> {
+        if fields.contains_key("kernels") {
+            return Err(several("kernels"));
+        }
+        fields.entry("b").or_insert(1.into());
+        fields.entry("kn").or_insert((Core::Exponential as u64).into());
+        fields.entry("gn").or_insert((GrowthShape::Gaussian as u64).into());
+        Self::from_fields(fields)
+    }
+
+    fn from_fields(fields: Map<String, Value>) -> Result<Self, Error> {
         serde_json::from_value(Value::Object(fields))
             .map_err(|error| Error::Syntax(error.to_string()))
     }
@@ -104,7 +133,12 @@ impl Params {
         }
         let growth = Growth::new(text::growth_shape(&self.gn.to_string())?, self.m, self.s)?;
         let core = text::core(&self.kn.to_string())?;
-        let kernel = Kernel::new(&text::rings(self.b.split(','))?, core, growth)?;
+        let rings = match &self.b {
+            Rings::Text(list) => text::rings(list.split(','))?,
+            Rings::Numbers(heights) => heights.clone(),
+            Rings::One(height) => vec![*height],
+        };
+        let kernel = Kernel::new(&rings, core, growth)?;
         let mut radius = self.radius.as_f64().unwrap_or(f64::NAN);
         if let Some(share) = self.r {
             // Rounded, so that 9 times 0.6 is 5.4 and not 5.3999….

@@ -80,6 +80,15 @@ fn a_creature_keeps_its_names_as_it_evolves() {
 }
 
 #[test]
+fn unknown_keys_are_written_back() {
+    let text = entry(&PARAMS.replace('{', r#"{"seed":7,"#), r#""o!","found":{"by":["Ada"]}"#);
+    let creature = &Creature::parse_all(&text).unwrap()[0];
+    let later = creature.evolved(rule("R=5"), creature.cells()).to_json();
+    assert!(later.contains(r#""gn":2,"seed":7}"#), "{later}");
+    assert!(later.ends_with(r#""found":{"by":["Ada"]}}"#), "{later}");
+}
+
+#[test]
 fn a_bad_file_is_refused_with_the_cause() {
     for (text, cause) in [
         (entry(&format!("[{PARAMS},{PARAMS}]"), r#"["o!"]"#), "several kernels"),
@@ -89,6 +98,9 @@ fn a_bad_file_is_refused_with_the_cause() {
         (entry(&PARAMS.replace('{', r#"{"h":0,"#), r#""o!""#), "the weight h"),
         (entry(PARAMS, r#""o!","model":{"R":13}"#), "LeniaF"),
         (entry(PARAMS, r#""o%o!""#), "third dimension"),
+        (entry(PARAMS, "[[[1]],[[1]]]"), "several channels"),
+        (entry(PARAMS, "[[0,255]]"), "from 0 to 1"),
+        (entry(PARAMS, "[[0,1],[1]]"), "not all as long"),
         (entry(PARAMS, r#""yP!""#), "above 255"),
         (entry(PARAMS, r#""oo?!""#), "'?' at character 3"),
         (entry(PARAMS, r#""o3""#), "middle of a run"),
