@@ -1,14 +1,10 @@
 //! What a file says about its pattern in words, which is kept when the pattern is saved.
 
-use lifelet::pattern::Format;
+use lifelet::pattern::{Format, PatternFile};
 use lifelet_gpu::Creature;
 
 use super::ants;
 use super::text::printable;
-
-/// Lines with these keys give the rule, the board or a position, and are written afresh.
-const SETTING_KEYS: [&str; 10] =
-    ["Life", "CXRLE", "A", "P", "R", "U", "RULE", "G", "FRAME", "FRAMES"];
 
 /// All its text is [`printable`], a line at a time.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,8 +60,6 @@ impl About {
     /// Takes a line from after its `#`.
     fn add_keyed(&mut self, line: &str, format: Option<Format>) {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let is_rule = key.starts_with('R') && key.contains('/');
-        let is_setting = is_rule || SETTING_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
         let is_row =
             format == Some(Format::Plaintext) && line.chars().all(|c| "#._- \t".contains(c));
         match key {
@@ -74,7 +68,7 @@ impl About {
             "N" if self.name.is_none() => self.name = Some(printable(value.trim())),
             "O" if self.author.is_none() => self.author = Some(printable(value.trim())),
             "D" => self.add_labelled(value),
-            _ if is_setting || is_row || format == Some(Format::MCell) => {}
+            _ if is_setting(key, value.trim()) || is_row || format == Some(Format::MCell) => {}
             "" | "C" | "c" | "N" | "O" => self.add_comment(value),
             _ => self.add_comment(line),
         }
@@ -99,10 +93,41 @@ impl About {
     }
 }
 
+/// Whether a `#` line gives the format, the rule, a position or a time, and so is not a comment.
+fn is_setting(key: &str, value: &str) -> bool {
+    match key.to_ascii_uppercase().as_str() {
+        "CXRLE" | "R" | "RULE" | "FRAME" | "FRAMES" => true,
+        "LIFE" | "A" | "P" | "G" => !value.starts_with(char::is_alphabetic),
+        "U" => value.contains('/'),
+        _ => key.starts_with('R') && key.contains('/'),
+    }
+}
+
 /// Those that are not blank, trimmed.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n')
         .flat_map(|line| line.split('\r'))
         .map(str::trim)
         .filter(|line| !line.is_empty())
+}
+
+/// The lines that are not blank and do not start as comments do.
+pub(super) fn uncommented(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| !line.starts_with(['#', '!']))
+}
+
+/// The lines of prose before the cells.
+pub(super) fn titles<'a>(
+    text: &'a str,
+    file: &PatternFile<'_>,
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    uncommented(text).take(file.title_lines() as usize)
+}
+
+/// The lines after the titles that are not comments: the cells, and RLE's header.
+pub(super) fn body<'a>(
+    text: &'a str,
+    file: &PatternFile<'_>,
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    uncommented(text).skip(file.title_lines() as usize)
 }

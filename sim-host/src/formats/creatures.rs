@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_gpu::Creature;
+use serde::de::IgnoredAny;
 
+use super::check_decoded;
 use super::text::{excerpt, nearest};
 
 /// No other format has a quotation mark after an opening brace. A note in quotes may come first.
@@ -14,9 +16,23 @@ pub fn is_json(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Creature>> {
-    let creatures = Creature::parse_all(text)?;
-    ensure!(!creatures.is_empty(), "no entry has a creature's \"params\" and \"cells\"");
+    let creatures = Creature::parse_all(text).or_else(|error| {
+        check_decoded(&error.to_string())?;
+        bail!(error)
+    })?;
+    ensure!(!creatures.is_empty(), "no entry has a Lenia creature's \"params\" and \"cells\"");
     Ok(creatures)
+}
+
+/// Counts the creatures, headings and notes of a file that [`parse`] has read.
+pub fn count_entries(text: &str) -> usize {
+    let text = text.trim();
+    let entries: serde_json::Result<Vec<IgnoredAny>> = if text.starts_with('[') {
+        serde_json::from_str(text)
+    } else {
+        serde_json::from_str(&format!("[{}]", text.trim_end_matches(',')))
+    };
+    entries.map_or(0, |entries| entries.len())
 }
 
 /// Where the creature with this index, code or name is. Codes differ by case, and names do not.
@@ -29,6 +45,9 @@ pub fn pick(creatures: &[Creature], wanted: &str) -> Result<usize> {
     let found = places(&|creature| wanted.parse() == Ok(creature.index()))
         .or_else(|| places(&|creature| creature.code() == wanted))
         .or_else(|| places(&|creature| creature.name().to_lowercase() == wanted.to_lowercase()));
+    if found.is_none() && !wanted.is_ascii() {
+        creatures.iter().map(Creature::name).try_for_each(check_decoded)?;
+    }
     let wanted = excerpt(wanted);
     let places = found.with_context(|| {
         let advice = nearest(&wanted, creatures.iter().map(Creature::name)).map_or_else(

@@ -5,15 +5,32 @@ use std::io::Read;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
-use super::{Picture, text};
+use super::Picture;
 
 pub const MAX_TEXT_BYTES: u64 = 256 << 20;
 pub const TOO_LARGE: &str = "too large: the limit is 256 MiB of text";
+pub(super) const NOT_UTF8: &str = "it has characters that are not UTF-8; save the file as UTF-8";
 
+/// Reads text that may be gzipped. Bytes that cannot be decoded become U+FFFD.
 pub fn read_text(input: impl Read) -> Result<String> {
     let bytes = read_unpacked(input)?;
     ensure!(Picture::format_of(&bytes).is_none(), "it is a picture, and not text");
-    Ok(text::decode(&bytes))
+    let (text, _) = decode(&bytes);
+    ensure!(!text.contains('\0'), "it is not UTF-8 text; save the file as UTF-8");
+    Ok(text)
+}
+
+/// Decodes UTF-8, or UTF-16 after its byte-order mark. Also returns whether any bytes were replaced.
+pub(super) fn decode(bytes: &[u8]) -> (String, bool) {
+    let (text, _, has_replacements) = encoding_rs::UTF_8.decode(bytes);
+    // NUL pads some files, and Ctrl-Z ends those of DOS.
+    (text.trim_end_matches(['\0', '\x1A']).to_owned(), has_replacements)
+}
+
+/// Fails, with advice to save the file as UTF-8, if the text has bytes that could not be decoded.
+pub fn check_decoded(text: &str) -> Result<()> {
+    ensure!(!text.contains(char::REPLACEMENT_CHARACTER), NOT_UTF8);
+    Ok(())
 }
 
 pub(super) fn read_unpacked(input: impl Read) -> Result<Vec<u8>> {

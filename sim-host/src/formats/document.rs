@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::pattern::catalog::Entry;
 use lifelet::pattern::{Board, Format, MAX_COORDINATE, PatternErrorKind, PatternFile, Run};
 use lifelet::{Ant, Edges, Pattern};
 use lifelet_gpu::Creature;
 
-use super::about::lines;
+use super::about::{lines, titles};
 use super::macrocell::Macrocell;
-use super::{About, Picture, WorldRule, ants, find_rule, parse_board, parse_rule, table};
+use super::{
+    About, Picture, WorldRule, ants, damage, find_rule, parse_board, parse_rule, table, unread,
+};
 use crate::platform::Platform;
 
 /// The most cells that a pattern can be wide or high.
@@ -25,11 +27,16 @@ pub struct Document<'a> {
     pub folder: &'a Path,
     /// The name and the text of a table that follows the cells, as on the forums.
     own_table: Option<(&'a str, &'a str)>,
+    /// The rule that a line of text before the cells gives, as in `Rule: B36/S23`.
+    rule_in_title: Option<&'a str>,
     cells: Cells<'a>,
     /// Those that comments list, counted from the top left of the live cells.
     pub ants: Option<Vec<Ant>>,
     pub about: About,
     pub warnings: Vec<String>,
+    /// A noun phrase for each thing that the file holds and this does not, so that saving over the
+    /// file would lose it.
+    pub unread: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -47,11 +54,16 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn of_creature(name: &'a str, creature: &'a Creature) -> Self {
-        Self { about: About::of_creature(creature), ..Self::plain(name, Cells::Creature(creature)) }
+        Self {
+            about: About::of_creature(creature),
+            unread: unread::in_creature(creature),
+            ..Self::plain(name, Cells::Creature(creature))
+        }
     }
 
     pub fn of_picture(name: &'a str, picture: &'a Picture) -> Self {
         let mut document = Self::plain(name, Cells::Picture(picture));
+        document.unread.push("the picture's colours".to_owned());
         if document.size() == Size::zero() {
             document.warn("it has no live cells, since all of it is like its top left corner");
         }
@@ -70,10 +82,12 @@ impl<'a> Document<'a> {
             name,
             folder: Path::new(""),
             own_table: None,
+            rule_in_title: None,
             cells,
             ants: None,
             about: About::default(),
             warnings: Vec::new(),
+            unread: Vec::new(),
         }
     }
 
@@ -85,17 +99,22 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn parse(name: &'a str, text: &'a str) -> Result<Self> {
+        ensure!(!text.contains('\0'), damage::NOT_TEXT);
         let mut document = match PatternFile::parse(text.as_bytes()) {
             Ok(file) => Self::of_file(name, text, file)?,
             Err(error) if error.kind() == PatternErrorKind::Macrocell => {
-                let tree = Cells::Tree(Macrocell::parse(text.as_bytes())?);
-                Self { about: About::of_text(text, None, 0), ..Self::plain(name, tree) }
+                let tree = Macrocell::parse(text)?;
+                Self {
+                    about: About::of_text(text, None, 0),
+                    unread: unread::in_macrocell(text, &tree),
+                    ..Self::plain(name, Cells::Tree(tree))
+                }
             }
-            Err(_) if is_binary(text) => {
-                bail!("it is not text; --from-bytes makes a random start out of any file")
-            }
-            Err(error) => return Err(error.into()),
+            Err(error) => return Err(damage::explain(text, error)),
         };
+        if text.contains(" KILLGLIDERS") {
+            document.warn("LifeViewer's KILLGLIDERS has no effect, so gliders that escape stay");
+        }
         if document.is_unexpectedly_empty() {
             document.warn("it has no live cells");
         }
@@ -106,8 +125,17 @@ impl<'a> Document<'a> {
         let (text, afterword) = text.split_at(text.len() - file.trailing_text().len());
         let (afterword, table) =
             afterword.split_at(afterword.find("@RULE").unwrap_or(afterword.len()));
+        damage::check(text, &file)?;
         let mut document = Self::plain(name, Cells::File(file));
         document.own_table = table.split_whitespace().nth(1).map(|name| (name, table));
+        document.rule_in_title = titles(text, &file).find_map(rule_given_in);
+        document.unread = unread::in_file(text, &file);
+        let is_table_used = document
+            .rule_text()
+            .is_some_and(|rule| document.own_table_called(table::name_in(rule)).is_some());
+        if table.matches("@RULE").count() > usize::from(is_table_used) {
+            document.unread.push("a rule table that the pattern does not use".to_owned());
+        }
         document.ants = ants::parse(text, file.pattern().offset())?;
         document.about = About::of_text(text, Some(file.format()), file.title_lines());
         document.about.add_afterword(afterword);
@@ -115,8 +143,7 @@ impl<'a> Document<'a> {
             let count = file.title_lines();
             document.warn(&format!("skipped {count} line(s) of text before the pattern"));
         }
-        let end = file.pattern().offset() + file.pattern().size();
-        if file.format() == Format::RowColumn && end.x.max(end.y) <= 2 {
+        if damage::could_be_picture(text, &file) {
             document.warn("two columns of 0 and 1 were read as rows and columns, not as a picture");
         }
         if file.is_cut_short() {
@@ -125,6 +152,7 @@ impl<'a> Document<'a> {
         if holds_cells(afterword) {
             ensure!(document.size() != Size::zero(), "its only cells come after RLE's closing !");
             document.warn("only the first pattern was read, and more cells follow it");
+            document.unread.push("a second pattern".to_owned());
         }
         Ok(document)
     }
@@ -142,7 +170,7 @@ impl<'a> Document<'a> {
 
     fn rule_text(&self) -> Option<&str> {
         match &self.cells {
-            Cells::File(file) => file.rule_line().map(|line| line.as_str()),
+            Cells::File(file) => file.rule_line().map(|line| line.as_str()).or(self.rule_in_title),
             Cells::Tree(tree) => tree.rule.as_deref(),
             Cells::BuiltIn(entry) => Some(entry.rule()),
             Cells::Creature(_) | Cells::Picture(_) => None,
@@ -167,10 +195,13 @@ impl<'a> Document<'a> {
 
     /// The table after the cells, if that is the one which a rule's text names.
     pub fn own_table(&self, text: &str) -> Option<Result<WorldRule>> {
-        let (name, source) =
-            self.own_table.filter(|(name, _)| name.eq_ignore_ascii_case(table::name_in(text)))?;
+        let (name, source) = self.own_table_called(table::name_in(text))?;
         let rule = table::compile_and_keep(name, source).map(WorldRule::Extended);
         Some(rule.with_context(|| format!("{}: counting lines from @RULE", self.name)))
+    }
+
+    fn own_table_called(&self, wanted: &str) -> Option<(&'a str, &'a str)> {
+        self.own_table.filter(|(name, _)| name.eq_ignore_ascii_case(wanted))
     }
 
     pub fn rule(&self) -> Result<Option<WorldRule>> {
@@ -329,9 +360,12 @@ pub(super) fn holds_cells(text: &str) -> bool {
         .any(|line| PatternFile::parse(line.as_bytes()).is_ok_and(has_cells))
 }
 
-fn is_binary(text: &str) -> bool {
-    const ESCAPE: u8 = 0x1B;
-    let is_code =
-        |byte: u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && byte != ESCAPE;
-    text.bytes().take(1 << 16).any(is_code)
+/// The rule in a line such as `Rule: B36/S23`, if it is one.
+fn rule_given_in(line: &str) -> Option<&str> {
+    const KEY: &str = "rule";
+    let start = line.to_ascii_lowercase().find(KEY)? + KEY.len();
+    let rule = line[start..].trim_start_matches([' ', '\t', ':', '=']);
+    // Prose has words after "rule" that happen to be turmites or names.
+    let is_labelled = line[start..].trim_start().starts_with([':', '=']) || rule.contains('/');
+    (is_labelled && parse_rule(rule).is_ok()).then_some(rule)
 }

@@ -8,6 +8,9 @@ use embedded_graphics::prelude::*;
 use lifelet::grid::MAX_BITS;
 use lifelet::pattern::{MAX_COORDINATE, RuleLine, Run};
 
+use super::check_decoded;
+use super::text::all_lines;
+
 const MAX_LEVEL: u8 = 62;
 const MAX_NODES: usize = 8_000_000;
 /// Size is judged by how many squares of 2^6 by 2^6 cells have something in them.
@@ -18,6 +21,8 @@ pub struct Macrocell {
     pub rule: Option<String>,
     nodes: Vec<Node>,
     highest_state: u8,
+    /// Whether a History or Super rule's states above 1 were turned into dead and live cells.
+    pub has_marked_cells: bool,
 }
 
 #[derive(Debug)]
@@ -28,6 +33,8 @@ struct Node {
     /// The lowest and highest column and row of the live cells.
     bounds: Option<[[u64; 2]; 2]>,
     blocks: u32,
+    /// Whether a later node or a frame refers to it.
+    is_used: bool,
 }
 
 #[derive(Debug)]
@@ -41,20 +48,41 @@ enum Content {
 }
 
 impl Macrocell {
-    pub fn parse(text: &[u8]) -> Result<Self> {
-        let mut tree = Self { rule: None, nodes: Vec::new(), highest_state: 1 };
-        let line_break = if text.contains(&b'\n') { b'\n' } else { b'\r' };
-        let lines = (1_usize..).zip(text.split(|&byte| byte == line_break).map(<[u8]>::trim_ascii));
-        let is_signature =
-            |line: &[u8]| line.windows(4).any(|start| start.eq_ignore_ascii_case(b"[M2]"));
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut tree =
+            Self { rule: None, nodes: Vec::new(), highest_state: 1, has_marked_cells: false };
+        let mut missing_frames = 0_usize;
+        let mut last_node = "";
+        let lines = (1_usize..).zip(all_lines(text).map(str::trim));
         for (number, line) in lines.skip_while(|(_, line)| !is_signature(line)).skip(1) {
-            match line {
-                [b'#', b'R', rule @ ..] | [b'#', b'r', b' ' | b'\t', rule @ ..] => {
-                    tree.rule = Some(String::from_utf8_lossy(rule.trim_ascii()).into_owned());
+            let argument = |index: usize| line.split_whitespace().nth(index)?.parse::<usize>().ok();
+            match line.as_bytes() {
+                [b'#', b'R', ..] | [b'#', b'r', b' ' | b'\t', ..] => {
+                    tree.rule = Some(line[2..].trim().to_owned());
+                }
+                [b'#', ..] if line.starts_with("#FRAMES") => {
+                    missing_frames = argument(1).unwrap_or(0);
+                }
+                [b'#', ..] if line.starts_with("#FRAME") => {
+                    missing_frames = missing_frames.saturating_sub(1);
+                    tree.mark_used(argument(2).unwrap_or(0));
                 }
                 [] | [b'#', ..] => {}
-                _ => tree.push(line).with_context(|| format!("line {number}"))?,
+                bytes => {
+                    last_node = line;
+                    let pushed =
+                        tree.push(bytes).or_else(|error| check_decoded(line).and(Err(error)));
+                    pushed.with_context(|| format!("line {number}"))?;
+                }
             }
+        }
+        ensure!(missing_frames == 0, "it is cut off: {missing_frames} of its frames are missing");
+        ensure!(!last_node.ends_with(['.', '*']), "it is cut off: its last row has no closing $");
+        // Each node comes before those that refer to it, so only the root may be unused.
+        if let Some((_, others)) = tree.nodes.split_last()
+            && let Some(index) = others.iter().position(|node| !node.is_used)
+        {
+            bail!("it is cut off: node {} is not part of the last node, the root", index + 1);
         }
         if let Some(Node { bounds: Some([low, high]), blocks, .. }) = tree.nodes.last() {
             let width = high[0] - low[0] + 1;
@@ -69,13 +97,20 @@ impl Macrocell {
         Ok(tree)
     }
 
+    /// Notes that something refers to the node with this number.
+    fn mark_used(&mut self, number: usize) {
+        if let Some(node) = number.checked_sub(1).and_then(|index| self.nodes.get_mut(index)) {
+            node.is_used = true;
+        }
+    }
+
     fn push(&mut self, line: &[u8]) -> Result<()> {
         ensure!(self.nodes.len() < MAX_NODES, "too large: there are over {MAX_NODES} nodes");
         let (level, content) = match line[0] {
             b'.' | b'*' | b'$' => (3, Content::Bits(parse_leaf(line)?)),
             _ => self.parse_branch(line)?,
         };
-        let mut node = Node { level, content, bounds: None, blocks: 0 };
+        let mut node = Node { level, content, bounds: None, blocks: 0, is_used: false };
         let mut bounds = None;
         let mut include = |low: [u64; 2], high: [u64; 2]| {
             let [all_low, all_high] = bounds.get_or_insert([low, high]);
@@ -114,6 +149,7 @@ impl Macrocell {
                 !is_history || !quarters.contains(&6),
                 "state 6 of a History rule is not supported"
             );
+            self.has_marked_cells |= is_history && quarters.iter().any(|&state| state > 1);
             let states =
                 quarters.map(|state| if is_history { state as u8 % 2 } else { state as u8 });
             self.highest_state = states.into_iter().fold(self.highest_state, u8::max);
@@ -128,6 +164,7 @@ impl Macrocell {
                 u32::from(child.level) + 1 == level,
                 "node {number} is not one level below this one"
             );
+            self.mark_used(number as usize);
         }
         Ok((level as u8, Content::Children(quarters)))
     }
@@ -202,6 +239,11 @@ impl Node {
             (0..4).zip(states).map(|(index, state)| ([index % 2, index / 2], 1, state));
         from_bits.chain(from_states.filter(|&(.., state)| state != 0))
     }
+}
+
+/// Whether this is the line that starts the format.
+pub fn is_signature(line: &str) -> bool {
+    line.contains("[M2]") || line.contains("[m2]")
 }
 
 fn parse_leaf(line: &[u8]) -> Result<[u8; 8]> {

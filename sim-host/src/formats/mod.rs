@@ -2,23 +2,28 @@
 
 mod about;
 pub mod ants;
+mod columns;
 mod creatures;
+mod damage;
 mod decode;
 mod document;
 mod extended;
 mod fingerprint;
+mod foreign;
 mod macrocell;
 mod mcell;
+mod notations;
 mod picture;
 mod rule;
 mod size;
 mod source;
 pub mod table;
 mod text;
+mod unread;
 mod wrapper;
 
 pub use about::About;
-pub use decode::{MAX_TEXT_BYTES, read_text};
+pub use decode::{MAX_TEXT_BYTES, check_decoded, read_text};
 pub use document::{Document, MAX_PATTERN_SPAN};
 pub use extended::OwnedExtended;
 pub use fingerprint::{fingerprint, fingerprint_file};

@@ -14,7 +14,7 @@ use lifelet_gpu::LeniaRule;
 
 use super::table::{BUILT_IN_TABLES, built_in_table, names_a_table_file};
 use super::text::{excerpt, nearest};
-use super::{OwnedExtended, mcell};
+use super::{OwnedExtended, check_decoded, mcell, notations};
 
 /// The density of a soup when none is given: that of Life's usual start.
 pub const LIVELY: Density = match RuleRef::Life(&Rule::LIFE).usual_start() {
@@ -169,6 +169,7 @@ impl fmt::Display for WorldRule {
 
 /// The rule in text such as `B3/S23:T64,32`. It looks in no files; `find_rule` does.
 pub fn parse_rule(text: &str) -> Result<WorldRule> {
+    check_decoded(text).with_context(|| format!("rule \"{}\"", excerpt(text)))?;
     if LeniaRule::recognizes(text) {
         return parse_lenia(&LeniaRule::default(), text);
     }
@@ -179,7 +180,10 @@ pub fn parse_rule(text: &str) -> Result<WorldRule> {
     }
     let rule = AnyRule::parse(rule).map_err(|error| match error.kind() {
         RuleErrorKind::UnknownName => UnknownName::new(rule).into(),
-        _ => explain(text, error),
+        _ => match notations::unsupported_kind(rule) {
+            Some(kind) => anyhow!("rule \"{}\": {kind}", excerpt(text)),
+            None => explain(text, error),
+        },
     })?;
     Ok(match rule {
         AnyRule::Life(rule) => WorldRule::Life(rule),
@@ -194,6 +198,11 @@ pub fn parse_rule(text: &str) -> Result<WorldRule> {
 fn parse_extended(text: &str) -> Option<Result<WorldRule>> {
     if let Some(rule) = mcell::parse_notation(text) {
         return Some(rule);
+    }
+    if let Some(notation) = notations::from_catagolue(text) {
+        // A position would count characters that the user has not seen.
+        let rule = OwnedExtended::parse(notation).map_err(|error| anyhow!(error.reason()));
+        return Some(rule.map(WorldRule::Extended));
     }
     match built_in_table(text.trim()).map_or_else(|| OwnedExtended::parse(text.to_owned()), Ok) {
         Err(error) if error.kind() == RuleErrorKind::WrongFamily => None,

@@ -9,8 +9,11 @@ use lifelet::pattern::catalog::{self, Entry};
 use lifelet_gpu::Creature;
 
 use super::document::holds_cells;
-use super::text::{self, nearest};
-use super::{Document, Picture, creatures, decode, mcell, table, wrapper};
+use super::text::nearest;
+use super::unread::phrases;
+use super::{
+    Document, Picture, columns, creatures, decode, fingerprint_file, foreign, mcell, table, wrapper,
+};
 use crate::platform::{self, Platform};
 
 /// Where two hobby programs keep their patterns, under the home folder.
@@ -24,6 +27,8 @@ pub enum Source {
         text: String,
         /// Whether there were cells outside the wrapper that the text was taken from.
         skips_cells: bool,
+        /// What the file holds and the text does not. See [`Document::unread`].
+        unread: Vec<String>,
         /// That of its file. A table that it names may be there too.
         folder: PathBuf,
     },
@@ -37,28 +42,27 @@ pub enum Source {
         name: String,
         all: Arc<[Creature]>,
         picked: Option<usize>,
+        /// What the file holds besides creatures. See [`Document::unread`].
+        unread: Vec<String>,
     },
 }
 
 impl Source {
-    /// Tries the user's presets, a path, the catalogue, and an apgcode.
+    /// Tries a path and the user's presets, then the catalogue, and then an apgcode.
     pub fn find(platform: &dyn Platform, name: &Path) -> Result<Self> {
         let presets = presets(platform);
-        let wanted = Some(name.as_os_str());
-        let exact = presets.iter().find(|path| path.file_name() == wanted);
-        if let Some(path) = exact.or_else(|| presets.iter().find(|path| path.file_stem() == wanted))
-        {
+        if let Some(path) = only_file_called(platform, name, &presets)? {
             return Self::open(platform, path);
         }
         let text = name.to_string_lossy();
         let built_in = catalog::find(&text)
             .map(Self::BuiltIn)
             .or_else(|| Creature::named(&text).map(Self::creature));
-        if platform.exists(name) && !(platform.is_folder(name) && built_in.is_some()) {
-            return Self::open(platform, name);
-        }
         if let Some(source) = built_in {
             return Ok(source);
+        }
+        if platform.is_folder(name) {
+            return Self::open(platform, name);
         }
         if looks_like_apgcode(&text) {
             return Self::read(&text, text.as_bytes());
@@ -94,23 +98,40 @@ impl Source {
             let picture = Picture::decode(&bytes, format).with_context(|| name.to_owned())?;
             return Ok(Self::Picture { name: name.to_owned(), picture: picture.into() });
         }
-        let mut text = text::decode(&bytes);
+        let (text, has_replacements) = decode::decode(&bytes);
         drop(bytes);
-        refuse_golly_extras(&text).with_context(|| name.to_owned())?;
-        let skips_cells = !creatures::is_json(&text) && holds_cells(&wrapper::unwrap(&mut text));
-        if !creatures::is_json(&text) {
-            mcell::translate(&mut text).with_context(|| name.to_owned())?;
-            table::mark_table_name(&mut text);
-            let folder = PathBuf::new();
-            return Ok(Self::Text { name: name.to_owned(), text, skips_cells, folder });
+        let unread = phrases([(has_replacements, "text that is not UTF-8")]);
+        Self::of_text(name.to_owned(), text, unread).with_context(|| name.to_owned())
+    }
+
+    fn of_text(name: String, mut text: String, mut unread: Vec<String>) -> Result<Self> {
+        foreign::refuse(&text)?;
+        let outside =
+            if creatures::is_json(&text) { String::new() } else { wrapper::unwrap(&mut text) };
+        unread.extend(phrases([(!outside.trim().is_empty(), "the text round the block of code")]));
+        if creatures::is_json(&text) {
+            let all: Arc<[_]> = creatures::parse(&text)?.into();
+            let has_notes = creatures::count_entries(&text) > all.len();
+            unread.extend(phrases([(has_notes, "the headings and notes")]));
+            return Ok(Self::Creatures {
+                name,
+                picked: (all.len() == 1).then_some(0),
+                all,
+                unread,
+            });
         }
-        let all: Arc<[_]> = creatures::parse(&text).with_context(|| name.to_owned())?.into();
-        Ok(Self::Creatures { name: name.to_owned(), picked: (all.len() == 1).then_some(0), all })
+        mcell::translate(&mut text)?;
+        table::mark_table_name(&mut text);
+        let skips_columns = columns::translate(&mut text)?;
+        unread.extend(phrases([(skips_columns, "the other columns")]));
+        let skips_cells = holds_cells(&outside);
+        Ok(Self::Text { name, text, skips_cells, unread, folder: PathBuf::new() })
     }
 
     pub fn creature(creature: &Creature) -> Self {
+        let name = creature.name().to_owned();
         let all = [creature.clone()].into();
-        Self::Creatures { name: creature.name().to_owned(), all, picked: Some(0) }
+        Self::Creatures { name, all, picked: Some(0), unread: Vec::new() }
     }
 
     pub fn creatures(&self) -> Result<&Arc<[Creature]>> {
@@ -121,11 +142,12 @@ impl Source {
     }
 
     /// Chooses a creature by its index, code or name.
-    pub fn pick(self, wanted: &str) -> Result<Self> {
-        let name = self.name().to_owned();
-        let all = Arc::clone(self.creatures()?);
-        let picked = Some(creatures::pick(&all, wanted).with_context(|| name.clone())?);
-        Ok(Self::Creatures { name, all, picked })
+    pub fn pick(mut self, wanted: &str) -> Result<Self> {
+        let place = creatures::pick(self.creatures()?, wanted);
+        if let Self::Creatures { name, picked, .. } = &mut self {
+            *picked = Some(place.with_context(|| name.clone())?);
+        }
+        Ok(self)
     }
 
     pub fn name(&self) -> &str {
@@ -139,9 +161,10 @@ impl Source {
 
     pub fn parse(&self) -> Result<Document<'_>> {
         match self {
-            Self::Text { name, text, skips_cells, folder } => {
+            Self::Text { name, text, skips_cells, unread, folder } => {
                 let mut document = Document::parse(name, text).with_context(|| name.clone())?;
                 document.folder = folder;
+                document.unread.extend_from_slice(unread);
                 if *skips_cells {
                     document.warn(
                         "only the first block of code was read, and more cells stand outside it",
@@ -151,8 +174,15 @@ impl Source {
             }
             Self::BuiltIn(entry) => Ok(Document::built_in(entry)),
             Self::Picture { name, picture } => Ok(Document::of_picture(name, picture)),
-            Self::Creatures { name, all, picked: Some(place) } => {
-                Ok(Document::of_creature(name, &all[*place]))
+            Self::Creatures { name, all, picked: Some(place), unread } => {
+                let mut document = Document::of_creature(name, &all[*place]);
+                match all.len() - 1 {
+                    0 => {}
+                    1 => document.unread.push("the other creature".to_owned()),
+                    others => document.unread.push(format!("the other {others} creatures")),
+                }
+                document.unread.extend_from_slice(unread);
+                Ok(document)
             }
             Self::Creatures { name, all, .. } => bail!(
                 "{name} holds {} creatures: choose one with --pick; `lifelet list creatures {name}` shows them",
@@ -179,18 +209,37 @@ pub fn presets(platform: &dyn Platform) -> Vec<PathBuf> {
     PRESET_FOLDERS.into_iter().flat_map(list).collect()
 }
 
-/// Names the kinds of text that sit beside patterns in collections.
-fn refuse_golly_extras(text: &str) -> Result<()> {
-    let start = &text[..text.floor_char_boundary(1 << 16)];
-    let before_any_rle = start.lines().map(str::trim).take_while(|line| !line.starts_with("x = "));
-    for line in before_any_rle.filter(|line| !line.starts_with(['#', '!'])) {
-        let is_table =
-            ["@RULE", "n_states:", "num_states="].iter().any(|key| line.starts_with(key));
-        ensure!(!is_table, "it is a rule table and not a pattern; give it as --rule");
-        let imports_golly = line.ends_with("= golly()") || line.starts_with("import golly");
-        ensure!(!imports_golly, "it is a script for Golly, not a pattern");
+/// The file at a path, or the preset of that name. Fails if there are several that differ.
+fn only_file_called<'a>(
+    platform: &dyn Platform,
+    name: &'a Path,
+    presets: &'a [PathBuf],
+) -> Result<Option<&'a Path>> {
+    let wanted = Some(name.as_os_str());
+    let presets = presets.iter().map(PathBuf::as_path);
+    let mut files: Vec<&Path> = presets.clone().filter(|path| path.file_name() == wanted).collect();
+    if files.is_empty() {
+        files.extend(presets.filter(|path| path.file_stem() == wanted));
     }
-    Ok(())
+    if platform.exists(name) && !platform.is_folder(name) {
+        files.insert(0, name);
+    }
+    let Some((&first, others)) = files.split_first() else { return Ok(None) };
+    if let Some(other) = others.iter().find(|other| !have_same_bytes(platform, first, other)) {
+        bail!(
+            "\"{}\" means two different files; write {} for one, or {} for the other",
+            name.display(),
+            Path::new(".").join(first).display(),
+            other.display()
+        );
+    }
+    Ok(Some(first))
+}
+
+/// Whether two paths are plain files with the same contents.
+fn have_same_bytes(platform: &dyn Platform, first: &Path, second: &Path) -> bool {
+    let hash = |path: &Path| fingerprint_file(platform, path).ok();
+    platform.entry(first) == platform.entry(second) && hash(first) == hash(second)
 }
 
 pub fn looks_like_apgcode(text: &str) -> bool {

@@ -1,22 +1,4 @@
-//! Users' text: making it out of bytes, and making it safe to show.
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
-/// The text of a pattern or a show, in whichever encoding it was saved.
-pub fn decode(bytes: &[u8]) -> String {
-    /// The detector reads only 10 MB a second, and names and comments come first.
-    const SAMPLE_LEN: usize = 1 << 18;
-    /// A country's domain tells the detector what to expect: here, Latin-1.
-    const WESTERN_EUROPE: &[u8] = b"uk";
-
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(SAMPLE_LEN)], bytes.len() <= SAMPLE_LEN);
-    let (text, ..) = detector.guess(Some(WESTERN_EUROPE), Utf8Detection::Allow).decode(bytes);
-    // No format has a use for NUL, which pads some files, or for the Ctrl-Z that ends those of DOS.
-    let mut text = text.replace('\0', "");
-    text.truncate(text.trim_end_matches('\x1A').len());
-    text
-}
+//! Users' text: splitting it, and making it safe to show.
 
 /// One line of text that cannot command a terminal, or reorder the text round it.
 pub fn printable(text: &str) -> String {

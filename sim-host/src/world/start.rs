@@ -75,11 +75,12 @@ impl Start {
                 setup.soup.get_or_insert(Soup::new(density, self.seed));
             }
             // The rest are a click away.
-            (Some(Source::Creatures { name, all, picked: None }), _) => {
+            (Some(Source::Creatures { name, all, picked: None, unread }), _) => {
                 source = Some(Cow::Owned(Source::Creatures {
                     name: name.clone(),
                     all: all.clone(),
                     picked: Some(0),
+                    unread: unread.clone(),
                 }));
             }
             _ => {}

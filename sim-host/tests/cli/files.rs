@@ -15,16 +15,33 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn a_name_is_a_preset_then_a_path_then_built_in() {
+fn a_file_or_a_preset_comes_before_a_built_in_name() {
     let sandbox = Sandbox::new();
-    let population = || sandbox.json("run gun")["population"].as_u64().unwrap();
-    assert_eq!(population(), 36);
+    let population = |name: &str| sandbox.json(&format!("run {name}"))["population"].clone();
+    assert_eq!(population("gun"), 36);
     sandbox.write("gun", "3o!");
-    assert_eq!(population(), 3);
-    sandbox.write(".game_of_life/presets/gun", "1 1\n2 2");
-    assert_eq!(population(), 2);
-    sandbox.write(".gameoflife/presets/gun", "1 1");
-    assert_eq!(population(), 1);
+    assert_eq!(population("gun"), 3);
+    sandbox.write(".game_of_life/presets/glider.txt", "1 1\n2 2");
+    assert_eq!(population("glider"), 2);
+    assert_eq!(population("glider.txt"), 2);
+}
+
+#[test]
+fn a_name_that_means_two_different_files_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write(".gameoflife/presets/mine.rle", "2o$2o!");
+    sandbox.write("mine.rle", "2o$2o!");
+    assert_eq!(sandbox.json("run mine.rle")["population"], 4);
+
+    sandbox.write("mine.rle", "3o$2o!");
+    let local = std::path::Path::new(".").join("mine.rle");
+    sandbox.refuses("run mine.rle -o mine.rle", &format!("write {} for one", local.display()));
+    assert_eq!(sandbox.text("mine.rle"), "3o$2o!");
+    assert_eq!(sandbox.json("run ./mine.rle")["population"], 5);
+    assert_eq!(sandbox.json("run mine")["population"], 4);
+
+    sandbox.write(".game_of_life/presets/mine.cells", "OOO");
+    sandbox.refuses("run mine", "mine.cells for the other");
 }
 
 #[test]
@@ -41,9 +58,8 @@ fn wrappers_and_encodings_come_off() {
         b"\xEF\xBB\xBF[M2]\r.*$..*$***$\r\x1A",
         &[gzip(b"bo$2b"), gzip(b"o$3o!")].concat(),
         &gzip(&utf16),
-        &utf16[2..],
-        b"b\0o\0$\x002\0b\0o\0$\x003\0o\0!\0",
-        b"#O M\xFCller\n\xA0\xA0bo$2bo$3o!\0\0\0",
+        b"#O M\xFCller\nbo$2bo$3o! \xA9 1970\0\0\0",
+        b"M\xFCller's glider\n.O\n..O\nOOO",
         b"P4 2-phase spaceship\nx = 3, y = 3\nbo$2bo$3o!",
     ] {
         sandbox.write("in", content);

@@ -9,7 +9,7 @@ fn what_has_no_effect_or_is_lost_gets_a_warning() {
     sandbox.write("two.rle", "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!");
     sandbox.write("post.txt", "[code]3o![/code] or [code]2o$2o![/code]");
     sandbox.write("blank.cells", "...\n...");
-    sandbox.write("block.txt", "1 1\n1 1");
+    sandbox.write("block.txt", "1 1\n0 1");
     sandbox.write("seeded.show", "lifelet show 1\nseed 5\nscene");
     for (line, warning) in [
         ("run gun --seed 1", "--seed has no effect"),

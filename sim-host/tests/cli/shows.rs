@@ -149,9 +149,8 @@ fn a_show_reads_the_same_in_each_encoding() {
     let sandbox = Sandbox::new();
     for name in ["Zoë", "Søren Ægir", "Hélène", "João £5"] {
         let show = format!("lifelet show 1\nscene {name}\n");
-        let latin1: Vec<u8> = show.chars().map(|letter| letter as u8).collect();
         let utf16: Vec<u8> = show.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [show.as_bytes(), &latin1, &utf16, &[&[0xFF, 0xFE], &utf16[..]].concat()] {
+        for bytes in [show.as_bytes(), &[&[0xFF, 0xFE], &utf16[..]].concat()] {
             sandbox.write("in.show", bytes);
             sandbox.ok("pack in.show --device microbit -o out.show");
             assert_eq!(sandbox.text("out.show"), show);

@@ -69,7 +69,7 @@ impl Packer<'_> {
 
     fn open(&self, path: &Path) -> Result<Source> {
         let source = Source::open(self.platform, path)?;
-        if let Source::Creatures { name, all, picked: None } = &source {
+        if let Source::Creatures { name, all, picked: None, .. } = &source {
             bail!(
                 "{name} holds {} creatures; save one with: lifelet run {name} --pick NAME -o one.json",
                 all.len()

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use lifelet::pattern::RuleLine;
 
 use super::{MOST_BYTES, TOO_LARGE, compile, compile_and_keep, name_in};
 use crate::formats::rule::{UnknownName, parse_rule};
@@ -47,12 +48,11 @@ pub fn find_rule_beside(
     }
     let name = name_in(text);
     let refusal = match parse_rule(text) {
-        // A table that somebody has put beside a pattern comes before these families' names.
-        Ok(rule) if matches!(rule.family(), Family::Tables | Family::Larger | Family::Cyclic) => {
+        Ok(rule) if yields_to_table(&rule, text) => {
             let own = tables_in(platform, &folders_of(beside))
                 .into_iter()
                 .find(|path| stem(path) == name);
-            return own.map_or(Ok(rule), |path| read(platform, &path, compile));
+            return own.map_or(Ok(rule), |path| open_table(platform, &path));
         }
         Ok(rule) => return Ok(rule),
         Err(refusal) => refusal,
@@ -83,6 +83,16 @@ pub fn find_rule_beside(
         "unknown rule \"{name}\": {advice} There is no table {name}.rule in: {}",
         folders.join(", ")
     )
+}
+
+/// Whether a table of the same name, beside the pattern, is used in place of a built-in rule.
+/// Golly's tables for WireWorld, turmites and History rules mean what the built-in rules do.
+fn yields_to_table(rule: &WorldRule, text: &str) -> bool {
+    match rule.family() {
+        Family::Tables | Family::Larger | Family::Cyclic => true,
+        Family::Life => !text.contains('/') && !RuleLine::new(text).is_history(),
+        Family::Lines | Family::Turmites | Family::Lenia | Family::WireWorld => false,
+    }
 }
 
 /// The file that a rule's text is the path of. That may have a colon of its own, after a drive's letter.

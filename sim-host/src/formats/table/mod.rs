@@ -22,7 +22,7 @@ pub use find::{
 pub use history::{mark_table_name, name_in};
 
 use super::text::all_lines;
-use super::{OwnedExtended, excerpt};
+use super::{OwnedExtended, check_decoded, excerpt};
 
 const MOST_BYTES: u64 = 16 << 20;
 const TOO_LARGE: &str = "too large: a rule file has at most 16 MiB";
@@ -82,7 +82,8 @@ fn read_table(body: &[Line<'_>]) -> Result<diagram::Diagram> {
 
 /// Gives an error the line that it is about.
 fn at_line<T>((number, text): Line<'_>, result: Result<T>) -> Result<T> {
-    match result {
+    // Two variables whose names could not be decoded would be taken for one.
+    match check_decoded(text).and(result) {
         Ok(value) => Ok(value),
         Err(error) => bail!("line {number}: {error:#} (found: {})", excerpt(text)),
     }

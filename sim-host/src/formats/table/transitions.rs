@@ -161,7 +161,8 @@ impl<'a> Reader<'a> {
             );
             return Ok(values.clone());
         }
-        match word.parse::<u32>() {
+        // Golly ignores what follows a number, so its tables have slips such as `{1,2]`.
+        match word.trim_matches(['[', ']', '(', ')', ';']).parse::<u32>() {
             Ok(state) if state < states.into() => Ok(vec![state as u8]),
             Ok(state) => bail!("there is no state {state}, since n_states is {states}"),
             Err(_) => bail!("\"{}\" is neither a state nor an earlier variable", excerpt(word)),

@@ -1,0 +1,103 @@
+//! What the names of a table's columns mean.
+
+use anyhow::{Result, bail, ensure};
+
+use crate::formats::excerpt;
+
+/// Columns that say whether a row's cell is alive.
+const STATE_NAMES: [&str; 8] =
+    ["state", "alive", "is_alive", "live", "value", "val", "status", "on"];
+/// Columns that tell one pattern, or one layer, from another.
+const LAYER_NAMES: [&str; 8] = ["z", "t", "time", "gen", "generation", "step", "frame", "pattern"];
+
+pub struct Heading {
+    /// The columns of the two coordinates, in the order that the engine is to get them.
+    pub axes: [usize; 2],
+    /// Whether any row so far had a value that was left out.
+    pub skips_values: bool,
+    is_row_first: bool,
+    /// In small letters.
+    names: Vec<String>,
+    first_row: Vec<String>,
+}
+
+impl Heading {
+    /// Returns `None` unless the names include one for each axis. If the table `may_name_rows`, and
+    /// its rows have one field more than its heading, that is an index in front.
+    pub fn parse(names: Vec<&str>, row_len: usize, may_name_rows: bool) -> Option<Self> {
+        let mut names: Vec<String> = names.into_iter().map(str::to_lowercase).collect();
+        if may_name_rows && row_len == names.len() + 1 {
+            names.insert(0, String::new());
+        }
+        if row_len > names.len() {
+            return None;
+        }
+        let exactly = |wanted: &str| only_one(&names, |name| name == wanted);
+        let with_word = |wanted: &[&str]| {
+            only_one(&names, |name| {
+                name.split(|next: char| !next.is_alphanumeric()).any(|word| wanted.contains(&word))
+            })
+        };
+        let x_and_y =
+            exactly("x").zip(exactly("y")).or_else(|| with_word(&["x"]).zip(with_word(&["y"])));
+        let (x, y, is_row_first) = match x_and_y {
+            Some((x, y)) => (x, y, false),
+            None if names == ["", "0", "1"] => (2, 1, true),
+            None => {
+                let column = with_word(&["col", "cols", "column", "columns"])?;
+                let row = with_word(&["row", "rows"])?;
+                (column, row, row < column)
+            }
+        };
+        let axes = if is_row_first { [y, x] } else { [x, y] };
+        let first_row = Vec::new();
+        (x != y).then_some(Self { axes, skips_values: false, is_row_first, names, first_row })
+    }
+
+    /// The line that tells the engine which coordinate comes first.
+    pub fn for_engine(&self) -> &'static str {
+        if self.is_row_first { "# row column" } else { "#Life 1.06" }
+    }
+
+    /// Picks out a row's two coordinates, or none if its cell is dead.
+    pub fn coordinates_in<'a>(&mut self, row: &[&'a str]) -> Result<Vec<&'a str>> {
+        ensure!(row.len() <= self.names.len(), "it has more values than there are headings");
+        if self.first_row.is_empty() {
+            self.first_row = row.iter().map(|&field| field.to_owned()).collect();
+        }
+        let field = |column: usize| row.get(column).copied().unwrap_or_default();
+        let mut is_alive = true;
+        for (column, name) in self.names.iter().enumerate() {
+            if self.axes.contains(&column) {
+                continue;
+            }
+            if STATE_NAMES.contains(&name.as_str()) {
+                is_alive &= parse_state(name, field(column))?;
+            }
+            let first = self.first_row.get(column).map_or("", String::as_str);
+            ensure!(
+                !LAYER_NAMES.contains(&name.as_str()) || field(column) == first,
+                "the column \"{name}\" changes, so this is more than one pattern; keep the rows of one"
+            );
+            self.skips_values |= !name.is_empty() && !field(column).is_empty();
+        }
+        Ok(if is_alive { self.axes.map(field).to_vec() } else { Vec::new() })
+    }
+}
+
+/// The index of the name that matches, if exactly one does.
+fn only_one(names: &[String], matches: impl Fn(&str) -> bool) -> Option<usize> {
+    let mut found = (0..names.len()).filter(|&index| matches(&names[index]));
+    found.next().filter(|_| found.next().is_none())
+}
+
+fn parse_state(name: &str, field: &str) -> Result<bool> {
+    match (field.to_lowercase().as_str(), super::number(field)) {
+        ("true" | "yes" | "alive" | "live" | "on", _) | (_, Some(1.0)) => Ok(true),
+        ("false" | "no" | "dead" | "off", _) | (_, Some(0.0)) => Ok(false),
+        _ => bail!(
+            "the column \"{name}\" has \"{}\", but a listed cell is 1 for alive or 0 for dead",
+            excerpt(field)
+        ),
+    }
+}

@@ -1,0 +1,118 @@
+//! What a file holds that its document does not, and that saving over it would lose.
+
+use embedded_graphics::prelude::*;
+use lifelet::pattern::{Format, PatternFile};
+use lifelet_gpu::Creature;
+
+use super::about::{body, lines};
+use super::macrocell::{Macrocell, is_signature};
+
+const MARKED_CELLS: &str = "the marked cells of a History or Super rule";
+const GENERATION: &str = "the generation count";
+
+/// For a file whose `text` runs to the end of its cells.
+pub fn in_file(text: &str, file: &PatternFile<'_>) -> Vec<String> {
+    let mut unread = match file.format() {
+        Format::Rle => in_rle(text, file),
+        Format::MCell => in_mcell(text, file),
+        Format::Life105 | Format::Life106 | Format::Jglf | Format::RowColumn => {
+            let has_remarks = body(text, file).any(|line| line.contains('#'));
+            phrases([(has_remarks, "the comments beside the cells")])
+        }
+        _ => Vec::new(),
+    };
+    unread.extend(phrases([(has_generation(text), GENERATION)]));
+    unread
+}
+
+pub fn in_macrocell(text: &str, tree: &Macrocell) -> Vec<String> {
+    let mut before = lines(text).take_while(|line| !is_signature(line));
+    phrases([
+        (tree.has_marked_cells, MARKED_CELLS),
+        (has_generation(text), GENERATION),
+        (lines(text).any(|line| line.starts_with("#FRAME")), "the frames of its timeline"),
+        (before.any(|line| !line.starts_with(['#', '!'])), "the text before the pattern"),
+    ])
+}
+
+pub fn in_creature(creature: &Creature) -> Vec<String> {
+    let is_between_levels = |cell: &f32| (cell * 255.0 - (cell * 255.0).round()).abs() > 1e-3;
+    let is_finer = creature.cells().cells().iter().any(is_between_levels);
+    phrases([(is_finer, "cell values finer than 1/255")])
+}
+
+fn in_rle(text: &str, file: &PatternFile<'_>) -> Vec<String> {
+    let is_history = file.rule_line().is_some_and(|line| line.is_history());
+    let has_letter = |is_wanted: fn(char) -> bool| {
+        body(text, file).any(|line| cells_in(line).contains(is_wanted))
+    };
+    let has_marks = is_history && has_letter(|letter| matches!(letter, 'B'..='X' | 'p'..='z'));
+    let has_xyz = !is_history
+        && file.pattern().states() == 2
+        && has_letter(|letter| matches!(letter, 'x'..='z'));
+    phrases([
+        (has_marks, MARKED_CELLS),
+        (has_xyz, "the marks on the cells that are written as x, y or z"),
+        (has_other_keys(text, file), "the header's other keys"),
+        (is_placed_on_plane(file), "the pattern's position"),
+    ])
+}
+
+/// The cells on a line of RLE. Pasting can join them to the header.
+fn cells_in(line: &str) -> &str {
+    if !line.contains('=') {
+        return line;
+    }
+    line.rsplit(' ').next().filter(|word| word.contains(['$', '!'])).unwrap_or_default()
+}
+
+/// Whether RLE's header has a key besides `x`, `y` and `rule`.
+fn has_other_keys(text: &str, file: &PatternFile<'_>) -> bool {
+    let keys_in = |text: &str| text.matches('=').count();
+    let keys: usize = body(text, file).take_while(|line| line.contains('=')).map(keys_in).sum();
+    let has_rule_key = body(text, file).take(3).any(|line| line.to_lowercase().contains("rule"));
+    // Lenia's rule has keys of its own.
+    let in_rule = file.rule_line().map_or(0, |rule| keys_in(rule.as_str()));
+    keys > 2 + usize::from(has_rule_key) + in_rule
+}
+
+/// Whether `Pos` puts the cells somewhere of their own on a growing board, which centres them.
+fn is_placed_on_plane(file: &PatternFile<'_>) -> bool {
+    let has_board = file.rule_line().is_some_and(|line| matches!(line.board(), Ok(Some(_))));
+    let centered = Point::zero() - file.pattern().size() / 2;
+    !has_board && file.position().is_some_and(|at| at != Point::zero() && at != centered)
+}
+
+fn in_mcell(text: &str, file: &PatternFile<'_>) -> Vec<String> {
+    const READ_KEYS: [&str; 9] =
+        ["#MCELL", "#MCLIFE", "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP", "#N", "#L"];
+    let is_read = |line: &str| {
+        let key = line.split_whitespace().next().unwrap_or_default();
+        key == "#D" || READ_KEYS.iter().any(|read| read.eq_ignore_ascii_case(key))
+    };
+    let has_ages = file.pattern().states() == 2
+        && lines(text)
+            .filter_map(|line| line.strip_prefix("#L"))
+            .any(|cells| cells.contains(|letter| matches!(letter, 'B'..='X' | 'a'..='j')));
+    let has_settings = lines(text).any(|line| line.starts_with('#') && !is_read(line));
+    phrases([(has_ages, "the ages of the cells"), (has_settings, "MCell's settings")])
+}
+
+/// Whether RLE's `Gen=` or a macrocell's `#G` is above 0.
+fn has_generation(text: &str) -> bool {
+    lines(text).any(|line| {
+        let after_key = line.strip_prefix("#CXRLE").and_then(|keys| keys.split_once("Gen"));
+        let value = after_key.map(|(_, value)| value).or_else(|| line.strip_prefix("#G "));
+        value.is_some_and(|value| {
+            value
+                .trim_start_matches([' ', '=', '0'])
+                .starts_with(|next: char| next.is_ascii_digit())
+        })
+    })
+}
+
+/// The phrases whose conditions hold.
+pub fn phrases<const N: usize>(candidates: [(bool, &str); N]) -> Vec<String> {
+    let held = candidates.into_iter().filter(|&(is_held, _)| is_held);
+    held.map(|(_, phrase)| phrase.to_owned()).collect()
+}
