@@ -3,6 +3,9 @@
 use super::{RuleError, RuleErrorKind, names, unsupported};
 use crate::text::{Scanner, attempt, find};
 
+const UNKNOWN_NAME: RuleError =
+    RuleError::whole(RuleErrorKind::UnknownName, "no rule has this name");
+
 /// The parser that a spelling belongs to.
 #[derive(Clone, Copy)]
 pub(super) enum Family {
@@ -49,6 +52,10 @@ impl Family {
                 return Err(RuleError::syntax(&scanner, "write a rule such as B3/S23, or a name"));
             }
             [b'W' | b'w' | b'T' | b't', b'0'..=b'9', ..] => Self::Line,
+            // Catagolue's names such as `g4r2b7t8s6t9` are left for `lifelet pack` to look up.
+            [b'g', b'0'..=b'9', b'r', ..] | [b'g', b'0'..=b'9', b'0'..=b'9', b'r', ..] => {
+                return Err(UNKNOWN_NAME);
+            }
             [b'M', b'A', b'P', ..]
             | [b'B' | b'b' | b'S' | b's' | b'G' | b'g', b'0'..=b'9', ..]
             | [b'B' | b'b' | b'S' | b's']
@@ -58,7 +65,7 @@ impl Family {
             _ if has_slash => Self::Neighbourhood,
             _ if looks_like_turmite(text) => Self::Turmite,
             _ if scanner.eat_word("rule") => Self::Line,
-            _ => return Err(RuleError::whole(RuleErrorKind::UnknownName, "no rule has this name")),
+            _ => return Err(UNKNOWN_NAME),
         })
     }
 }

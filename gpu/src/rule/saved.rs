@@ -17,9 +17,9 @@ pub(crate) struct Params {
     s: f64,
     /// The earliest files have only the first core and the first growth.
     #[serde(default = "first")]
-    kn: u64,
+    kn: Number,
     #[serde(default = "first")]
-    gn: u64,
+    gn: Number,
     /// The kernel's own radius, as a share of `R`.
     #[serde(skip_serializing)]
     r: Option<f64>,
@@ -43,8 +43,13 @@ enum Rings {
     One(f64),
 }
 
-fn first() -> u64 {
-    1
+fn first() -> Number {
+    1.into()
+}
+
+/// Spells a shape's number, which some programs write as `2.0`, with no point.
+fn shape_text(number: &Number) -> String {
+    number.as_f64().unwrap_or(f64::NAN).to_string()
 }
 
 pub(crate) fn several(what: &str) -> Error {
@@ -71,8 +76,8 @@ impl Params {
             b: Rings::Text(text::rings_text(rule.kernel().rings())),
             m: growth.center(),
             s: growth.width(),
-            kn: rule.kernel().core() as u64,
-            gn: growth.shape() as u64,
+            kn: (rule.kernel().core() as u64).into(),
+            gn: (growth.shape() as u64).into(),
             r: None,
             h: None,
             c: None,
@@ -131,8 +136,8 @@ impl Params {
         if let Some(weight @ ..=0.0) = self.h {
             return Err(text::not_allowed("the weight h", &weight.to_string(), "above 0"));
         }
-        let growth = Growth::new(text::growth_shape(&self.gn.to_string())?, self.m, self.s)?;
-        let core = text::core(&self.kn.to_string())?;
+        let growth = Growth::new(text::growth_shape(&shape_text(&self.gn))?, self.m, self.s)?;
+        let core = text::core(&shape_text(&self.kn))?;
         let rings = match &self.b {
             Rings::Text(list) => text::rings(list.split(','))?,
             Rings::Numbers(heights) => heights.clone(),

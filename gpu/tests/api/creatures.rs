@@ -47,6 +47,7 @@ fn each_form_that_chans_programs_save_gives_the_same_creature() {
     let halved = PARAMS.replace("13", r#"26,"r":0.5,"h":0.3,"c":[0,0]"#);
     for text in [
         plain.replace(r#","kn":1,"gn":1"#, ""),
+        plain.replace(r#""kn":1"#, r#""kn":1.0"#),
         entry(PARAMS, r#"["AB$", "2.C!"]"#),
         entry(&format!("[{halved}]"), r#"[["AB$2.C!"]]"#),
         entry(&format!("[{PARAMS}]"), r#"[["AB$", "2.C!"]]"#),

@@ -38,10 +38,12 @@ pub fn check(text: &str, file: &PatternFile<'_>) -> Result<()> {
     match file.format() {
         Format::Apgcode => check_still_life(text, file),
         Format::Plaintext => {
+            check_spreadsheet_errors(text)?;
             check_brackets(text, file)?;
             check_last_row(text, file)
         }
         Format::Life106 | Format::RowColumn => {
+            check_spreadsheet_errors(text)?;
             check_brackets(text, file)?;
             check_repeats(text, file)
         }
@@ -87,6 +89,18 @@ fn check_still_life(text: &str, file: &PatternFile<'_>) -> Result<()> {
         found >= promised,
         "it is cut off: {prefix} means {promised} cells, but it has {found}"
     );
+    Ok(())
+}
+
+/// Refuses a row that starts with a spreadsheet's error, which would pass for a comment.
+fn check_spreadsheet_errors(text: &str) -> Result<()> {
+    const ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    for (number, line) in (1_usize..).zip(all_lines(text)) {
+        let first = line.trim_start_matches([' ', '"']);
+        if let Some(error) = ERRORS.iter().find(|error| first.starts_with(**error)) {
+            bail!("line {number}: it has the spreadsheet error {error} in place of a number");
+        }
+    }
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Naming the kinds of text that sit beside patterns in collections, and that cannot be opened.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
+use lifelet::Pattern;
 
 use super::about::uncommented;
 
@@ -30,18 +31,30 @@ const KINDS: [Kind; 5] = [
 
 /// Fails if the text is of one of those kinds, and says which.
 pub fn refuse(text: &str) -> Result<()> {
-    let start = &text[..text.floor_char_boundary(SEARCHED_BYTES)];
     for (gives_away, message) in KINDS {
-        if uncommented(start).take_while(|line| !is_rle(line)).any(gives_away) {
-            bail!(message);
-        }
+        ensure!(!any_line(text, gives_away), message);
     }
     Ok(())
 }
 
-/// Whether this is RLE's header. Anything may follow its cells.
+/// Fails if text that does not start as JSON does has a creature further on.
+pub fn refuse_embedded_json(text: &str) -> Result<()> {
+    ensure!(
+        !any_line(text, |line| line.contains("\"cells\":")),
+        "it has a Lenia creature, but is not JSON; take out any comments or code round the braces"
+    );
+    Ok(())
+}
+
+/// Whether any line near the start matches. Comments, and whatever follows RLE, do not count.
+fn any_line(text: &str, matches: fn(&str) -> bool) -> bool {
+    let start = &text[..text.floor_char_boundary(SEARCHED_BYTES)];
+    uncommented(start).take_while(|line| !is_rle(line)).any(matches)
+}
+
+/// Whether this is RLE's header, or its last line.
 fn is_rle(line: &str) -> bool {
-    line.starts_with("x = ") || line.starts_with("x=") && line.contains("y=")
+    line.starts_with("x = ") || line.ends_with('!') && Pattern::from_rle(line.as_bytes()).is_ok()
 }
 
 fn is_from_census(line: &str) -> bool {

@@ -120,6 +120,7 @@ impl Source {
                 unread,
             });
         }
+        foreign::refuse_embedded_json(&text)?;
         mcell::translate(&mut text)?;
         table::mark_table_name(&mut text);
         let skips_columns = columns::translate(&mut text)?;

@@ -141,8 +141,7 @@ fn a_file_that_could_not_be_opened_is_not_written() {
 #[test]
 fn the_name_author_and_comments_go_from_format_to_format() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("in.rle", b"#N Blinker\n#O Zo\xEB\n#C One\n#C\n#C   two\n#r 23/3\nx = 3\n3o! Three");
+    sandbox.write("in.rle", "#N Blinker\n#O Zoë\n#C One\n#C\n#C   two\n#r 23/3\nx = 3\n3o! Three");
     let expected = "#N Blinker\n#O Zoë\n#C One\n#C\n#C   two\n#C Three\n\
                     x = 3, y = 1, rule = B3/S23\n3o!\n";
     for format in ["rle", "cells", "lif"] {

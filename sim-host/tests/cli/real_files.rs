@@ -53,6 +53,7 @@ fn a_file_that_may_be_whole_opens() {
         "bo$2bo$3o",
         "[M2]\n#FRAMES 1 0 2^0\n**$**$\n4 1 0 0 0\n#FRAME 0 2\n.*$..*$***$\n4 3 0 0 0\n",
         "01\n001\n111",
+        "# rows cols\n3 4\n0100\n0010\n1110",
     ] {
         assert_eq!(run(text, "")["rle"], GLIDER, "{text}");
     }
@@ -80,6 +81,7 @@ fn a_table_of_coordinates_reads_as_the_plain_list_does() {
     let on_plane = run(table("#Life 1.06\n", |_, x, y| format!("{x} {y}")), "-g 200");
     for text in [
         table("x,y,note\n", |_, x, y| format!("{x},{y},\"one, two\"")),
+        table("x,y,note\n", |_, x, y| format!("{x},{y},\"one\n7,7,two\"")),
         table("Glider\n\nid;Y;X\n;;\n", |index, x, y| format!("{index};{y},00;{x},00")),
         table("y,x\n", |_, x, y| format!("{},{x}", y - 9)),
         table(",x,y\n", |index, x, y| format!("{index},{x}.0,{y}.0")),
@@ -111,6 +113,9 @@ fn text_that_could_be_misread_is_refused() {
         ("x,y,state\n1,2,3", "1 for alive or 0 for dead"),
         ("x,y,generation\n1,2,0\n1,3,1", "more than one pattern"),
         ("x,y\n1,2\n1,2,3", "more values than there are headings"),
+        ("x,y\n1,2\n#N/A,2", "line 3: it has the spreadsheet error #N/A"),
+        ("x,y,note\n1,2,\"a\n3,4,b", "line 2: a quote is never closed"),
+        ("x y\n1 2 1\n1 3 1", "more values than there are headings"),
         ("1 1\n1 1", "could be a picture or a list"),
         ("ABCD\nA$B!", "could be a title or cells"),
     ] {
@@ -130,6 +135,7 @@ fn other_kinds_of_file_are_named() {
         ("@VERSION v5.0\n@RULE b3s23\n\n@CENSUS TABLE\nxs4_33 20", "census"),
         ("\"apgcode\",\"occurrences\"\n\"xs4_33\",\"20\"", "census"),
         ("xq1_3_03", "layers"),
+        ("// Dab\n{\"R\": 6, \"cells\": [[1]]}", "is not JSON"),
         ("R=10;k=bump4;d=gaus(0.2,0.03)*0.1;cells=0,0.5/1,0", "Lenia in the notation of Chan's"),
         ("world_params:\n  R: 13\nkernels_params:\n- k_slug: circle_2d", "leniax"),
     ] {
@@ -146,6 +152,10 @@ fn catagolues_rule_names_run() {
         ("g3r2b000004s000000", "R2,C3,S,B3"),
     ] {
         assert_eq!(run("o!", &format!("--rule {name}"))["rule"], rule);
+        let sandbox = Sandbox::new();
+        sandbox.write("in.show", format!("lifelet show 2\nscene\nrule {name}"));
+        sandbox.ok("pack in.show --device hub75 -o out.show");
+        assert!(sandbox.text("out.show").contains(rule), "{name}");
     }
 }
 
@@ -215,7 +225,7 @@ fn a_document_lists_what_saving_over_its_file_would_lose() {
         ("See:\n```\no!\n```", "round the block"),
         (&format!("o!\n{table}"), "rule table"),
         ("x,y,note\n1,2,ok", "other columns"),
-        ("#Life 1.06\n1 2 # head", "comments beside"),
+        ("#Life 1.06\n0 0\n1 2 # head", "comments beside"),
         ("#MCell\n#GAME Life\n#L AC", "ages"),
         ("#MCell\n#SPEED 20\n#L A", "settings"),
         ("P1 2 1 0 1", "colours"),

@@ -69,7 +69,7 @@ fn pack_copies_pattern_files_in_and_writes_the_reserved_region() {
     sandbox.write("shows/dot.cells", "O");
     sandbox.write(
         "shows/a.show",
-        b"lifelet show 1\r\nscene Caf\xE9\r\n file ship.lif\r\nscene\r\nFILE dot.cells",
+        "lifelet show 1\r\nscene Café\r\n file ship.lif\r\nscene\r\nFILE dot.cells",
     );
     let inlined = "lifelet show 1\nscene Café\n  rle rule = B36/S23 bo$2bo$3o!\nscene\n  rle o!\n";
     sandbox.ok("pack shows/a.show --device microbit -o built-in.show");

@@ -1,6 +1,6 @@
 //! What the names of a table's columns mean.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::formats::excerpt;
 
@@ -19,6 +19,10 @@ pub struct Heading {
     /// In small letters.
     names: Vec<String>,
     first_row: Vec<String>,
+    /// Whether the rows start with an index that has no heading. It must count up, to be told from
+    /// a coordinate.
+    has_unnamed_index: bool,
+    last_index: Option<f64>,
 }
 
 impl Heading {
@@ -26,7 +30,8 @@ impl Heading {
     /// its rows have one field more than its heading, that is an index in front.
     pub fn parse(names: Vec<&str>, row_len: usize, may_name_rows: bool) -> Option<Self> {
         let mut names: Vec<String> = names.into_iter().map(str::to_lowercase).collect();
-        if may_name_rows && row_len == names.len() + 1 {
+        let has_unnamed_index = may_name_rows && row_len == names.len() + 1;
+        if has_unnamed_index {
             names.insert(0, String::new());
         }
         if row_len > names.len() {
@@ -44,14 +49,22 @@ impl Heading {
             Some((x, y)) => (x, y, false),
             None if names == ["", "0", "1"] => (2, 1, true),
             None => {
-                let column = with_word(&["col", "cols", "column", "columns"])?;
-                let row = with_word(&["row", "rows"])?;
+                // The plurals are left out, since they head the size of a picture too.
+                let column = with_word(&["col", "column"])?;
+                let row = with_word(&["row"])?;
                 (column, row, row < column)
             }
         };
         let axes = if is_row_first { [y, x] } else { [x, y] };
-        let first_row = Vec::new();
-        (x != y).then_some(Self { axes, skips_values: false, is_row_first, names, first_row })
+        (x != y).then_some(Self {
+            axes,
+            skips_values: false,
+            is_row_first,
+            names,
+            first_row: Vec::new(),
+            has_unnamed_index,
+            last_index: None,
+        })
     }
 
     /// The line that tells the engine which coordinate comes first.
@@ -61,7 +74,13 @@ impl Heading {
 
     /// Picks out a row's two coordinates, or none if its cell is dead.
     pub fn coordinates_in<'a>(&mut self, row: &[&'a str]) -> Result<Vec<&'a str>> {
-        ensure!(row.len() <= self.names.len(), "it has more values than there are headings");
+        const TOO_MANY: &str = "it has more values than there are headings";
+        ensure!(row.len() <= self.names.len(), TOO_MANY);
+        if self.has_unnamed_index {
+            let index = row.first().and_then(|field| super::number(field)).context(TOO_MANY)?;
+            ensure!(self.last_index.map_or(index <= 1.0, |last| index == last + 1.0), TOO_MANY);
+            self.last_index = Some(index);
+        }
         if self.first_row.is_empty() {
             self.first_row = row.iter().map(|&field| field.to_owned()).collect();
         }

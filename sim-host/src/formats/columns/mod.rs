@@ -28,17 +28,30 @@ struct Table {
 pub fn translate(text: &mut String) -> Result<bool> {
     let Some(mut table) = Table::find(text) else { return Ok(false) };
     let mut plain = String::new();
-    for (index, line) in all_lines(text).enumerate() {
+    let mut lines = all_lines(text).enumerate();
+    while let Some((index, line)) = lines.next() {
         match &table.heading {
             Some(heading) if index == table.start => plain += heading.for_engine(),
             _ if index < table.start || is_comment(line) => plain += line,
             _ if is_blank(line) => {}
             _ => {
-                plain += &table.rewrite_row(line).with_context(|| format!("line {}", index + 1))?
+                let at_line = || format!("line {}", index + 1);
+                let mut row = line.to_owned();
+                // A note in quotes may run over several lines.
+                let mut is_open = table.leaves_quote_open(line);
+                while is_open {
+                    let (_, more) =
+                        lines.next().context("a quote is never closed").with_context(at_line)?;
+                    is_open = !has_odd_quotes(more);
+                    row += more;
+                    plain.push('\n');
+                }
+                plain += &table.rewrite_row(&row).with_context(at_line)?;
             }
         }
         plain.push('\n');
     }
+    drop(lines);
     *text = plain;
     Ok(table.heading.is_some_and(|heading| heading.skips_values))
 }
@@ -92,6 +105,11 @@ impl Table {
             let table = Self { start, delimiter, heading: None, has_three_decimals };
             (is_table && !row.iter().all(is_plain)).then_some(table)
         })
+    }
+
+    /// Whether a field starts with a quote that the line does not close.
+    fn leaves_quote_open(&self, line: &str) -> bool {
+        has_odd_quotes(line) && line.split(self.delimiter).any(|field| field.starts_with('"'))
     }
 
     fn rewrite_row(&mut self, line: &str) -> Result<String> {
@@ -150,6 +168,10 @@ fn number(field: &str) -> Option<f64> {
 
 fn has_three_decimals(field: &str) -> bool {
     field.ends_with(".000") || field.ends_with(",000")
+}
+
+fn has_odd_quotes(line: &str) -> bool {
+    line.matches('"').count() % 2 == 1
 }
 
 fn is_comment(line: &str) -> bool {

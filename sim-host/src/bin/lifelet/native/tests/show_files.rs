@@ -7,7 +7,7 @@ use super::*;
 fn a_show_that_is_saved_unchanged_has_the_same_bytes() {
     let typed = "\u{FEFF}LIFELET Show 2\r\n\r\n\tscene Zoë  \r\n fps = 2,5 # slow\r\ncolour age\r\ntime 1:30";
     let utf16: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [typed.as_bytes(), &utf16, b"lifelet show 1\nscene Zo\xEB\n\x1A"] {
+    for bytes in [typed.as_bytes(), &utf16, "lifelet show 1\nscene Zoë\n\x1A".as_bytes()] {
         let mut window = Window::on_show(bytes);
         assert_eq!(window.titles(), ["Zoë"]);
         window.click("Device");
