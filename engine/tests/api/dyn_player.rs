@@ -206,10 +206,12 @@ fn a_screen_without_limits_takes_more_and_keeps_what_it_took() {
     let needs = |scene: &str, screen: lifelet::show::Screen| {
         Show::parse(&format!("lifelet show 1\nscene\n{scene}")).unwrap().needs(screen).ok()
     };
-    for taken in ["soup 40%", "size 16x8\ncell-size 8", "rle rule = Life:T99,9 3o!"] {
+    for taken in ["soup 40%", "size 16x8\ncell-size 8"] {
         assert_eq!(needs(taken, limited.without_limits()), Some(needs(taken, limited).unwrap()));
     }
-    for refused in ["size 99x9", "trail 3", "rule /2/5", "rule RL\nants 99"] {
+    for refused in
+        ["size 99x9", "rle rule = Life:T99,9 3o!", "trail 3", "rule /2/5", "rule RL\nants 99"]
+    {
         assert!(
             needs(refused, limited).is_none() && needs(refused, limited.without_limits()).is_some()
         );

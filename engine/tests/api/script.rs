@@ -158,23 +158,37 @@ fn errors_quote_the_text_at_fault() {
 }
 
 #[test]
-fn a_patterns_board_is_used_unless_the_scene_cannot_have_it() {
+fn a_pattern_keeps_its_board_and_its_edges_unless_the_scene_chooses_others() {
     let screen = Player::<32, 32>::screen(DISPLAY);
-    let own = |edges| Board { size: Size::new(16, 10), edges };
-    let usual = Board { size: DISPLAY, edges: Edges::Wrap };
-    for (rule, setting, expected) in [
-        ("Life:T16,10", "", own(Edges::Wrap)),
-        ("Life:P16,10", "rule HighLife", own(Edges::Dead)),
-        ("Life:P16,10", "edges wrap", own(Edges::Wrap)),
-        ("Life:P8,8", "size 16x10", own(Edges::Wrap)),
-        ("Life:P8,8", "rule Life:T16,10", own(Edges::Wrap)),
-        ("Life:P33,10", "", usual),
-        ("Life:T2,2", "", usual),
-        ("Life:K16,10", "", usual),
-        ("RL:P16,10", "", usual),
+    for (rule, setting, edges) in [
+        ("Life:T16,10", "", Edges::Wrap),
+        ("Life:P16,10", "rule HighLife", Edges::Dead),
+        ("Life:P16,10", "edges wrap", Edges::Wrap),
+        ("Life:P8,8", "size 16x10", Edges::Dead),
+        ("Life:K8,8", "size 16x10", Edges::Wrap),
+        ("Life:P8,8", "rule Life:T16,10", Edges::Wrap),
     ] {
         let text = format!("scene\nrle x = 3, y = 1, rule = {rule}\n3o!\n{setting}");
+        let expected = Board { size: Size::new(16, 10), edges };
         assert_eq!(screen.board_for(&Scene::parse(&text).unwrap()), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_pattern_is_refused_if_a_player_cannot_give_it_its_board() {
+    let screen = Player::<32, 32>::screen(DISPLAY);
+    for (rle, cause) in [
+        ("rule = Life:P33,10 3o!", "the board is 33x10, but the device has room for 32x32"),
+        ("rule = Life:T2,2 3o!", "the pattern is 3x1, but the board is 2x2"),
+        ("rule = Life:K16,10 3o!", "not supported; `size` chooses another"),
+        ("rule = RL:P16,10 3o!", "an ant would walk off dead edges"),
+        ("x = 16, y = 10, rule = Life:P16,10 3o!", "its own place on its board"),
+        ("#CXRLE Pos=-8,-5\nx = 3, y = 1, rule = Life:P16,10\n3o!", "its own place on its board"),
+    ] {
+        let text = format!("scene\nrle {rle}");
+        let board = Scene::parse(&text).and_then(|scene| screen.board_for(&scene));
+        let message = board.unwrap_err().to_string();
+        assert!(message.starts_with("line 2: ") && message.contains(cause), "{message}");
     }
 }
 

@@ -5,7 +5,6 @@ use embedded_graphics::prelude::*;
 use lifelet::Ant;
 use lifelet::pattern::{MAX_COORDINATE, Run};
 
-use super::setup::SizedBy;
 use super::{Shape, World, turmite_states};
 use crate::formats::{Document, WorldRule, ants};
 
@@ -16,24 +15,18 @@ impl World {
     pub(super) fn load(
         &mut self,
         document: &Document<'_>,
-        sized_by: SizedBy,
         proceed: &dyn Fn() -> Result<()>,
     ) -> Result<()> {
         match (document.picture(), self.board().shape()) {
             (Some(picture), Shape::Finite(size, _)) => {
                 let shrunk = picture.shrunk_to(size);
-                self.place(&Document::of_picture(document.name, &shrunk), sized_by, proceed)
+                self.place(&Document::of_picture(document.name, &shrunk), proceed)
             }
-            _ => self.place(document, sized_by, proceed),
+            _ => self.place(document, proceed),
         }
     }
 
-    fn place(
-        &mut self,
-        document: &Document<'_>,
-        sized_by: SizedBy,
-        proceed: &dyn Fn() -> Result<()>,
-    ) -> Result<()> {
+    fn place(&mut self, document: &Document<'_>, proceed: &dyn Fn() -> Result<()>) -> Result<()> {
         let rule = self.rule();
         let states = match &rule {
             WorldRule::Turmite(rule) => turmite_states::count(rule),
@@ -48,7 +41,7 @@ impl World {
                 within_reach(self.centered(document, false), document.size(), &[])
             }
             (Shape::Finite(size, _), _) => {
-                self.position_on_board(document, size, sized_by).with_context(in_file)?
+                self.position_on_board(document, size).with_context(in_file)?
             }
         };
 
@@ -112,12 +105,7 @@ impl World {
         top_left - corner
     }
 
-    fn position_on_board(
-        &self,
-        document: &Document<'_>,
-        board: Size,
-        sized_by: SizedBy,
-    ) -> Result<Point> {
+    fn position_on_board(&self, document: &Document<'_>, board: Size) -> Result<Point> {
         let size = document.size();
         let fits = |start: &Point| {
             let along = |start: i32, len: u32, limit: u32| {
@@ -126,7 +114,8 @@ impl World {
             along(start.x, size.width, board.width) && along(start.y, size.height, board.height)
         };
         let center = self.board().center();
-        let saved = document.saved_position().filter(|_| sized_by == SizedBy::File);
+        let is_own_board = matches!(document.board(), Ok(Some(own)) if own.size == board);
+        let saved = document.saved_position().filter(|_| is_own_board);
         let pinned = document.listed_position().or(saved
             .map(|at| Point::new(at.x.saturating_add(center.x), at.y.saturating_add(center.y))));
         let frame = document.frame().size;

@@ -2,24 +2,51 @@
 
 use std::f32::consts::TAU;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use image::{ImageBuffer, Luma, imageops};
-use lifelet_gpu::Field;
+use lifelet_gpu::{Creature, Field, LeniaRule};
 
 use super::World;
 use super::automaton::Automaton;
 
+/// Scales a creature to another radius. A board that it was saved on is scaled with it.
+pub fn creature(creature: &Creature, radius: f64) -> Result<Creature> {
+    let old_rule = creature.rule();
+    let rule = LeniaRule::new(radius, old_rule.time_scale(), old_rule.kernel().clone())?;
+    let cells = creature.cells();
+    let (size, corner) = creature.board().unwrap_or((cells.size(), Point::zero()));
+    let field = Field::from_fn(size, |cell| cells.get(cell - corner))?;
+    let field = scaled(&field, radius / old_rule.radius())
+        .with_context(|| format!("cannot scale the creature to R={radius}"))?;
+    let rescaled = creature.evolved(rule, &field);
+    Ok(if creature.board().is_some() { rescaled } else { rescaled.without_board() })
+}
+
+/// Returns the field with its mass in the middle, if that joins a creature that lay across an edge.
+pub fn joined(field: &Field) -> Result<Field> {
+    let centered = rolled(field, center_of(field) - field.bounding_box().center())?;
+    let live_area = |field: &Field| {
+        let size = field.live_bounds().unwrap_or_default().size;
+        size.width * size.height
+    };
+    Ok(std::cmp::min_by_key(field.clone(), centered, live_area))
+}
+
 /// The same picture on a field that is `scale` times as large.
-pub fn scaled(field: &Field, scale: f64) -> Result<Field> {
+fn scaled(field: &Field, scale: f64) -> Result<Field> {
     let Size { width, height } = field.size();
-    let value = |x: u32, y: u32| Luma([field.get(Point::new(x as i32, y as i32))]);
     let side = |cells: u32| ((f64::from(cells) * scale).round() as u32).max(1);
+    // Made first, so that a size past the limit is refused before any work.
+    let mut result = Field::new(Size::new(side(width), side(height)))?;
+    let value = |x: u32, y: u32| Luma([field.get(Point::new(x as i32, y as i32))]);
     let values = ImageBuffer::from_fn(width, height, value);
     let filter = imageops::FilterType::CatmullRom;
     let values = imageops::resize(&values, side(width), side(height), filter);
-    let value = |cell: Point| values.get_pixel(cell.x as u32, cell.y as u32)[0];
-    Ok(Field::from_fn(values.dimensions().into(), value)?)
+    for (x, y, value) in values.enumerate_pixels() {
+        result.set(Point::new(x as i32, y as i32), value[0]);
+    }
+    Ok(result)
 }
 
 /// The middle of the mass. Each axis is a circle, since a creature may lie across the edge.

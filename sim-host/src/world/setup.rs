@@ -9,9 +9,9 @@ use lifelet::rule::UsualStart;
 use lifelet::{Ant, Edges, Soup, Symmetry};
 use lifelet_gpu::LeniaRule;
 
-use super::{Shape, World};
+use super::{Shape, World, rescale};
 use crate::formats::table::path_in;
-use crate::formats::{Document, WorldRule, find_rule, parse_board, parse_rule};
+use crate::formats::{Document, Source, WorldRule, find_rule, parse_board, parse_rule};
 use crate::platform::Platform;
 
 const DEFAULT_SIDE: u32 = 256;
@@ -57,14 +57,6 @@ pub struct Setup {
     pub window: Option<Size>,
     /// For finding rule tables. With none, there are only the built-in ones.
     pub platform: Option<&'static dyn Platform>,
-}
-
-/// Where a board's size came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SizedBy {
-    Option,
-    File,
-    Default,
 }
 
 #[derive(Debug)]
@@ -117,13 +109,17 @@ impl Setup {
         proceed: &dyn Fn() -> Result<()>,
     ) -> Result<Built> {
         let rule = self.choose_rule(document)?;
-        let (size, edges, sized_by) = self.choose_board(&rule, document)?;
+        let rescaled = rescaled_creature(document, &rule)?;
+        let rescaled = rescaled.as_ref().map(Source::parse).transpose()?;
+        let document = rescaled.as_ref().or(document);
+        let given_board = self.given_board(document)?;
+        let (size, edges) = given_board.unwrap_or_else(|| self.default_board(&rule, document));
         let mut world = World::new(rule, edges.shape(size))?;
         if let Some(soup) = self.soup {
             world.add_symmetric_soup(soup, self.symmetry, size)?;
         }
         if let Some(document) = document {
-            world.load(document, sized_by, proceed)?;
+            world.load(document, proceed)?;
         }
         for &position in &self.ants {
             world.add_ant(Ant::new(position))?;
@@ -139,48 +135,46 @@ impl Setup {
             _ => {}
         }
         let mut warnings = document.map_or(Vec::new(), |document| document.warnings.clone());
-        warnings.extend(self.overruled_board(document));
-        Ok(Built { world, has_usual_size: sized_by == SizedBy::Default, warnings })
+        warnings.extend(self.overruled_size_warning());
+        Ok(Built { world, has_usual_size: given_board.is_none(), warnings })
     }
 
-    /// A warning if `size` takes more than the size from a board that the rule or the file names.
-    fn overruled_board(&self, document: Option<&Document<'_>>) -> Option<String> {
-        self.size?;
-        let of_rule = self.rule.as_deref().and_then(|text| parse_board(text).ok()?);
-        let named = of_rule.or_else(|| document?.board().ok()?)?;
-        if named.edges == Edges::Dead && self.edges.is_none() {
-            return Some("--size makes the dead edges wrap; add --edges dead to keep them".into());
-        }
-        let is_overruled = of_rule.is_some() && self.size != Some(named.size);
+    /// Returns a warning if `size` takes the place of another size after the rule.
+    fn overruled_size_warning(&self) -> Option<String> {
+        let rule_size = self.rule_board().ok()??.size;
+        let is_overruled = self.size? != rule_size;
         is_overruled.then(|| "the size after the rule has no effect beside --size".into())
     }
 
-    /// On a growing board, the size is that of the soup.
-    fn choose_board(
-        &self,
-        rule: &WorldRule,
-        document: Option<&Document<'_>>,
-    ) -> Result<(Size, EdgeMode, SizedBy)> {
-        let mode = |board: NamedBoard| {
-            self.edges.unwrap_or(EdgeMode::of(Shape::Finite(board.size, board.edges)))
+    /// Returns the board at the end of the `rule` option.
+    fn rule_board(&self) -> Result<Option<NamedBoard>> {
+        self.rule.as_deref().map_or(Ok(None), parse_board)
+    }
+
+    /// Returns the board that the options or the file give. On a growing board, the size is that of
+    /// the soup.
+    fn given_board(&self, document: Option<&Document<'_>>) -> Result<Option<(Size, EdgeMode)>> {
+        let with_edges = |size: Size, named_edges: Edges| {
+            (size, self.edges.unwrap_or(EdgeMode::of(Shape::Finite(size, named_edges))))
         };
+        let rule_board = self.rule_board()?;
         if let Some(size) = self.size {
-            let edges = self.edges.unwrap_or(EdgeMode::Wrap);
             ensure!(
-                edges != EdgeMode::Grow || self.soup.is_some(),
+                self.edges != Some(EdgeMode::Grow) || self.soup.is_some(),
                 "a growing board has no size; leave out --size"
             );
-            return Ok((size, edges, SizedBy::Option));
+            let named_edges = rule_board.map(|board| board.edges).or(document.map(edges_of));
+            return Ok(Some(with_edges(size, named_edges.unwrap_or(Edges::Wrap))));
         }
-        if let Some(board) = self.rule.as_deref().map(parse_board).transpose()?.flatten() {
-            return Ok((board.size, mode(board), SizedBy::Option));
-        }
-        if self.edges != Some(EdgeMode::Grow)
-            && let Some(board) = document.map(Document::board).transpose()?.flatten()
-        {
-            return Ok((board.size, mode(board), SizedBy::File));
-        }
+        let board = match (rule_board, document) {
+            (None, Some(document)) if self.edges != Some(EdgeMode::Grow) => document.board()?,
+            _ => rule_board,
+        };
+        Ok(board.map(|board| with_edges(board.size, board.edges)))
+    }
 
+    /// Returns the board for when neither the options nor the file give one.
+    fn default_board(&self, rule: &WorldRule, document: Option<&Document<'_>>) -> (Size, EdgeMode) {
         let fills_window = self.window.is_some() && document.is_none();
         let must_be_finite = fills_window || self.soup.is_some() || rule.needs_edges();
         let edges =
@@ -192,10 +186,26 @@ impl Setup {
         let side = |usual: u32, needed: u32| {
             if needed <= usual { usual } else { needed.saturating_add(2 * MARGIN) }
         };
-        Ok((
-            Size::new(side(usual.width, needed.width), side(usual.height, needed.height)),
-            edges,
-            SizedBy::Default,
-        ))
+        (Size::new(side(usual.width, needed.width), side(usual.height, needed.height)), edges)
+    }
+}
+
+/// Returns the edges that a file's pattern keeps on a board of another size.
+pub fn edges_of(document: &Document<'_>) -> Edges {
+    match document.board() {
+        Ok(Some(board)) => board.edges,
+        // A plane that is infinite one way cannot be run, but it still has dead edges.
+        Err(_) if document.board_suffix().to_ascii_uppercase().starts_with(":P") => Edges::Dead,
+        _ => Edges::Wrap,
+    }
+}
+
+/// Scales the document's creature to the rule's radius, if that is not its own.
+fn rescaled_creature(document: Option<&Document<'_>>, rule: &WorldRule) -> Result<Option<Source>> {
+    match document.and_then(Document::creature).zip(rule.lenia()) {
+        Some((creature, rule)) if rule.radius() != creature.rule().radius() => {
+            Ok(Some(Source::creature(&rescale::creature(creature, rule.radius())?)))
+        }
+        _ => Ok(None),
     }
 }

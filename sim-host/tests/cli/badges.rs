@@ -16,7 +16,7 @@ fn area(left: i32, top: i32, width: u32, height: u32) -> Rectangle {
 
 impl Sandbox {
     /// With a semicolon for each line break.
-    fn write_scene(&self, settings: &str) {
+    pub fn write_scene(&self, settings: &str) {
         self.write("a.show", format!("lifelet show 2\nscene\n{}\n", settings.replace("; ", "\n")));
     }
 
@@ -29,14 +29,14 @@ impl Sandbox {
     }
 
     /// The lit pixels of a scene's first frame on a 64×32 panel.
-    fn first_frame(&self, settings: &str) -> Vec<Point> {
+    pub fn first_frame(&self, settings: &str) -> Vec<Point> {
         self.write_scene(settings);
         self.ok("device hub75 a.show --raw --frames 1 -o a.png");
         let pixels = area(0, 0, 64, 32).points().zip(decode_png(&self.read("a.png")).1);
         pixels.filter(|(_, pixel)| *pixel != [0; 3]).map(|(at, _)| at).collect()
     }
 
-    fn packed(&self, settings: &str, device: &str) -> String {
+    pub fn packed(&self, settings: &str, device: &str) -> String {
         self.write_scene(settings);
         self.ok(&format!("pack a.show --device {device} -o plain.show"));
         self.text("plain.show")
@@ -151,6 +151,43 @@ fn a_creature_is_made_smaller_only_if_it_survives() {
     let by_name = sandbox.first_frame("pattern moth");
     sandbox.ok("run moth -o moth.json");
     assert_eq!(sandbox.first_frame("file moth.json"), by_name);
+}
+
+#[test]
+fn a_scenes_radius_scales_its_creature() {
+    let sandbox = Sandbox::new();
+    let lit = |settings: &str| sandbox.first_frame(settings).len();
+    let own = lit("pattern orbium; cell-size 1");
+    let scaled = lit("pattern orbium; cell-size 1; rule lenia:R=18");
+    assert!(sandbox.packed("pattern orbium; rule lenia:R=18", "hub75").contains("lenia:R=18,"));
+    assert!((own * 17 / 10..own * 23 / 10).contains(&scaled), "{own} and {scaled}");
+}
+
+#[test]
+fn a_creature_that_was_saved_across_an_edge_is_joined_up() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run orbium --backend cpu --size 48x48 -g 40 -o across.json");
+    assert!(sandbox.text("across.json").contains(r#""x":0,"#));
+    let lit = sandbox.first_frame("file across.json");
+    assert!(lit.len() > 100 && lit.iter().all(|at| (20..44).contains(&at.x)), "{lit:?}");
+}
+
+#[test]
+fn a_creature_that_does_not_last_its_scene_is_refused() {
+    let sandbox = Sandbox::new();
+    let line = "pack a.show --device hub75 -o a.uf2";
+    for (rule, fate) in [("lenia:m=0.5", "dies on"), ("lenia:s=0.04", "spreads over")] {
+        let settings = format!("pattern orbium; rule {rule}; fps 1");
+        sandbox.write_scene(&settings);
+        sandbox.refuses(line, &format!("line 3: orbium {fate} its 64x32 board after"));
+
+        let error = sandbox.call(&crate::words(line), "").stderr;
+        let shorter_time = error.rsplit('`').nth(1).unwrap();
+        sandbox.write_scene(&format!("{settings}; {shorter_time}"));
+        sandbox.ok("device hub75 a.show --frames 1 -o a.png");
+    }
+    sandbox.write_scene("rule lenia; rle 2pA$2pA!");
+    sandbox.refuses(line, "line 4: the creature dies on");
 }
 
 #[test]

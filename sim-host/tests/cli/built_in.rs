@@ -100,12 +100,14 @@ fn displays() -> Vec<Device> {
             devices.push(device.clone());
         }
     }
-    for (name, width, height) in [("hub75", 32, 16), ("max7219", 8, 8), ("ws2812", 60, 1)] {
-        let mut device = Device::find(&NoFiles, Path::new(name)).unwrap().device;
-        device.resize(Size::new(width, height));
-        devices.push(device);
-    }
+    devices.extend([resized("hub75", 32, 16), resized("max7219", 8, 8), resized("ws2812", 60, 1)]);
     devices
+}
+
+fn resized(name: &str, width: u32, height: u32) -> Device {
+    let mut device = Device::find(&NoFiles, Path::new(name)).unwrap().device;
+    device.resize(Size::new(width, height));
+    device
 }
 
 /// `LIFELET_SEEDS=100` tries more soups.
@@ -137,6 +139,24 @@ fn none_flashes_or_stays_dark() {
     // The shows of the first release keep their frames, quiet spells and all.
     found.retain(|fault| !(fault.starts_with("classic") && fault.ends_with("is dark")));
     assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn small_and_long_displays_stay_lit_round_after_round() {
+    let cases = [
+        ("calm", resized("microbit", 5, 5), 0, 3),
+        ("wonders", resized("max7219", 8, 8), 0, 4),
+        ("default", resized("max7219", 32, 8), 1, 3),
+        ("default", resized("max7219", 8, 32), 0, 1),
+        ("default", resized("max7219", 128, 8), 0, 1),
+        ("lenia", resized("max7219", 128, 8), 0, 1),
+    ];
+    cases.par_iter().for_each(|(name, device, seed, rounds)| {
+        let text = show_file::load(&NoFiles, Path::new(name), device).unwrap().text;
+        let (heading, scenes) = text.split_once('\n').unwrap();
+        let found = faults(&format!("{heading}\n{}", scenes.repeat(*rounds)), device, *seed);
+        assert!(found.is_empty(), "{name} on {} {}: {found:?}", device.name, device.size());
+    });
 }
 
 #[test]

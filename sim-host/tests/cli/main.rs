@@ -12,6 +12,7 @@ mod lenia;
 mod messages;
 mod outputs;
 mod pictures;
+mod placement;
 mod real_files;
 mod released;
 mod shows;

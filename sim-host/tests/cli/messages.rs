@@ -27,8 +27,6 @@ fn what_has_no_effect_or_is_lost_gets_a_warning() {
         ("run gun --json --format rle", "--format has no effect"),
         ("run gun --rule Life:T50 --size 60x60", "size after the rule has no effect"),
         ("identify glider --rule Life:T50", "board after the rule has no effect"),
-        ("run plane.rle --size 20x20", "makes the dead edges wrap"),
-        ("run glider --rule Life:P9 --size 9x9", "makes the dead edges wrap"),
         ("run glider -o a.jglf", "cannot hold the growing board"),
         ("run glider -o a.txt", "cannot hold the growing board"),
         ("run two.rle", "more cells follow"),

@@ -173,25 +173,6 @@ fn pack_writes_the_plain_spelling_and_errors_give_the_typed_lines() {
 }
 
 #[test]
-fn a_pattern_file_brings_its_board_if_the_device_can_have_it() {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.show", "lifelet show 1\nscene\nfile a.rle\n");
-    let pack = |suffix: &str| {
-        sandbox.write("a.rle", format!("x = 3, y = 1, rule = Life{suffix}\n3o!"));
-        let warning = sandbox.ok("pack a.show --device ws2812 -o plain.show").stderr;
-        let settings = sandbox.text("plain.show").split_once("3o!\n").unwrap().1.to_owned();
-        (settings, warning)
-    };
-    assert_eq!(pack(":T8,6"), ("  size 8x6\n".to_owned(), String::new()));
-    assert_eq!(pack(":P8,6"), ("  size 8x6\n  edges dead\n".to_owned(), String::new()));
-    for (suffix, reason) in [(":T99,9", "its own 99x9 board"), (":K8,6", "Klein-bottle")] {
-        let (settings, warning) = pack(suffix);
-        assert_eq!(settings, "");
-        assert!(warning.contains("line 3: ") && warning.contains(reason), "{warning}");
-    }
-}
-
-#[test]
 fn text_that_starts_with_a_separator_gets_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("a.show", "lifelet show 1\nscene\ntext = Ada\n");

@@ -8,13 +8,18 @@ use crate::Sandbox;
 fn a_board_comes_from_the_options_then_the_file_then_the_defaults() {
     let sandbox = Sandbox::new();
     sandbox.write("plane.rle", "x = 3, y = 1, rule = B3/S23:P9,7\n3o!");
+    sandbox.write("strip.rle", "x = 3, y = 1, rule = B3/S23:P0,7\n3o!");
     sandbox.write("wide.rle", "300o!");
     for (line, header) in [
         ("plane.rle", "rule = B3/S23:P9,7\n"),
         ("plane.rle --rule HighLife", "rule = B36/S23:P9,7\n"),
         ("plane.rle --rule Life:T12", "rule = B3/S23:T12,12\n"),
         ("plane.rle --edges wrap", "rule = B3/S23:T9,7\n"),
-        ("plane.rle --size 20x10", "rule = B3/S23:T20,10\n"),
+        ("plane.rle --size 20x10", "rule = B3/S23:P20,10\n"),
+        ("plane.rle --size 20x10 --edges wrap", "rule = B3/S23:T20,10\n"),
+        ("plane.rle --size 20x10 --rule Life:T12", "rule = B3/S23:T20,10\n"),
+        ("glider --size 20x10 --rule Life:P9", "rule = B3/S23:P20,10\n"),
+        ("strip.rle --size 20x10", "rule = B3/S23:P20,10\n"),
         ("plane.rle --edges grow", "rule = B3/S23\n"),
         ("glider --edges dead", "rule = B3/S23:P256,256\n"),
         ("--soup 0.5", "rule = B3/S23:T256,256\n"),
@@ -25,6 +30,31 @@ fn a_board_comes_from_the_options_then_the_file_then_the_defaults() {
         let output = String::from_utf8(sandbox.ok(&format!("run {line}")).stdout).unwrap();
         assert!(output.contains(header), "{line}: {output:.100}");
     }
+}
+
+#[test]
+fn a_pattern_keeps_its_place_on_a_board_of_its_own_size() {
+    let sandbox = Sandbox::new();
+    // Half of a blinker's next phase would be beyond the top edge.
+    sandbox.write("top.rle", "#CXRLE Pos=-1,-4\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!");
+    let population = |size: &str| sandbox.json(&format!("run top.rle -g 1 --size {size}"));
+    assert_eq!(population("8x8")["population"], 2);
+    assert_eq!(population("9x9")["population"], 3);
+}
+
+#[test]
+fn a_creature_is_scaled_to_a_new_radius() {
+    let sandbox = Sandbox::new();
+    let mass = |line: &str| sandbox.json(&format!("run --backend cpu {line}"))["mass"].as_f64();
+    let own_mass = mass("orbium -g 40").unwrap();
+    // Its saved board is narrower than the new kernel.
+    sandbox.ok("run orbium --size 48x40 -o saved.json");
+    for (source, radius) in [("orbium", 52.0), ("saved.json", 26.0), ("saved.json", 11.0)] {
+        let scaled_mass = mass(&format!("{source} --rule lenia:R={radius} -g 40")).unwrap();
+        let expected = own_mass * (radius / 13.0_f64).powi(2);
+        assert!((scaled_mass / expected - 1.0).abs() < 0.05, "{source}, {radius}: {scaled_mass}");
+    }
+    sandbox.refuses("run orbium --rule lenia:R=52 --size 64x64", "kernel");
 }
 
 #[test]

@@ -134,6 +134,8 @@ impl Screen {
     fn check(&self, resolved: &Resolved<'_>) -> Result<Fit, ShowError> {
         #[cfg(feature = "effects")]
         resolved.check_names_are_known()?;
+        #[cfg(feature = "effects")]
+        resolved.check_place_is_known()?;
         let fit = self.fit(resolved)?;
         #[cfg(feature = "effects")]
         resolved.check_words(&fit)?;
@@ -212,10 +214,8 @@ impl Screen {
             return self.fit_lenia(resolved, rule);
         }
         let scene = &resolved.scene;
-        let pattern_board =
-            resolved.pattern_board.filter(|board| !exceeds(board.size, self.limits.board));
-        let size = resolved.size.or(pattern_board.map(|board| board.size));
-        let edges = resolved.edges.or(pattern_board.map(|board| board.edges)).unwrap_or_default();
+        let size = resolved.size;
+        let edges = resolved.edges.unwrap_or_default();
         let cell_size = scene.cell_size.unwrap_or_else(|| self.usual_cell_size(size));
         let view =
             Size::new(self.size.width.div_ceil(cell_size), self.size.height.div_ceil(cell_size));
@@ -268,13 +268,12 @@ impl Limits {
     fn check(&self, resolved: &Resolved<'_>, board: Size, planes: usize) -> Result<(), ShowError> {
         let scene = &resolved.scene;
         if exceeds(board, self.board) {
-            let key = match (scene.size, resolved.size) {
-                (Some(_), _) => Key::Size,
-                (None, Some(_)) => Key::Rule,
-                (None, None) => Key::CellSize,
-            };
             let cause = Cause::Size("board", board, "the device has room for", self.board);
-            return Err(scene.fault(key, cause));
+            return Err(match (scene.size, resolved.size) {
+                (Some(_), _) => scene.fault(Key::Size, cause),
+                (None, Some(_)) => scene.rule_fault(cause),
+                (None, None) => scene.fault(Key::CellSize, cause),
+            });
         }
         if let Some(pattern) = resolved.pattern
             && exceeds(pattern.size(), board)

@@ -1,11 +1,13 @@
 //! Checking that the settings of version 2 go with the rest of their scene.
 
+use embedded_graphics::prelude::Point;
+
 use super::{Coloring, Effect, Key, Resolved, Start, TransitionKind, Version, WhenSettled};
 use crate::pattern::PatternFile;
 use crate::rule::{RuleRef, UsualStart};
 use crate::show::ShowError;
 use crate::show::error::Cause;
-use crate::{Pattern, Symmetry};
+use crate::{Edges, Pattern, Symmetry};
 
 pub(super) const NEEDS_VERSION_2: Cause =
     Cause::Said("this is new in version 2; start the show with: lifelet show 2");
@@ -118,6 +120,32 @@ impl<'a> Resolved<'a> {
         Ok(())
     }
 
+    /// Refuses RLE that has its own place between its own dead edges, since a player would centre
+    /// it. `lifelet pack` writes that place as `at`.
+    #[inline(never)]
+    pub(in crate::show) fn check_place_is_known(&self) -> Result<(), ShowError> {
+        let scene = &self.scene;
+        let Start::Rle(rle) = scene.start else { return Ok(()) };
+        let is_placed_by_scene = scene.size.is_some()
+            || scene.rule_board()?.is_some()
+            || scene.effects.at.is_some()
+            || scene.effects.has_words();
+        if is_placed_by_scene || self.edges != Some(Edges::Dead) {
+            return Ok(());
+        }
+        let Ok(file) = PatternFile::from_rle(rle.as_bytes()) else { return Ok(()) };
+        let names_board = file.rule_line().is_some_and(|line| matches!(line.board(), Ok(Some(_))));
+        let cells = file.pattern().size();
+        let has_margins = file.pattern().offset() != Point::zero()
+            || file.declared_size().is_some_and(|size| size.component_max(cells) != cells);
+        if names_board && (has_margins || file.position().is_some()) {
+            let reason =
+                "the pattern has its own place on its board; add `at`, or use `lifelet pack`";
+            return Err(scene.start_fault(Cause::Said(reason)));
+        }
+        Ok(())
+    }
+
     pub(in crate::show) fn check_font_is_built_in(&self) -> Result<(), ShowError> {
         if self.scene.effects.font_file().is_some() {
             let reason = "a device cannot open fonts; `lifelet pack` draws the text into the show";
@@ -136,7 +164,7 @@ impl<'a> Resolved<'a> {
             (scene.effects.text.is_some(), Key::Effect(Effect::Text)),
             (scene.effects.lettering.is_some(), Key::Effect(Effect::Lettering)),
             (matches!(scene.start, Start::Text(_) | Start::TestCard), Key::TestCard),
-            (scene.edges == Some(crate::Edges::Dead), Key::Edges),
+            (self.edges == Some(Edges::Dead), Key::Edges),
             (scene.coloring != Coloring::State, Key::Color),
             (scene.trail > 0, Key::Trail),
         ];

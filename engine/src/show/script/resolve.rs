@@ -33,11 +33,9 @@ pub(in crate::show) struct Resolved<'a> {
     pub(in crate::show) pattern: Option<Pattern<'a>>,
     pub(in crate::show) palette: Palette,
     pub(in crate::show) frame_ms: u32,
-    /// From the scene's settings, or from the end of its `rule` line.
+    /// From the scene's settings, or else the end of its `rule` line, or else its pattern.
     pub(in crate::show) size: Option<Size>,
     pub(in crate::show) edges: Option<Edges>,
-    /// The board that the pattern names, if the scene has no size of its own and can play on it.
-    pub(in crate::show) pattern_board: Option<Board>,
 }
 
 impl<'a> Resolved<'a> {
@@ -55,7 +53,6 @@ impl<'a> Resolved<'a> {
             frame_ms: 0,
             size: None,
             edges: None,
-            pattern_board: None,
         }
     }
 
@@ -77,7 +74,7 @@ impl<'a> Resolved<'a> {
         let scene = &self.scene;
         scene.check_ranges()?;
         let (pattern, pattern_rule) = scene.pattern()?;
-        let board = scene.rule_board()?;
+        let board = scene.named_board(pattern_rule)?;
         self.pattern = pattern;
         self.palette = scene.palette.clone().unwrap_or_else(|| usual_palette(scene));
         self.frame_ms = (1_000_000 + scene.fps_thousandths / 2) / scene.fps_thousandths;
@@ -92,9 +89,6 @@ impl<'a> Resolved<'a> {
         self.check_against_rule()?;
         #[cfg(feature = "effects")]
         self.check_effects()?;
-        // Release 0.1.0 played a pattern whatever its board, so one that will not do is no error.
-        let pattern_board = pattern_rule.and_then(|line| line.board().ok().flatten());
-        self.pattern_board = pattern_board.filter(|board| self.can_play_on(board));
         Ok(())
     }
 
@@ -120,12 +114,6 @@ impl<'a> Resolved<'a> {
         self.scene.lenia_rule().is_some()
     }
 
-    fn can_play_on(&self, board: &Board) -> bool {
-        let cells = self.pattern.map(|pattern| pattern.size()).unwrap_or_default();
-        let holds_cells = cells.width <= board.size.width && cells.height <= board.size.height;
-        self.size.is_none() && holds_cells && self.rule().allows(self.edges.unwrap_or(board.edges))
-    }
-
     fn check_against_rule(&self) -> Result<(), ShowError> {
         let scene = &self.scene;
         let is_beyond_rule = |pattern: Pattern<'_>| pattern.states() > self.rule().states();
@@ -135,8 +123,7 @@ impl<'a> Resolved<'a> {
             );
         }
         if self.edges.is_some_and(|edges| !self.rule().allows(edges)) {
-            let key = if scene.edges.is_some() { Key::Edges } else { Key::Rule };
-            return Err(scene.fault(key, Cause::Said("an ant would walk off dead edges")));
+            return Err(scene.edges_error(Cause::Said("an ant would walk off dead edges")));
         }
         // A file may yet bring a turmite's rule with it.
         let is_rule_known = scene.rule.is_some() || !matches!(scene.start, Start::File(_));
@@ -238,6 +225,24 @@ impl<'a> Scene<'a> {
         }
         let line = self.start_line().saturating_add(error.line() - 1);
         Cause::Pattern(error).at(line).quoting(rest.as_str())
+    }
+
+    /// Returns an error at the line that gave the scene its edges.
+    pub(super) fn edges_error(&self, cause: Cause) -> ShowError {
+        if self.edges.is_some() { self.fault(Key::Edges, cause) } else { self.rule_fault(cause) }
+    }
+
+    /// Returns the board at the end of the `rule` line, or else the one that the pattern names.
+    fn named_board(&self, pattern_rule: Option<RuleLine<'_>>) -> Result<Option<Board>, ShowError> {
+        if let Some(board) = self.rule_board()? {
+            return Ok(Some(board));
+        }
+        match pattern_rule.map_or(Ok(None), |line| line.board()) {
+            Err(_) if self.size.is_none() => Err(self.start_fault(Cause::Said(
+                "the pattern's kind of board is not supported; `size` chooses another",
+            ))),
+            board => Ok(board.ok().flatten()),
+        }
     }
 
     /// The board at the end of the `rule` line, which the scene's settings must agree with.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::*;
+use lifelet::Edges;
 use lifelet::pattern::catalog;
 use lifelet::show::script::{Scene, Start, Version};
 use lifelet_gpu::Creature;
@@ -18,12 +19,13 @@ use crate::world::setup::{Built, Setup};
 /// No device's board is near this.
 const MAX_PATTERN_SIDE: u32 = 1024;
 
-/// What takes the place of a scene's `file` or `pattern`.
+/// The cells that take the place of a scene's start, and the settings that come with them.
 #[derive(Debug, Default)]
 pub(super) struct Copied {
     pub(super) rle: String,
     pub(super) rule: Option<String>,
     pub(super) size: Option<Size>,
+    pub(super) edges: Option<Edges>,
     pub(super) at: Option<Point>,
 }
 
@@ -32,6 +34,7 @@ impl Copied {
         scene.start = Start::Rle(&self.rle);
         scene.rule = self.rule.as_deref().or(scene.rule);
         scene.size = self.size.or(scene.size);
+        scene.edges = self.edges.or(scene.edges);
         scene.effects.at = self.at.or(scene.effects.at);
     }
 }
@@ -47,6 +50,7 @@ impl Packer<'_> {
                 Some(entry) => Ok(Source::BuiltIn(entry)),
                 None => find_outside_catalog(name),
             },
+            Start::Rle(rle) => return self.place_typed_rle(scene, rle),
             _ => return Ok(None),
         };
         let source = source.with_context(at_line)?;
@@ -62,9 +66,21 @@ impl Packer<'_> {
         let copied = match document.picture() {
             Some(picture) => self.copy_picture(scene, document.name, picture)?,
             None if is_lenia => self.copy_creature(scene, &document)?,
-            None => self.copy_pattern(scene, &document).with_context(at_line)?,
+            None => {
+                let copied = self.copy_pattern(scene, &document).with_context(at_line)?;
+                self.place(scene, &document, copied)?
+            }
         };
         Ok(Some(copied))
+    }
+
+    /// Gives RLE that was typed into the scene the board and the place that it would have as a file.
+    fn place_typed_rle(&self, scene: &Scene<'_>, rle: &str) -> Result<Option<Copied>> {
+        // RLE that would not open as a file is left to the player, which plays it or says why not.
+        let Ok(source) = Source::read("the pattern", rle.as_bytes()) else { return Ok(None) };
+        let Ok(document) = source.parse() else { return Ok(None) };
+        let copied = Copied { rle: rle.to_owned(), ..Copied::default() };
+        self.place(scene, &document, copied).map(Some)
     }
 
     fn open(&self, path: &Path) -> Result<Source> {
@@ -90,12 +106,6 @@ impl Packer<'_> {
         let own_rule = document.find_rule(self.platform)?;
         let Built { world, warnings, .. } = Setup::for_cells_of(document).build(Some(document))?;
         self.warnings.extend(warnings);
-        if document.states() > world.rule().states() || document.ants.is_some() {
-            self.warnings.push(format!(
-                "{}: a show places its own ants, so the file's are left out",
-                document.name
-            ));
-        }
         let suffix = document.board_suffix();
         // A table is long, so it is left out where the scene's rule takes its place.
         let rule_text = own_rule
@@ -141,7 +151,7 @@ impl Packer<'_> {
         let rle = rle_of_picture(&picture)?;
         // Lenia's board would otherwise be sized afresh, to suit the cells.
         let size = rule.is_some_and(|rule| rule.lenia().is_some()).then_some(board);
-        Ok(Copied { rle, at: needs_at.then_some(at), size, rule: None })
+        Ok(Copied { rle, at: needs_at.then_some(at), size, ..Copied::default() })
     }
 }
 

@@ -1,16 +1,16 @@
-//! Making a Lenia creature small enough for a display, if it survives that.
+//! Making a Lenia creature small enough for a display, and refusing one that would not last there.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use embedded_graphics::prelude::*;
 use lifelet::lenia;
 use lifelet::pattern::PatternFile;
-use lifelet::show::script::Scene;
+use lifelet::show::script::{Scene, Start};
 use lifelet_gpu::{Creature, LeniaRule};
 
 use super::Packer;
 use super::cells::{Copied, rle_of};
 use crate::formats::{Document, Source};
-use crate::world::rescale::scaled;
+use crate::world::rescale;
 use crate::world::setup::Setup;
 
 /// No creature lives with a smaller kernel.
@@ -20,7 +20,10 @@ const RADIUS_STEP: f64 = 1.1;
 /// A creature that keeps its share of mass for so many steps is taken to survive.
 const TRIAL_STEPS: u32 = 1000;
 const MASS_TOLERANCE: f64 = 0.2;
+/// A creature has spread once it has this many times its mass, and reaches round the board.
 const SPREAD: f64 = 2.0;
+/// The trial of a long scene ends after so many steps.
+const MAX_TRIAL_STEPS: u32 = 10_000;
 
 impl Packer<'_> {
     pub(super) fn copy_creature(
@@ -38,35 +41,50 @@ impl Packer<'_> {
         let next_radius = |&radius: &f64| Some((radius * RADIUS_STEP).ceil());
         let radii = std::iter::successors(Some(fitting_radius.max(SMALLEST_RADIUS)), next_radius);
         for smaller in radii.take_while(|&smaller| !fits && smaller < radius) {
-            let trial = self.try_on_boards(scene, &rescaled(&creature, smaller)?);
-            if let Some(trial) = trial.ok().filter(Trial::has_survived) {
+            let trial = self.try_on_boards(scene, &rescale::creature(&creature, smaller)?);
+            if let Some(trial) = trial.ok().filter(|trial| trial.fate.has_survived()) {
                 return Ok(trial.copied);
             }
         }
 
         let trial = self.try_on_boards(scene, &creature)?;
-        let doubt = if trial.mass_ratio == 0.0 {
-            Some(format!("{name} dies within {TRIAL_STEPS} steps"))
-        } else if !fits && radius > SMALLEST_RADIUS {
+        trial.fate.check_lasts(scene, name, trial.board)?;
+        if !fits && radius > SMALLEST_RADIUS {
             // The player then shows several cells in each pixel.
-            Some(format!("{name} does not survive being made smaller, so it keeps its size"))
-        } else {
-            None
-        };
-        self.warn(line, doubt);
+            let warning =
+                format!("{name} does not survive being made smaller, so it keeps its size");
+            self.warn(line, Some(warning));
+        }
         Ok(trial.copied)
+    }
+
+    /// Refuses a creature that was typed as RLE, if it dies. Such cells may be a drawing that is
+    /// meant to grow, so they are allowed to spread.
+    pub(super) fn check_typed_creature(&self, scene: &Scene<'_>, board: Size) -> Result<()> {
+        let rule = scene.rule.filter(|rule| LeniaRule::recognizes(rule));
+        let (Start::Rle(rle), Some(rule)) = (scene.start, rule) else { return Ok(()) };
+        let has_levels = PatternFile::parse(rle.as_bytes())?.pattern().states() > 2;
+        if !has_levels {
+            return Ok(());
+        }
+        let fate = self.find_fate(rle, rule, board, steps_of(scene))?;
+        if matches!(fate, Fate::Dies { .. }) {
+            fate.check_lasts(scene, "the creature", board)?;
+        }
+        Ok(())
     }
 
     /// One that swells as it moves may need a larger board than the player would give it.
     fn try_on_boards(&self, scene: &Scene<'_>, creature: &Creature) -> Result<Trial> {
         let usual = self.try_out(scene, creature, None)?;
-        if usual.has_survived() || scene.size.is_some() {
+        if usual.fate.has_survived() || scene.size.is_some() {
             return Ok(usual);
         }
         let roomy_side = length_of(creature) + creature.rule().diameter();
         let roomy = usual.board.component_max(Size::new_equal(roomy_side));
         let again = (roomy != usual.board).then(|| self.try_out(scene, creature, Some(roomy)));
-        Ok(again.and_then(Result::ok).filter(Trial::has_survived).unwrap_or(usual))
+        let survivor = again.and_then(Result::ok).filter(|trial| trial.fate.has_survived());
+        Ok(survivor.unwrap_or(usual))
     }
 
     /// How much of the creature's length there is room for. It may be more than all.
@@ -84,42 +102,104 @@ impl Packer<'_> {
     fn try_out(&self, scene: &Scene<'_>, creature: &Creature, size: Option<Size>) -> Result<Trial> {
         let rule_text = creature.rule().to_string();
         let rle = rle_of(&Source::creature(creature).parse()?)?;
-        let rule = lenia::LeniaRule::parse(&rule_text);
-        let copied = Copied { rle, rule: Some(rule_text), size, at: None };
+        let copied = Copied { rle, rule: Some(rule_text.clone()), size, ..Copied::default() };
         let mut scene = scene.clone();
         copied.put_into(&mut scene);
         let board = self.device.room().screen.board_for(&scene)?.size;
+        let steps = steps_of(&scene).max(TRIAL_STEPS);
+        let fate = self.find_fate(&copied.rle, &rule_text, board, steps)?;
+        Ok(Trial { copied, board, fate })
+    }
 
-        let rule = rule?;
+    /// Runs some cells in the player's own arithmetic, for at most `steps`.
+    fn find_fate(&self, rle: &str, rule: &str, board: Size, steps: u32) -> Result<Fate> {
+        let rule = lenia::LeniaRule::parse(rule)?;
         let mut memory = vec![0; lenia::Field::words(board, &rule)?];
         let mut field = lenia::Field::new(&mut memory, board, &rule)?;
-        field.place(PatternFile::parse(copied.rle.as_bytes())?.pattern(), Point::zero());
+        field.place(PatternFile::parse(rle.as_bytes())?.pattern(), Point::zero());
         let first_mass = f64::from(field.mass().max(1));
-        let mut mass_ratio = 1.0;
-        for _ in 0..TRIAL_STEPS {
+        let mut keeps_mass = true;
+        for step in 1..=steps {
             self.platform.give_way();
             field.step();
-            mass_ratio = f64::from(field.mass()) / first_mass;
-            // One that has died or spread over the board does not come back.
-            if mass_ratio == 0.0 || mass_ratio > SPREAD {
-                break;
+            let mass_ratio = f64::from(field.mass()) / first_mass;
+            if mass_ratio == 0.0 {
+                return Ok(Fate::Dies { step });
+            }
+            if mass_ratio > SPREAD && reaches_round(&field, board) {
+                return Ok(Fate::Spreads { step });
+            }
+            if step == TRIAL_STEPS {
+                keeps_mass = (mass_ratio - 1.0).abs() <= MASS_TOLERANCE;
             }
         }
-        Ok(Trial { copied, board, mass_ratio })
+        Ok(Fate::Lives { keeps_mass })
     }
 }
 
 struct Trial {
     copied: Copied,
     board: Size,
-    /// The last mass over the first.
-    mass_ratio: f64,
+    fate: Fate,
 }
 
-impl Trial {
-    fn has_survived(&self) -> bool {
-        (self.mass_ratio - 1.0).abs() <= MASS_TOLERANCE
+/// What becomes of a creature in a trial.
+#[derive(Clone, Copy)]
+enum Fate {
+    Lives { keeps_mass: bool },
+    Dies { step: u32 },
+    Spreads { step: u32 },
+}
+
+impl Fate {
+    fn has_survived(self) -> bool {
+        matches!(self, Self::Lives { keeps_mass: true })
     }
+
+    /// Fails if the creature dies or spreads before its scene is over.
+    fn check_lasts(self, scene: &Scene<'_>, name: &str, board: Size) -> Result<()> {
+        let (verb, step) = match self {
+            Self::Lives { .. } => return Ok(()),
+            Self::Dies { step } => ("dies on", step),
+            Self::Spreads { step } => ("spreads over", step),
+        };
+        if step > steps_of(scene) {
+            return Ok(());
+        }
+        let seconds = u64::from((step - 1) / scene.steps_per_frame) * frame_ms(scene) / 1000;
+        let or_time = match seconds {
+            0 => String::new(),
+            _ => format!(", or end the scene first with `time {seconds}s`"),
+        };
+        bail!(
+            "line {}: {name} {verb} its {}x{} board after {step} steps; try a larger `size` or \
+             other values in its `rule`{or_time}",
+            scene.start_line(),
+            board.width,
+            board.height
+        )
+    }
+}
+
+/// Returns the length of a frame, rounded as the player rounds it.
+fn frame_ms(scene: &Scene<'_>) -> u64 {
+    let fps_thousandths = u64::from(scene.fps_thousandths);
+    (1_000_000 + fps_thousandths / 2) / fps_thousandths
+}
+
+/// Returns the steps that a scene takes before its time is up, or [`MAX_TRIAL_STEPS`] if fewer.
+fn steps_of(scene: &Scene<'_>) -> u32 {
+    let frames = u64::from(scene.time_ms).div_ceil(frame_ms(scene));
+    let steps = frames * u64::from(scene.steps_per_frame);
+    steps.min(MAX_TRIAL_STEPS.into()) as u32
+}
+
+/// Returns whether every row, or every column, has live cells.
+fn reaches_round(field: &lenia::Field<'_>, board: Size) -> bool {
+    let rows = || (0..board.height as usize).map(|y| field.row(y));
+    let fills_rows = rows().all(|row| row.iter().any(|&level| level > 0));
+    let fills_columns = (0..board.width as usize).all(|x| rows().any(|row| row[x] > 0));
+    fills_rows || fills_columns
 }
 
 fn length_of(creature: &Creature) -> u32 {
@@ -134,12 +214,5 @@ fn under_rule(document: &Document<'_>, rule: Option<&str>) -> Result<Creature> {
     let rule = world.rule();
     let needs_lenia = || format!("{}: a Lenia creature needs a Lenia rule", document.name);
     let (rule, field) = rule.lenia().zip(world.board().field()).with_context(needs_lenia)?;
-    Ok(Creature::new(document.name, rule.clone(), field).without_board())
-}
-
-fn rescaled(creature: &Creature, radius: f64) -> Result<Creature> {
-    let rule = creature.rule();
-    let field = scaled(creature.cells(), radius / rule.radius())?;
-    let rule = LeniaRule::new(radius, rule.time_scale(), rule.kernel().clone())?;
-    Ok(Creature::new(creature.name(), rule, &field).without_board())
+    Ok(Creature::new(document.name, rule.clone(), &rescale::joined(field)?).without_board())
 }

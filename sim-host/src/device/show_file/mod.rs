@@ -3,16 +3,17 @@
 mod cells;
 mod creature;
 mod lettering;
+mod placement;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use lifelet::pattern::{Board, PatternFile, RuleLine, catalog};
+use lifelet::AnyRule;
+use lifelet::pattern::{PatternFile, RuleLine, catalog};
 use lifelet::rule::ExtendedRule;
 use lifelet::show::script::{Scene, Script, Start, Version};
 use lifelet::show::{Show, packed};
-use lifelet::{AnyRule, Edges};
 use lifelet_device::board::SHOW_LEN;
 use lifelet_gpu::LeniaRule;
 use unicode_normalization::UnicodeNormalization;
@@ -154,15 +155,15 @@ impl Packer<'_> {
             scene.effects.font = None;
         }
 
-        let board = self.device.room().screen.board_for(&scene)?;
+        let board = self.device.room().screen.board_for(&scene)?.size;
         ensure!(
             !(self.device.board.is_microbit() && has_extended_rule(&scene)),
             "line {}: a micro:bit's firmware has no room for WireWorld, rule tables, Larger than \
              Life or cyclic rules; a Pico plays them",
             typed.line_of("rule")
         );
-        if let Start::Rle(rle) = scene.start {
-            self.warn(typed.start_line(), spell_out_board(&mut scene, rle, board));
+        if matches!(typed.start, Start::Rle(_)) {
+            self.check_typed_creature(&scene, board)?;
         }
         match typed.start {
             Start::Text(text) => self.warn(typed.start_line(), doubt_about(text)),
@@ -288,38 +289,13 @@ fn past_memory(
     let index = scene_ends.partition_point(fits);
     let excess = format!(
         "too large for the RAM: with it the show needs {} KiB, but a {} with this display \
-         has {} KiB free; give it a smaller `size`, or no `trail`, `color` or `transition`",
+         has {} KiB free; give the scene a smaller board with `size`, or no `trail`, `color` or \
+         `transition`",
         words_up_to(scene_ends.get(index).copied().unwrap_or(text.len()))?.div_ceil(WORDS_A_KIB),
         device.board,
         room.player_words / WORDS_A_KIB,
     );
     Ok(Some((index, excess)))
-}
-
-/// Gives a scene the board that its pattern names, which the players of release 0.1.0 would not
-/// see there. `played_on` is the one it gets. If that is not the pattern's, returns a warning.
-fn spell_out_board(scene: &mut Scene<'_>, rle: &str, played_on: Board) -> Option<String> {
-    let rule_board = scene.rule.and_then(|rule| RuleLine::new(rule).board().ok()?);
-    if scene.size.is_some() || rule_board.is_some() {
-        return None;
-    }
-    let named = PatternFile::parse(rle.as_bytes()).ok()?.rule_line()?.board().transpose()?;
-    let reason = match named {
-        Ok(named)
-            if played_on == (Board { edges: scene.edges.unwrap_or(named.edges), ..named }) =>
-        {
-            scene.size = Some(played_on.size);
-            if played_on.edges == Edges::Dead {
-                scene.edges = Some(Edges::Dead);
-            }
-            return None;
-        }
-        Ok(Board { size, .. }) => {
-            format!("the pattern cannot play here on its own {}x{} board", size.width, size.height)
-        }
-        Err(error) => error.reason().to_owned(),
-    };
-    Some(format!("{reason}, so it gets the display's"))
 }
 
 /// `text = Ada` may have been meant as `text Ada`, and `text color: red` as a setting.

@@ -31,7 +31,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "World")]
     size: Option<Size>,
 
-    /// What lies beyond the border [default: wrap if the board has a size]
+    /// What lies beyond the border [default: the file's, or wrap if the board has a size]
     #[arg(long, value_parser = edge_parser(), help_heading = "World")]
     edges: Option<EdgeMode>,
 
