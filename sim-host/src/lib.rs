@@ -6,7 +6,7 @@
 //! dialog lists folders by itself.
 //!
 //! Each module uses only those before it: `stream`, `platform`, `formats`, `world`, `export`,
-//! `device`, `studio`, `window`.
+//! `device`, `overwrite`, `studio`, `window`.
 
 #![expect(missing_debug_implementations, reason = "nothing prints a window or a player")]
 // `clippy.toml` lists the ways round the platform.
@@ -18,6 +18,8 @@ pub mod device;
 pub mod export;
 #[doc(hidden)]
 pub mod formats;
+#[doc(hidden)]
+pub mod overwrite;
 #[doc(hidden)]
 pub mod platform;
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use lifelet_device::board::Board;
 
 use crate::stream::{Stream, Target};
@@ -76,6 +76,16 @@ pub trait Platform: Debug + Sync {
     }
 
     fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Err(no_files())
+    }
+
+    /// Returns the one path that all the names of a file lead to.
+    fn real_path(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    /// Deletes a file.
+    fn remove(&self, _path: &Path) -> io::Result<()> {
         Err(no_files())
     }
 
@@ -154,6 +164,18 @@ impl dyn Platform + '_ {
 
     pub fn is_folder(&self, path: &Path) -> bool {
         self.entry(path) == Some(Entry::Folder)
+    }
+
+    /// Refuses a pipe or a device, which could keep a reader waiting for ever.
+    ///
+    /// Call it for each path that a file names. One that the user has typed may be a pipe.
+    pub fn check_not_special(&self, path: &Path) -> Result<()> {
+        ensure!(self.entry(path) != Some(Entry::Other), "it is a pipe or a device, and not a file");
+        Ok(())
+    }
+
+    pub fn is_same_file(&self, a: &Path, b: &Path) -> bool {
+        self.real_path(a) == self.real_path(b)
     }
 
     /// Whether it is a folder, or is written as one.

@@ -640,8 +640,8 @@ int32_t lifelet_rgb888_write_row(struct lifelet_rgb888 *rgb888,
  * Returns the usual WS2812 matrix: one panel that starts at the top left, with every other row
  * running backward, in GRB order, at a brightness of 32 and a gamma of 2.2.
  *
- * Its limit is 450 mA, which suits a USB port, and 1 mA more for each LED past 256. A matrix with more
- * LEDs than that needs a supply of its own. If you add tiles, raise the limit too.
+ * Up to 364 LEDs get a limit of 450 mA, which suits a USB port. More need a supply of their own, and
+ * get as much light as 16x16 do. If you add tiles, set the limit to suit their supply.
  */
 struct lifelet_matrix lifelet_matrix_usual(uint32_t width, uint32_t height);
 

@@ -170,14 +170,14 @@ impl Matrix {
     const MAX_SIDE: u32 = 4096;
 
     pub(crate) const fn usual(width: u32, height: u32) -> Self {
-        let leds_past_256 = width.saturating_mul(height).saturating_sub(256);
+        let led_count = width.saturating_mul(height);
         Self {
             width,
             height,
             tiles_across: 1,
             tiles_down: 1,
             rotation: 0,
-            limit_milliamps: leds_past_256.saturating_add(450),
+            limit_milliamps: lifelet::render::Leds::default_current_limit(led_count),
             light: Light { brightness: 32, gamma_tenths: 22, order: Order::GRB },
             columns: false,
             serpentine: true,

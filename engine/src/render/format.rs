@@ -6,7 +6,7 @@
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::ToBytes};
 use embedded_graphics::prelude::*;
 
-use super::{Leds, Wiring};
+use super::{Leds, Limiter, Wiring};
 
 /// A way to turn a colour into what a display is sent.
 ///
@@ -136,7 +136,8 @@ impl PixelFormat for Rgb888Bytes {
 /// current limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LedWords {
-    pub(crate) leds: Leds,
+    leds: Leds,
+    limiter: Limiter,
     /// The lowest bit of red, green and blue in a word.
     units: [u32; 3],
     has_white: bool,
@@ -148,7 +149,7 @@ impl LedWords {
         let [red, green, blue] = order.places();
         const FIRST: u32 = 1 << 24;
         let units = [FIRST >> (8 * red), FIRST >> (8 * green), FIRST >> (8 * blue)];
-        Self { leds, units, has_white: false }
+        Self { leds, limiter: Limiter::new(), units, has_white: false }
     }
 
     /// For RGBW LEDs such as the SK6812. The light that all three colours share moves to the white
@@ -156,6 +157,15 @@ impl LedWords {
     #[must_use]
     pub const fn with_white(self, has_white: bool) -> Self {
         Self { has_white, ..self }
+    }
+
+    pub(crate) fn wiring(&self) -> Wiring {
+        *self.leds.wiring()
+    }
+
+    /// Dims the frame at `now_ms` as far as the current limit needs.
+    pub(crate) fn limit_current(&mut self, chain: &mut [u32], now_ms: u32) {
+        self.leds.limit_current(chain, &mut self.limiter, now_ms);
     }
 }
 

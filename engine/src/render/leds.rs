@@ -4,11 +4,8 @@ use core::convert::Infallible;
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 
-use super::Wiring;
-
-/// What a WS2812 draws for one colour at full, and when dark.
-const CHANNEL_MILLIAMPS: u64 = 20;
-const IDLE_MILLIAMPS: u32 = 1;
+use super::led_word::{self, Led};
+use super::{Limiter, Wiring, chain_current};
 
 /// Gammas, in tenths.
 const NO_GAMMA: u8 = 10;
@@ -32,13 +29,31 @@ pub struct Leds {
     wiring: Wiring,
     gamma_tenths: u8,
     peak: u8,
-    limit: u32,
+    /// In mA. `None` is the default for the chain's length.
+    limit: Option<u32>,
 }
 
 impl Leds {
-    /// No gamma, and a limit of 450 mA, which leaves a microcontroller its share of a USB port.
+    /// What LEDs may draw from a USB port, whose 500 mA also feed the microcontroller.
+    pub const USB_MILLIAMPS: u32 = 450;
+
+    /// Creates settings with no gamma, and the [default current limit](Self::default_current_limit).
     pub const fn new(wiring: Wiring) -> Self {
-        Self { wiring, gamma_tenths: NO_GAMMA, peak: u8::MAX, limit: 450 }
+        Self { wiring, gamma_tenths: NO_GAMMA, peak: u8::MAX, limit: None }
+    }
+
+    /// Returns the limit, in mA, for a chain that is given none.
+    ///
+    /// It is [`USB_MILLIAMPS`](Self::USB_MILLIAMPS) for up to 364 LEDs. USB cannot light more than
+    /// that, even at their lowest level, so a longer chain needs a supply of its own. It gets as
+    /// much light as 16×16 LEDs do, on top of the 1 mA that each LED takes when dark.
+    pub const fn default_current_limit(led_count: u32) -> u32 {
+        const MOST_LEDS_ON_USB: u32 = 364;
+        if led_count <= MOST_LEDS_ON_USB {
+            Self::USB_MILLIAMPS
+        } else {
+            Self::USB_MILLIAMPS.saturating_add(led_count - 16 * 16)
+        }
     }
 
     /// Makes colours look as they do on a screen. Leave it off if the driver applies gamma too.
@@ -53,17 +68,17 @@ impl Leds {
         Self { gamma_tenths, ..self }
     }
 
-    /// The value that a full channel becomes. Set it so low that usual frames are under the current
-    /// limit, or their brightness will change with the number of live cells.
+    /// Sets the value that a full channel becomes.
     #[must_use]
     pub const fn with_peak(self, peak: u8) -> Self {
         Self { peak, ..self }
     }
 
-    /// The most that the chain may draw. Each LED takes 1 mA of it even when dark.
+    /// Sets the most that the chain may draw. Each LED takes 1 mA of it even when dark, so a limit
+    /// that is no more than the number of LEDs leaves them all off.
     #[must_use]
     pub const fn with_current_limit(self, milliamps: u32) -> Self {
-        Self { limit: milliamps, ..self }
+        Self { limit: Some(milliamps), ..self }
     }
 
     /// The order of the LEDs.
@@ -71,33 +86,42 @@ impl Leds {
         &self.wiring
     }
 
-    /// Fills `chain` with the image, first LED first.
+    /// Fills `chain` with a still image, first LED first, within the current limit.
+    ///
+    /// For an animation, use [`render_frame`](Self::render_frame).
     pub fn render(&self, image: &impl ImageDrawable<Color = Rgb888>, chain: &mut [Rgb888]) {
+        self.render_frame(image, chain, &mut Limiter::new(), 0);
+    }
+
+    /// Fills `chain` with the frame of an animation that is shown at `now_ms`.
+    ///
+    /// Keep `limiter` from frame to frame. It holds the brightness steady as cells come and go.
+    pub fn render_frame(
+        &self,
+        image: &impl ImageDrawable<Color = Rgb888>,
+        chain: &mut [Rgb888],
+        limiter: &mut Limiter,
+        now_ms: u32,
+    ) {
         chain.fill(Rgb888::BLACK);
         let Ok(()) = image.draw(&mut Chain { leds: self, chain, levels: [None; _] });
-        self.limit_current(chain);
+        self.limit_current(chain, limiter, now_ms);
     }
 
     /// Dims the whole chain as far as the limit needs.
-    pub(crate) fn limit_current<L: Led>(&self, chain: &mut [L]) {
-        let spare = self.limit.saturating_sub((chain.len() as u32).saturating_mul(IDLE_MILLIAMPS));
-        let allowed = u64::from(spare) * 255 / CHANNEL_MILLIAMPS;
-        let mut wanted = channel_sum(chain);
-        // The LEDs that are kept lit may take the chain over the limit again. In the end it wins.
-        for keeps_lit in [L::KEEPS_LIT, L::KEEPS_LIT, false] {
-            if wanted <= allowed {
-                return;
-            }
-            let share = (allowed.saturating_mul(1 << 16) / wanted) as u32;
-            let has_kept_any = dim(chain, share, keeps_lit);
-            wanted = if has_kept_any { channel_sum(chain) } else { 0 };
-        }
+    pub(crate) fn limit_current<L: Led>(
+        &self,
+        chain: &mut [L],
+        limiter: &mut Limiter,
+        now_ms: u32,
+    ) {
+        let limit = self.limit.unwrap_or(Self::default_current_limit(chain.len() as u32));
+        chain_current::limit(chain, limit, limiter, now_ms);
     }
 
-    /// An estimate of what a chain draws: 20 mA for each full channel, and 1 mA for each LED.
+    /// Estimates what a chain draws: 20 mA for each full channel, and 1 mA for each LED.
     pub fn milliamps(chain: &[Rgb888]) -> u64 {
-        (channel_sum(chain) * CHANNEL_MILLIAMPS).div_ceil(255)
-            + chain.len() as u64 * u64::from(IDLE_MILLIAMPS)
+        chain_current::milliamps(chain)
     }
 
     /// One colour after gamma and the peak, before the current limit.
@@ -114,7 +138,7 @@ impl Leds {
     /// The `levels` of a colour, unless they are black and it is not.
     #[inline]
     pub(crate) fn kept_lit(&self, color: Rgb888, levels: Rgb888) -> Rgb888 {
-        if levels == Rgb888::BLACK && self.peak > 0 { color.faintest() } else { levels }
+        if levels == Rgb888::BLACK && self.peak > 0 { lowest_level(color) } else { levels }
     }
 
     pub(crate) fn level(&self, channel: u8) -> u8 {
@@ -141,86 +165,9 @@ fn blend_of_powers(gamma_tenths: u8) -> [u32; 3] {
     [linear, 32 - linear - cube, cube]
 }
 
-/// One LED of a chain. The current limit treats its channels alike, so their order is its own.
-pub(crate) trait Led: Copy + PartialEq {
-    const OFF: Self;
-    /// Whether the current limit leaves it lit if it can, as a show's cells are.
-    const KEEPS_LIT: bool;
-
-    fn brightest_channel(self) -> u32;
-    fn channel_sum(self) -> u32;
-    fn map_channels(self, change: impl Fn(u32) -> u32) -> Self;
-
-    /// The least light that has something of its hue: level 1 in each of its main channels.
-    #[cold]
-    fn faintest(self) -> Self {
-        let brightest = self.brightest_channel();
-        self.map_channels(|channel| u32::from(4 * channel > 3 * brightest))
-    }
-}
-
-impl Led for Rgb888 {
-    const OFF: Self = Self::BLACK;
-    const KEEPS_LIT: bool = false;
-
-    fn brightest_channel(self) -> u32 {
-        self.r().max(self.g()).max(self.b()).into()
-    }
-
-    #[inline(always)]
-    fn channel_sum(self) -> u32 {
-        u32::from(self.r()) + u32::from(self.g()) + u32::from(self.b())
-    }
-
-    #[inline(always)]
-    fn map_channels(self, change: impl Fn(u32) -> u32) -> Self {
-        let changed = |channel: u8| change(channel.into()) as u8;
-        Self::new(changed(self.r()), changed(self.g()), changed(self.b()))
-    }
-}
-
-/// As [`LedWords`](super::format::LedWords) makes them.
-impl Led for u32 {
-    const OFF: Self = 0;
-    const KEEPS_LIT: bool = true;
-
-    fn brightest_channel(self) -> u32 {
-        self.to_ne_bytes().into_iter().fold(0, u8::max).into()
-    }
-
-    #[inline(always)]
-    fn channel_sum(self) -> u32 {
-        (self >> 24) + (self >> 16 & 0xFF) + (self >> 8 & 0xFF) + (self & 0xFF)
-    }
-
-    #[inline(always)]
-    fn map_channels(self, change: impl Fn(u32) -> u32) -> Self {
-        let changed = |shift: u32| change(self >> shift & 0xFF) << shift;
-        changed(24) | changed(16) | changed(8) | changed(0)
-    }
-}
-
-#[inline(never)]
-fn channel_sum<L: Led>(chain: &[L]) -> u64 {
-    let of_led = |led: &L| led.channel_sum();
-    // A part's sum fits 32 bits, which a small processor adds much sooner.
-    chain.chunks(1 << 20).map(|part| u64::from(part.iter().map(of_led).sum::<u32>())).sum()
-}
-
-/// Leaves `share` 65,536ths of each channel. Returns whether any LED had to be kept lit.
-#[inline(never)]
-fn dim<L: Led>(chain: &mut [L], share: u32, keeps_lit: bool) -> bool {
-    let mut has_kept_any = false;
-    for led in chain.iter_mut().filter(|led| **led != L::OFF) {
-        let dimmed = led.map_channels(|channel| (channel * share) >> 16);
-        if dimmed == L::OFF && keeps_lit {
-            *led = led.faintest();
-            has_kept_any = true;
-        } else {
-            *led = dimmed;
-        }
-    }
-    has_kept_any
+#[cold]
+fn lowest_level(color: Rgb888) -> Rgb888 {
+    Led::from_word(led_word::lowest_level(color.to_word()))
 }
 
 /// The pixels of a row that are wired at a time.

@@ -6,12 +6,15 @@
 //! displays' own bytes.
 
 mod binary;
+mod chain_current;
 pub(crate) mod color;
 #[cfg(feature = "effects")]
 pub(crate) mod face;
 pub(crate) mod font;
 pub mod format;
+mod led_word;
 mod leds;
+mod limiter;
 #[cfg(feature = "extended")]
 mod own_colors;
 mod picture;
@@ -20,6 +23,7 @@ mod source;
 mod wiring;
 
 pub use leds::Leds;
+pub use limiter::{Dimming, Limiter};
 pub use picture::Picture;
 pub use source::CellSource;
 pub use wiring::{Rotation, Wiring};

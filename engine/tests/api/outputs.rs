@@ -6,7 +6,7 @@ use embedded_graphics::{image::Image, prelude::*, primitives::Rectangle};
 use lifelet::render::format::{
     ChannelOrder, Hub75Planes, LedWords, PixelFormat, Rgb565Bytes, Rgb888Bytes,
 };
-use lifelet::render::{Leds, Rotation, Wiring};
+use lifelet::render::{Leds, Limiter, Rotation, Wiring};
 use lifelet::show::{ColorTable, DynPlayer, Frame, Player, Show};
 use proptest::prelude::*;
 
@@ -146,6 +146,7 @@ proptest! {
         let unlimited = Leds::new(wiring).with_gamma(true).with_current_limit(u32::MAX);
         let limited = unlimited.with_current_limit(wiring.led_count() as u32 * 3);
         let mut table = ColorTable::new(LedWords::new(limited, ChannelOrder::Grb));
+        let mut limiter = Limiter::new();
         let size = Size::new((wiring.size().width - missing_columns).max(1), wiring.size().height);
         let len = wiring.led_count().saturating_add_signed(spare_leds);
         each_frame(size, |player| {
@@ -161,7 +162,7 @@ proptest! {
             unlimited.render(&frame, &mut chain);
             assert_eq!(chain, expected);
 
-            limited.render(&frame, &mut chain);
+            limited.render_frame(&frame, &mut chain, &mut limiter, frame.limiter_clock_ms());
             let mut words = vec![7; len];
             frame.write_leds(&mut table, &mut words);
             let as_word = |led: &Rgb888| u32::from_be_bytes([led.g(), led.r(), led.b(), 0]);

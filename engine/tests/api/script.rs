@@ -187,7 +187,7 @@ fn a_pattern_is_refused_if_a_player_cannot_give_it_its_board() {
     ] {
         let text = format!("scene\nrle {rle}");
         let board = Scene::parse(&text).and_then(|scene| screen.board_for(&scene));
-        let message = board.unwrap_err().to_string();
+        let message = board.expect_err(rle).to_string();
         assert!(message.starts_with("line 2: ") && message.contains(cause), "{message}");
     }
 }

@@ -1,17 +1,23 @@
 //! The parts of the chip that drivers share out: peripherals, interrupts, pins and flash.
 
-use embassy_executor::{InterruptExecutor, SendSpawner};
+use embassy_executor::InterruptExecutor;
 use embassy_rp::gpio::{AnyPin, Drive, Level, Output};
 use embassy_rp::interrupt::InterruptExt;
-use embassy_rp::peripherals::{DMA_CH0, DMA_CH1, I2C0, I2C1, PIO0, SPI0, SPI1};
+use embassy_rp::peripherals::{DMA_CH0, DMA_CH1, DMA_CH2, DMA_CH3, I2C0, I2C1, PIO0, SPI0, SPI1};
 use embassy_rp::{Peri, bind_interrupts, dma, i2c, interrupt, pac, pio};
 use lifelet_device::board::{DESCRIPTION_ADDRESS, DESCRIPTION_LEN, SHOW_LEN};
 use lifelet_device::description::{ButtonPins, Pin};
 
 use crate::{BOARD, controls};
 
+/// The RP2040's second-stage boot loader. It suits any flash chip, which it reads at 31.25 MHz.
+#[cfg(not(target_abi = "eabihf"))]
+#[unsafe(link_section = ".boot2")]
+#[used]
+static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
+
 bind_interrupts!(pub(crate) struct Irqs {
-    DMA_IRQ_0 => dma::InterruptHandler<DMA_CH0>, dma::InterruptHandler<DMA_CH1>;
+    DMA_IRQ_0 => dma::InterruptHandler<DMA_CH0>;
     I2C0_IRQ => i2c::InterruptHandler<I2C0>;
     I2C1_IRQ => i2c::InterruptHandler<I2C1>;
     PIO0_IRQ_0 => pio::InterruptHandler<PIO0>;
@@ -28,9 +34,10 @@ unsafe fn SWI_IRQ_0() {
 
 /// What the one driver may use. It also stands for all the pins, which are taken by number.
 pub struct Parts {
-    pub(crate) urgent: SendSpawner,
     pub(crate) dma0: Peri<'static, DMA_CH0>,
     pub(crate) dma1: Peri<'static, DMA_CH1>,
+    pub(crate) dma2: Peri<'static, DMA_CH2>,
+    pub(crate) dma3: Peri<'static, DMA_CH3>,
     pub(crate) i2c0: Peri<'static, I2C0>,
     pub(crate) i2c1: Peri<'static, I2C1>,
     pub(crate) pio: Peri<'static, PIO0>,
@@ -48,9 +55,10 @@ impl Parts {
             urgent.spawn(task);
         }
         Self {
-            urgent,
             dma0: p.DMA_CH0,
             dma1: p.DMA_CH1,
+            dma2: p.DMA_CH2,
+            dma3: p.DMA_CH3,
             i2c0: p.I2C0,
             i2c1: p.I2C1,
             pio: p.PIO0,

@@ -6,6 +6,7 @@ mod buses;
 mod chip;
 mod controls;
 pub mod drivers;
+mod looping_dma;
 mod play;
 
 use lifelet_device::board::Board;

@@ -14,6 +14,7 @@ use lifelet::show::script::{Coloring, Palette, Scene, Script, Start};
 use lifelet::{Density, Symmetry};
 use lifelet_device::curated;
 
+use super::name::find_built_in;
 use super::{Device, test_card};
 use crate::formats::{Family, WorldRule, nearest, parse_rule};
 use crate::platform::Platform;
@@ -94,14 +95,12 @@ pub fn named(name: &str) -> Option<&'static BuiltIn> {
     BUILT_IN.iter().find(|show| show.name == name)
 }
 
-/// `None` if the name is a file's. Only `default` and `test-card` are never files.
+/// Returns the built-in show that `name` means, or `None` if it means a file.
 pub(super) fn find(platform: &dyn Platform, name: &Path) -> Result<Option<&'static BuiltIn>> {
-    let text = name.to_string_lossy();
-    let is_file = platform.exists(name) && !platform.is_folder(name);
-    if let Some(show) = named(&text) {
-        let is_reserved = matches!(show.origin, Origin::Curated | Origin::TestCard);
-        return Ok((is_reserved || !is_file).then_some(show));
+    if let Some(show) = find_built_in(platform, name, named)? {
+        return Ok(Some(show));
     }
+    let text = name.to_string_lossy();
     let is_bare_name = name.extension().is_none() && !platform.exists(name);
     match nearest(&text, BUILT_IN.iter().map(|show| show.name)).filter(|_| is_bare_name) {
         Some(meant) => bail!("it is neither a file nor a built-in show; did you mean {meant}?"),

@@ -12,9 +12,14 @@ pub struct Chain {
 }
 
 impl Device {
+    /// Returns whether its display is a chain of WS2812s.
+    pub fn is_chain(&self) -> bool {
+        matches!(self.display(), Some(Display::Ws2812(_)))
+    }
+
     /// Only WS2812s are a chain.
     pub fn chain(&self) -> Option<Chain> {
-        let Display::Ws2812(leds) = self.checked_description()?.display else { return None };
+        let Display::Ws2812(leds) = self.drawable_display()? else { return None };
         let mut places = vec![0; leds.mounting.pixel_count()];
         leds.order.write_places(&leds.mounting, &mut places);
         Some(Chain { places, led_count: leds.led_count() })

@@ -5,7 +5,9 @@ mod chain;
 mod colors;
 pub mod drive;
 pub mod file;
+mod levels;
 mod look;
+mod name;
 pub mod pack;
 mod power;
 mod presets;
@@ -19,10 +21,10 @@ mod wiring;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use lifelet_device::board::Board;
-use lifelet_device::description::{Description, Display, LedOrder, Light, Ws2812};
+use lifelet_device::description::{Description, Display, LedOrder, Light};
 use lifelet_device::kind::{self, Kind};
 use lifelet_device::playlist::Room;
 
@@ -30,6 +32,7 @@ pub use chain::Chain;
 pub use presets::{PRESETS, Preset};
 pub use running::{ACTIONS, Running, View};
 
+use self::name::find_built_in;
 use crate::formats::nearest;
 use crate::platform::Platform;
 
@@ -46,15 +49,24 @@ pub struct Device {
     pub name: String,
     pub board: Board,
     hardware: Hardware,
-    /// The description's [`LedOrder::Map`] is empty, and stands for this.
+    /// The bytes of a [`LedOrder::Map`] that replaces the hardware's order, or none.
     led_map: Vec<u8>,
     /// Its firmware was built for one kind of display, and so has that kind's limits and plays only
     /// version 1.
     has_fixed_limits: bool,
-    has_own_current_limit: bool,
+    options: Options,
     /// It is a preset that has the name of its kind of display, as the six of release 0.1.0 do. Its
     /// firmware may be one that reads no description.
     pub is_plain_kind: bool,
+}
+
+/// The settings of a device file that its description does not hold as they were typed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Options {
+    /// In mA. `None` leaves the display its default, which depends on its size.
+    current_limit: Option<u32>,
+    /// Whether the RP2040's flash chip is known to take the quad boot loader.
+    quad_flash: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,15 +92,15 @@ impl Device {
             hardware,
             led_map: Vec::new(),
             has_fixed_limits: false,
-            has_own_current_limit: false,
+            options: Options::default(),
             is_plain_kind: false,
         }
     }
 
-    /// A preset, or else a device file.
+    /// Finds a preset or a device file.
     pub fn find(platform: &dyn Platform, name: &Path) -> Result<Found> {
         let text = name.to_string_lossy();
-        if let Some(preset) = Preset::named(&text) {
+        if let Some(preset) = find_built_in(platform, name, Preset::named)? {
             return Ok(Found { device: preset.device().clone(), warnings: Vec::new() });
         }
         if platform.exists(name) {
@@ -112,7 +124,6 @@ impl Device {
             Hardware::Microbit(old) | Hardware::Receiver(old) => *old = size,
             Hardware::Pico(description) => description.display.mounting_mut().size = size,
         }
-        self.suit_current_limit();
     }
 
     pub fn kind(&self) -> &'static Kind {
@@ -134,16 +145,41 @@ impl Device {
     pub fn description(&self) -> Option<Description<'_>> {
         let Hardware::Pico(description) = self.hardware else { return None };
         let mut description: Description<'_> = description;
-        if let Display::Ws2812(Ws2812 { order: LedOrder::Map(map), .. }) = &mut description.display
+        if let Display::Ws2812(leds) = &mut description.display
+            && !self.led_map.is_empty()
         {
-            *map = &self.led_map;
+            leds.order = LedOrder::Map(&self.led_map);
         }
+        description.display.set_current_limit(self.options.current_limit);
         Some(description)
     }
 
     /// Whether its board can drive its display.
     pub fn check(&self) -> Result<()> {
         Ok(self.description().map_or(Ok(()), |description| description.check(self.board))?)
+    }
+
+    /// Fails unless lifelet's firmware can drive it, and safely.
+    pub fn check_flashable(&self) -> Result<()> {
+        if let Hardware::Microbit(size) = self.hardware {
+            ensure!(size == kind::MICROBIT.usual_size, "a micro:bit's display is 5x5");
+        }
+        self.check()?;
+        self.check_supply()
+    }
+
+    /// Fails if it is a chain of LEDs that cannot be drawn, even with all the memory that it needs.
+    pub fn check_chain(&self) -> Result<()> {
+        match self.display() {
+            Some(Display::Ws2812(leds)) => Ok(leds.check_order()?),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns the display if the firmware's code can draw for it. A chain may be too long for a board.
+    fn drawable_display(&self) -> Option<Display<'_>> {
+        let outcome = if self.is_chain() { self.check_chain() } else { self.check() };
+        self.display().filter(|_| outcome.is_ok())
     }
 
     fn checked_description(&self) -> Option<Description<'_>> {

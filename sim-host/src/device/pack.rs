@@ -61,6 +61,12 @@ impl Firmware {
                     "{name} cannot read a packed show; `cargo firmware microbit` builds one that can"
                 )
             }
+            Purpose::OneKind(_) | Purpose::FirstRelease(_) if !has_default_settings(device) => {
+                bail!(
+                    "{name} has settings of its own, and would ignore those of {}; {right_file} follows them",
+                    device.name
+                )
+            }
             _ => Ok(()),
         }
     }
@@ -83,8 +89,10 @@ pub fn pack(
     if let Some(firmware) = firmware {
         firmware.check(device)?;
     }
-    if purpose == Purpose::AnyDisplay {
-        device.check()?;
+    // The user's own firmware may drive a display that lifelet's cannot.
+    let is_users_own = firmware.is_some() && purpose == Purpose::Unknown;
+    if !is_users_own || device.check().is_ok() {
+        device.check_flashable().with_context(|| device.name.clone())?;
     }
     let is_for_one_kind = matches!(purpose, Purpose::OneKind(_) | Purpose::FirstRelease(_));
     let has_fixed_limits = is_for_one_kind && !device.board.is_microbit();
@@ -101,17 +109,10 @@ pub fn pack(
             device.board.firmware_file()
         );
     }
-    warnings.extend(match firmware {
-        Some(Firmware { name, .. }) if is_for_one_kind => doubt_about_settings(name, device),
-        _ if purpose == Purpose::Unknown => doubt_about_limits(&text, device),
-        _ => None,
-    });
-
-    let image = image_of(&text, device, firmware).with_context(in_show)?;
-    let is_described = device.checked_description().is_some() || device.board.is_microbit();
-    if !is_described && purpose == Purpose::Unknown {
-        warnings.push("the file describes no display, so it suits only your own firmware".into());
+    if purpose == Purpose::Unknown {
+        warnings.extend(doubt_about_limits(&text, device));
     }
+    let image = image_of(&text, device, firmware).with_context(in_show)?;
     Ok(Packed { image, warnings })
 }
 
@@ -119,13 +120,16 @@ pub fn pack(
 pub fn pack_with_firmware(platform: &dyn Platform, text: &str, device: &Device) -> Result<Image> {
     let firmware = Firmware::read(platform, &platform.find_firmware(device.board)?)?;
     firmware.check(device)?;
-    device.check()?;
+    device.check_flashable()?;
     show_file::check_memory(text, device)?;
     image_of(text, device, Some(&firmware))
 }
 
 fn image_of(text: &str, device: &Device, firmware: Option<&Firmware>) -> Result<Image> {
     let mut image = firmware.map_or(Image::empty(device.board), |firmware| firmware.image.clone());
+    if firmware.is_some_and(|firmware| firmware.purpose != Purpose::Unknown) {
+        image.set_boot_loader(device.options.quad_flash);
+    }
     image.add_show(text)?;
     if let Some(description) = device.checked_description() {
         image.add_description(&description)?;
@@ -133,21 +137,11 @@ fn image_of(text: &str, device: &Device, firmware: Option<&Firmware>) -> Result<
     Ok(image)
 }
 
-/// Firmware that was built for one kind of display reads no description.
-fn doubt_about_settings(firmware_name: &str, device: &Device) -> Option<String> {
-    (!has_usual_settings(device)).then(|| {
-        format!(
-            "{firmware_name} has settings of its own, and ignores those of {}; {} follows them",
-            device.name,
-            device.board.firmware_file()
-        )
-    })
-}
-
+/// Returns whether firmware for one display, which reads no description, is right for the device.
 /// `--size` alone may well be for firmware that was built for that size.
-fn has_usual_settings(device: &Device) -> bool {
-    let usual = Preset::named(device.kind().name);
-    device.is_plain_kind || usual.is_some_and(|usual| usual.device().hardware == device.hardware)
+fn has_default_settings(device: &Device) -> bool {
+    let default = Preset::named(device.kind().name).map(Preset::device);
+    device.is_plain_kind || default.is_some_and(|it| it.description() == device.description())
 }
 
 /// A device that is named only by its kind may have firmware that was built for that kind alone.

@@ -1,42 +1,26 @@
-//! The current limit of a chain of LEDs whose device names none.
+//! Refusing to drive more LEDs from USB than it can light.
 
-use lifelet_device::description::{Description, Display, Ws2812};
+use anyhow::{Result, bail};
+use lifelet::render::Leds;
 
-use super::{Device, Hardware};
-
-const USB_MILLIAMPS: u32 = Ws2812::USUAL.limit_milliamps;
+use super::Device;
 
 impl Device {
-    /// It is what USB can give, or else as much light as the usual matrix gets from that. LEDs take
-    /// 1 mA each when they are off, whatever the limit is.
-    pub(super) fn suit_current_limit(&mut self) {
-        let Some(leds) = self.leds_with_no_limit_given() else { return };
-        let extra_leds = leds.led_count().saturating_sub(Ws2812::USUAL.led_count());
-        let limit = USB_MILLIAMPS.saturating_add(extra_leds.try_into().unwrap_or(u32::MAX));
-        if let Hardware::Pico(Description { display: Display::Ws2812(leds), .. }) =
-            &mut self.hardware
-        {
-            leds.limit_milliamps = limit;
+    /// Fails if the chain is too long for USB, and the user has not said what its supply gives.
+    ///
+    /// Previews and streams need no such check. They play with the chain's default limit.
+    pub fn check_supply(&self) -> Result<()> {
+        let Some(display) = self.display() else { return Ok(()) };
+        let exceeds_usb = display.current_limit().is_some_and(|limit| limit > Leds::USB_MILLIAMPS);
+        if exceeds_usb && self.options.current_limit.is_none() {
+            bail!(
+                "this many LEDs need a supply of their own, since they take {} of USB's 500 mA with \
+                 nothing lit; set the device's `current_limit` to the mA that the supply gives \
+                 (`lifelet list devices {}` prints a device file to put it in)",
+                display.idle_milliamps(),
+                self.kind().name
+            );
         }
-    }
-
-    /// A warning, if it will take more than USB gives and nobody has said that it may.
-    pub fn doubt_about_power(&self) -> Option<String> {
-        let leds = self.leds_with_no_limit_given()?;
-        (leds.limit_milliamps > USB_MILLIAMPS).then(|| {
-            format!(
-                "{} LEDs need more than USB gives, and will take up to {} mA; \
-                 set `current_limit` in a device file to what their supply gives",
-                leds.led_count(),
-                leds.limit_milliamps
-            )
-        })
-    }
-
-    fn leds_with_no_limit_given(&self) -> Option<Ws2812<'_>> {
-        match self.display()? {
-            Display::Ws2812(leds) if !self.has_own_current_limit => Some(leds),
-            _ => None,
-        }
+        Ok(())
     }
 }

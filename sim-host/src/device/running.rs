@@ -1,5 +1,6 @@
 //! A show playing on a virtual device.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use embedded_graphics_simulator::OutputSettings;
 use lifelet::show::{Action, Buttons, DynPlayer, Show, Tick};
 use self_cell::MutBorrow;
 
+use super::levels::LevelDrawer;
 use super::{Device, WINDOW};
 use crate::export::animation::Sink;
 use crate::export::canvas::{Canvas, new_canvas};
@@ -54,6 +56,8 @@ self_cell::self_cell! {
 pub struct Running {
     pub device: Device,
     player: OwnedPlayer,
+    /// Drawing a frame again changes nothing, so a view needs only `&self`.
+    levels: RefCell<LevelDrawer>,
     buttons: Buttons,
     /// Of the display's size.
     blank: Canvas,
@@ -68,7 +72,8 @@ impl Running {
             DynPlayer::new(loan.memory.borrow_mut(), Show::parse(&loan.text)?, screen, seed)
         })?;
         let blank = new_canvas(device.size(), Rgb888::BLACK)?;
-        Ok(Self { device, player, buttons: Buttons::new(), blank })
+        let levels = RefCell::new(LevelDrawer::new(&device));
+        Ok(Self { device, player, levels, buttons: Buttons::new(), blank })
     }
 
     pub fn act(&mut self, action: Action) {
@@ -84,7 +89,12 @@ impl Running {
         let mut canvas = self.blank.clone();
         match view {
             View::Raw => self.device.draw_raw(player, &mut canvas),
-            View::Levels => self.device.draw_levels(player, &mut canvas),
+            View::Levels => match self.levels.borrow_mut().draw(player) {
+                Some(levels) => {
+                    let Ok(()) = canvas.fill_contiguous(&canvas.bounding_box(), levels);
+                }
+                None => self.device.draw_raw(player, &mut canvas),
+            },
             View::Picture => return self.picture(WINDOW),
         }
         canvas
@@ -159,7 +169,12 @@ impl Running {
         if self.act_before(0, actions) {
             tick = self.tick(now_ms);
         }
+        let has_limit = self.device.display().is_some_and(|it| it.current_limit().is_some());
         for frame in 0..frames.end {
+            if frame < frames.start && has_limit && view != View::Raw {
+                // The current limit depends on the frames before.
+                self.levels.get_mut().draw(self.player.borrow_dependent());
+            }
             let picture = frames.contains(&frame).then(|| self.view(view));
             let mut shown_ms = tick.next_in_ms.unwrap_or(PAUSED_FRAME_MS);
             tick.changed = false;

@@ -104,7 +104,7 @@ mod tests {
 
             let mut buffer = vec![0; chain.buffer_words()];
             let mut modules = Modules::new(&chain, &mut buffer);
-            let sent = modules.draw(&frame).iter().rev();
+            let sent = modules.draw(&frame, u8::MAX).modules.iter().rev();
             let lit_from_din: Vec<usize> =
                 sent.map(|rows| u64::from_be_bytes(*rows).count_ones() as usize).collect();
 

@@ -55,7 +55,11 @@ impl Recorder {
             Format::Frames => {
                 let mut numbers = 0_u64..;
                 film(&mut |frame, _| {
-                    write_png(&frame_path(path, numbers.next().unwrap_or_default()), frame)
+                    let number = numbers.next().unwrap_or_default();
+                    if number == 0 {
+                        remove_frames(platform, path)?;
+                    }
+                    write_png(&frame_path(path, number), frame)
                 })
             }
             _ => {
@@ -72,6 +76,21 @@ impl Recorder {
 
 pub(super) fn frame_path(folder: &Path, number: u64) -> PathBuf {
     folder.join(format!("frame-{number:05}.png"))
+}
+
+/// Lists the files in a folder that are named as lifelet names frames.
+pub fn frames_in(platform: &dyn Platform, folder: &Path) -> Vec<PathBuf> {
+    let number = |path: &Path| path.file_stem()?.to_str()?.strip_prefix("frame-")?.parse().ok();
+    let mut paths = platform.list(folder).unwrap_or_default();
+    paths.retain(|path| number(path).is_some_and(|number| *path == frame_path(folder, number)));
+    paths
+}
+
+/// Deletes an earlier animation's frames, which would otherwise play as the end of the next.
+fn remove_frames(platform: &dyn Platform, folder: &Path) -> Result<()> {
+    frames_in(platform, folder).iter().try_for_each(|path| {
+        platform.remove(path).with_context(|| format!("cannot replace {}", path.display()))
+    })
 }
 
 fn write_gif(

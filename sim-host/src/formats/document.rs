@@ -265,6 +265,12 @@ impl<'a> Document<'a> {
         self.list_board().map(|_| self.pattern_offset())
     }
 
+    /// Returns where Life 1.05 or 1.06 puts the live cells' top left on a growing board.
+    pub fn plane_position(&self) -> Option<Point> {
+        let format = self.file()?.format();
+        matches!(format, Format::Life105 | Format::Life106).then(|| self.pattern_offset())
+    }
+
     /// Where the file puts the live cells' top left, counted from the middle of its own board.
     pub fn saved_position(&self) -> Option<Point> {
         let (position, offset) = match &self.cells {

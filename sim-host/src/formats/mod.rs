@@ -30,7 +30,7 @@ pub use fingerprint::{fingerprint, fingerprint_file};
 pub use picture::Picture;
 pub use rule::{Family, LIVELY, WorldRule, parse_board, parse_rule};
 pub use size::parse_size;
-pub use source::{Source, has_extension, looks_like_apgcode, presets};
+pub use source::{BUILT_IN_PREFIX, Source, has_extension, looks_like_apgcode, presets};
 pub use table::find_rule;
 pub(crate) use text::excerpt;
 pub use text::{nearest, printable, split_line_number};

@@ -19,6 +19,9 @@ use crate::platform::{self, Platform};
 /// Where two hobby programs keep their patterns, under the home folder.
 const PRESET_FOLDERS: [&str; 2] = [".gameoflife/presets", ".game_of_life/presets"];
 
+/// Before a name, this means the built-in one, whatever files there are.
+pub const BUILT_IN_PREFIX: &str = "builtin:";
+
 /// A pattern that has been found and read, but not yet parsed.
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -55,9 +58,10 @@ impl Source {
             return Self::open(platform, path);
         }
         let text = name.to_string_lossy();
-        let built_in = catalog::find(&text)
+        let bare_name = text.strip_prefix(BUILT_IN_PREFIX).unwrap_or(&text);
+        let built_in = catalog::find(bare_name)
             .map(Self::BuiltIn)
-            .or_else(|| Creature::named(&text).map(Self::creature));
+            .or_else(|| Creature::named(bare_name).map(Self::creature));
         if let Some(source) = built_in {
             return Ok(source);
         }

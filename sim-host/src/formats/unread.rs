@@ -54,7 +54,7 @@ fn in_rle(text: &str, file: &PatternFile<'_>) -> Vec<String> {
         (has_marks, MARKED_CELLS),
         (has_xyz, "the marks on the cells that are written as x, y or z"),
         (has_other_keys(text, file), "the header's other keys"),
-        (is_placed_on_plane(file), "the pattern's position"),
+        (is_placed_on_plane(text, file), "the pattern's position"),
     ])
 }
 
@@ -76,11 +76,21 @@ fn has_other_keys(text: &str, file: &PatternFile<'_>) -> bool {
     keys > 2 + usize::from(has_rule_key) + in_rule
 }
 
-/// Whether `Pos` puts the cells somewhere of their own on a growing board, which centres them.
-fn is_placed_on_plane(file: &PatternFile<'_>) -> bool {
+/// Returns whether RLE gives its cells a place of their own, which a growing board does not keep.
+fn is_placed_on_plane(text: &str, file: &PatternFile<'_>) -> bool {
     let has_board = file.rule_line().is_some_and(|line| matches!(line.board(), Ok(Some(_))));
     let centered = Point::zero() - file.pattern().size() / 2;
-    !has_board && file.position().is_some_and(|at| at != Point::zero() && at != centered)
+    let is_moved = |at: Point| at != Point::zero() && at != centered;
+    let has_margin = file.pattern().offset() != Point::zero();
+    let mut positions = lines(text).filter_map(xlife_position).chain(file.position());
+    !has_board && (has_margin || positions.any(is_moved))
+}
+
+/// Parses a line such as `#P 100 200` or `#R 100 200`.
+fn xlife_position(line: &str) -> Option<Point> {
+    let numbers = line.strip_prefix("#P").or_else(|| line.strip_prefix("#R"))?;
+    let (x, y) = numbers.trim().split_once(' ')?;
+    Some(Point::new(x.parse().ok()?, y.trim().parse().ok()?))
 }
 
 fn in_mcell(text: &str, file: &PatternFile<'_>) -> Vec<String> {

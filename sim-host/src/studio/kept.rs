@@ -1,4 +1,4 @@
-//! The show and the board as a web page keeps them, saved or not, from one visit to the next.
+//! The show and the board, kept in a folder as they are edited.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -12,12 +12,15 @@ use super::show::ShowEditor;
 use super::stored::Stored;
 use crate::export::canvas::Zoom;
 use crate::export::text::{self, TextFormat};
-use crate::formats::Source;
+use crate::formats::{Source, printable};
 use crate::platform::Platform;
 
 /// A larger board takes too long to write after each edit.
 const MAX_BOARD_BYTES: usize = 8 << 20;
 const MAX_LIVE_CELLS: u64 = 500_000;
+
+const SHOW_FILE: &str = "show.json";
+const BOARD_FILE: &str = "board.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,6 +29,8 @@ struct KeptShow {
     text: String,
     file: Option<PathBuf>,
     is_unsaved: bool,
+    /// The hash of the text that the edits were made to.
+    base_hash: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,11 +74,22 @@ impl<T: PartialEq> LastTry<T> {
     }
 }
 
+/// Which work is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// A web page carries on where it left off, saved or not.
+    Everything,
+    /// The desktop keeps only what would be lost if its window ended without asking.
+    Unsaved,
+}
+
 #[derive(Debug)]
 pub struct KeptWork {
     platform: &'static dyn Platform,
+    pub scope: Scope,
+    folder: PathBuf,
     /// Where work goes that would otherwise be replaced.
-    working_folder: PathBuf,
+    aside_folder: PathBuf,
     show: Stored<KeptShow>,
     board: Stored<KeptBoard>,
     show_try: LastTry<KeptShow>,
@@ -87,16 +103,19 @@ impl KeptWork {
     /// Brings back what is in `folder`. Returns what to tell the user about that as well.
     pub fn restore(
         folder: &Path,
+        scope: Scope,
         studio: &mut Studio,
         editor: &mut ShowEditor,
     ) -> (Self, Vec<String>) {
         let platform = studio.platform();
-        let working_folder = editor.folder().to_owned();
-        let mut show = Stored::<KeptShow>::load(platform, folder.join("show.json"));
-        let mut board = Stored::<KeptBoard>::load(platform, folder.join("board.json"));
-        let KeptShow { text, file, is_unsaved } = show.value.clone();
+        // A page's menu reaches only its own folder. On the desktop, that one is the user's.
+        let aside_folder =
+            if scope == Scope::Everything { editor.folder() } else { folder }.to_owned();
+        let mut show = Stored::<KeptShow>::load(platform, folder.join(SHOW_FILE));
+        let mut board = Stored::<KeptBoard>::load(platform, folder.join(BOARD_FILE));
+        let KeptShow { text, file, is_unsaved, base_hash } = show.value.clone();
         if !text.is_empty() {
-            editor.resume(text, file.as_deref(), is_unsaved);
+            editor.resume(text, file.as_deref(), is_unsaved, base_hash);
         }
         if !board.value.text.is_empty()
             && let Err(damage) = studio.resume(&board.value)
@@ -108,15 +127,44 @@ impl KeptWork {
         let notes = [show.note.take(), board.note.take()].into_iter().flatten().collect();
         let kept = Self {
             platform,
-            working_folder,
+            scope,
+            folder: folder.to_owned(),
+            aside_folder,
             show,
             board,
-            show_try: LastTry::of(show_of(editor)),
+            show_try: LastTry::of(show_of(editor, scope)),
             board_try: LastTry::of((studio.edits(), studio.has_own_edits())),
             openings_seen: studio.openings,
             asides: Vec::new(),
         };
         (kept, notes)
+    }
+
+    /// Describes the unsaved work that is kept in `folder`, if there is any.
+    pub fn unsaved_work_in(platform: &dyn Platform, folder: &Path) -> Option<String> {
+        let show = Stored::<KeptShow>::load(platform, folder.join(SHOW_FILE)).value;
+        let board = Stored::<KeptBoard>::load(platform, folder.join(BOARD_FILE)).value;
+        let describe = |kind: &str, file: Option<&Path>| match file.and_then(Path::file_name) {
+            Some(name) => format!("the {kind} \"{}\"", printable(&name.to_string_lossy())),
+            None => format!("a {kind}"),
+        };
+        let show = show.is_unsaved.then(|| describe("show", show.file.as_deref()));
+        let board =
+            board.is_unsaved.then(|| describe("board", board.name.as_deref().map(Path::new)));
+        [show, board].into_iter().flatten().reduce(|show, board| format!("{show} and {board}"))
+    }
+
+    /// Deletes the work that is kept in `folder`.
+    pub fn discard(platform: &dyn Platform, folder: &Path) -> Result<()> {
+        let paths = [SHOW_FILE, BOARD_FILE].map(|name| folder.join(name));
+        Ok(paths
+            .iter()
+            .filter(|path| platform.exists(path))
+            .try_for_each(|path| platform.remove(path))?)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn is_empty(&self) -> bool {
@@ -130,7 +178,7 @@ impl KeptWork {
 
     /// `may_repeat` tries again even if the last try failed, and nothing has changed since.
     pub fn keep_show(&mut self, editor: &ShowEditor, may_repeat: bool) -> Result<()> {
-        let show = show_of(editor);
+        let show = show_of(editor, self.scope);
         if !self.show_try.start(show.clone(), may_repeat) {
             return Ok(());
         }
@@ -156,7 +204,9 @@ impl KeptWork {
         if let Some(other) = self.board.news(self.platform).filter(|other| other.is_unsaved) {
             self.put_board_aside("Another tab's unsaved board", &other)?;
         }
-        let outcome = studio.to_kept().and_then(|board| {
+        let is_wanted = self.scope == Scope::Everything || studio.has_own_edits();
+        let board = if is_wanted { studio.to_kept() } else { Ok(KeptBoard::default()) };
+        let outcome = board.and_then(|board| {
             self.board.value = board;
             self.board.save(self.platform)
         });
@@ -173,18 +223,22 @@ impl KeptWork {
     /// The name comes from the text, since a tab does not know which names the others have taken.
     fn put_aside(&mut self, title: &'static str, extension: &str, text: &str) -> Result<()> {
         let hash = xxh3_64(text.as_bytes()) as u32;
-        let path = self.working_folder.join(format!("unsaved-{hash:08x}.{extension}"));
+        let path = self.aside_folder.join(format!("unsaved-{hash:08x}.{extension}"));
         self.platform.keep(&path, text.as_bytes())?;
         self.asides.push(Aside { path, title });
         Ok(())
     }
 }
 
-fn show_of(editor: &ShowEditor) -> KeptShow {
+fn show_of(editor: &ShowEditor, scope: Scope) -> KeptShow {
+    if scope == Scope::Unsaved && !editor.has_unsaved_edits() {
+        return KeptShow::default();
+    }
     KeptShow {
         text: editor.document().text().to_owned(),
         file: editor.path().map(Path::to_owned),
         is_unsaved: editor.has_unsaved_edits(),
+        base_hash: Some(editor.base_hash()),
     }
 }
 

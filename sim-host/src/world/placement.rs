@@ -38,7 +38,10 @@ impl World {
         let top_left = match (self.board().shape(), ants.first()) {
             (Shape::Growing, Some(first)) => within_reach(-first.position, document.size(), &ants),
             (Shape::Growing, None) => {
-                within_reach(self.centered(document, false), document.size(), &[])
+                let listed =
+                    document.plane_position().filter(|_| !rule.is_line() && !rule.has_ants());
+                let top_left = listed.unwrap_or_else(|| self.centered(document, false));
+                within_reach(top_left, document.size(), &[])
             }
             (Shape::Finite(size, _), _) => {
                 self.position_on_board(document, size).with_context(in_file)?

@@ -39,7 +39,7 @@ impl Sandbox {
     pub fn packed(&self, settings: &str, device: &str) -> String {
         self.write_scene(settings);
         self.ok(&format!("pack a.show --device {device} -o plain.show"));
-        self.text("plain.show")
+        self.packed_show("plain.show")
     }
 }
 
@@ -99,7 +99,7 @@ fn a_built_in_show_does_not_replace_an_edited_copy() {
     sandbox.ok(line);
     sandbox.ok(line);
     sandbox.write("my.show", sandbox.text("my.show") + "scene Mine\n");
-    sandbox.refuses(line, "holds another show");
+    sandbox.refuses(line, "may have been edited");
 }
 
 #[test]

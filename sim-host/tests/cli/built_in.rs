@@ -17,7 +17,7 @@ use rayon::prelude::*;
 const VISIBLE: i32 = 26;
 
 #[derive(Debug)]
-struct NoFiles;
+pub struct NoFiles;
 
 impl Platform for NoFiles {
     fn now(&self) -> Duration {

@@ -4,7 +4,7 @@ use crate::Sandbox;
 use crate::pictures::decode_png;
 
 /// Writes `my.toml` for a Pico, with a semicolon for each line break.
-fn describe(sandbox: &Sandbox, display: &str, settings: &str) {
+pub fn describe(sandbox: &Sandbox, display: &str, settings: &str) {
     let text = format!("board = \"pico\"; display = \"{display}\"; {settings}");
     sandbox.write("my.toml", text.replace("; ", "\n"));
 }
@@ -47,6 +47,7 @@ fn a_file_reads_as_people_type_it() {
 #[test]
 fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
     let sandbox = Sandbox::new();
+    sandbox.write("a", r#"{"map": [0]}"#);
     for (display, settings, cause) in [
         (
             "ws2812",
@@ -78,7 +79,11 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
             "serpentin = true",
             "line 3: `serpentin` is an unknown key for ws2812; did you mean `serpentine`?",
         ),
-        ("hub75", "current_limit = 2000", "unknown key for hub75; here it has size, rotation"),
+        ("st7789", "current_limit = 2000", "unknown key for st7789; here it has size, rotation"),
+        ("hub75", "current_limit = 192", "takes 192 mA with nothing lit"),
+        ("max7219", "current_limit = 32", "takes 32 mA with nothing lit"),
+        ("hub75", "[pins]; address = [6, 7, 8]", "1/8 scan"),
+        ("ssd1306", "offset = 2", "needs `display = \"sh1106\"`"),
         ("ws2812", "data = 2", "goes below a [pins] line"),
         ("ws2812", "[pins]; size = '8x8'", "line 4: `size` is not a pin"),
         ("ws2812", "[pins]; data = 2; din = 3", "given twice"),
@@ -98,20 +103,13 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
 }
 
 #[test]
-fn usual_settings_give_way_with_a_warning() {
+fn a_default_button_gives_way_to_the_display() {
     let sandbox = Sandbox::new();
-    describe(&sandbox, "ws2812", "size = '32x32'; [pins]; data = 15");
-    let warnings = sandbox.ok("pack test-card --device my.toml -o usual.uf2").stderr;
-    assert!(
-        warnings.contains("up to 1218 mA") && warnings.contains("GPIO 15 is `data`"),
-        "{warnings}"
-    );
-    describe(
-        &sandbox,
-        "ws2812",
-        "size = '32x32'; current_limit = 1218; [pins]; data = 15; buttons = [14]",
-    );
-    assert!(packed(&sandbox, "my.toml") == sandbox.read("usual.uf2"));
+    describe(&sandbox, "ws2812", "[pins]; data = 15");
+    let warnings = sandbox.ok("pack test-card --device my.toml -o default.uf2").stderr;
+    assert!(warnings.contains("GPIO 15 is `data`"), "{warnings}");
+    describe(&sandbox, "ws2812", "[pins]; data = 15; buttons = [14]");
+    assert!(packed(&sandbox, "my.toml") == sandbox.read("default.uf2"));
 }
 
 #[test]
@@ -128,20 +126,75 @@ fn another_size_never_changes_a_current_limit_that_was_given() {
     let sandbox = Sandbox::new();
     describe(&sandbox, "ws2812", "current_limit = 450");
     sandbox.refuses("pack default --device my.toml --size 32x32 -o a.uf2", "would stay dark");
-    let warning = sandbox.ok("pack default --device ws2812 --size 32x32 -o a.uf2").stderr;
-    assert!(warning.contains("up to 1218 mA"), "{warning}");
     describe(&sandbox, "ws2812", "size = '32x32'");
     assert!(packed(&sandbox, "my.toml --size 8x8") == packed(&sandbox, "ws2812-8x8-rows"));
 }
 
 #[test]
-fn a_plain_kind_of_any_size_still_packs_for_other_firmware() {
+fn a_size_that_no_firmware_drives_packs_only_as_text() {
     let sandbox = Sandbox::new();
-    let warning = sandbox.ok("pack test-card --device hub75 --size 256x16 -o a.uf2").stderr;
-    assert!(
-        warning.contains("up to 128x64") && warning.contains("describes no display"),
-        "{warning}"
-    );
+    sandbox.refuses("pack test-card --device hub75 --size 256x16 -o a.uf2", "up to 128x64");
+    sandbox.refuses("pack test-card --device ssd1306 --size 200x200 -o a.uf2", "up to 128 pixels");
+    sandbox.refuses("flash test-card --device microbit --size 9x9 --wait 0", "is 5x5");
+    assert!(!sandbox.path().join("a.uf2").exists());
+    sandbox.ok("pack test-card --device hub75 --size 256x16 -o a.h");
+}
+
+#[test]
+fn a_name_that_is_both_a_file_and_built_in_is_refused_with_both_spellings() {
+    let sandbox = Sandbox::new();
+    let preset = packed(&sandbox, "ws2812");
+    sandbox.write("ws2812", "board = 'pico'\ndisplay = 'ws2812'\nsize = '8x8'");
+    sandbox.refuses("pack --device ws2812 -o a.uf2", "./ws2812 for the file, or builtin:ws2812");
+    assert!(packed(&sandbox, "./ws2812") == packed(&sandbox, "ws2812-8x8-rows"));
+    assert!(packed(&sandbox, "builtin:ws2812") == preset);
+
+    sandbox.write("test-card", "lifelet show 2\nscene Mine\n");
+    sandbox.refuses("pack test-card --device hub75 -o a.show", "./test-card for the file");
+    for (name, is_mine) in [("./test-card", true), ("builtin:test-card", false)] {
+        sandbox.ok(&format!("pack {name} --device hub75 -o a.show"));
+        assert_eq!(sandbox.text("a.show").contains("Mine"), is_mine);
+    }
+}
+
+#[test]
+fn the_boot_loader_reads_flash_within_its_limit() {
+    let sandbox = Sandbox::new();
+    let header = [0x0A32_4655, 0x9E5D_5157, 0x2000, 0x1000_0100, 256, 0, 1, 0xE48B_FF56];
+    let mut block =
+        [header.map(u32::to_le_bytes).as_flattened(), b"lifelet reads descriptions;"].concat();
+    block.resize(508, 0);
+    sandbox.write("old.uf2", [block, 0x0AB1_6F30_u32.to_le_bytes().to_vec()].concat());
+    // Each has its read command, as a setting of SPI_CTRLR0, and the divider of the 125 MHz clock.
+    for (device, command, divider) in [
+        ("hub75", 0x0300_0218, 4),
+        ("feather-rp2040-matrix", 0x0300_0218, 4),
+        ("interstate75", 0xA000_2022, 2),
+    ] {
+        let file = packed(&sandbox, &format!("{device} --firmware old.uf2"));
+        let loader = &file[32..][..256];
+        assert!(loader.as_chunks().0.contains(&u32::to_le_bytes(command)), "{device}");
+        // movs r1, #divider; str r1, [r3, #BAUDR]
+        assert!(loader.windows(4).any(|code| code == [divider, 0x21, 0x59, 0x61]), "{device}");
+    }
+}
+
+#[test]
+fn wleds_gap_files_and_padded_maps_give_the_same_chain_as_a_clean_map() {
+    let sandbox = Sandbox::new();
+    let with_map = |settings: &str, map: &str| {
+        describe(&sandbox, "ws2812", &format!("ledmap = 'map.json'; {settings}"));
+        sandbox.write("map.json", map);
+        packed(&sandbox, "my.toml")
+    };
+    let clean = |map: &str| with_map("", &format!(r#"{{"width": 3, "map": [{map}]}}"#));
+    let gaps = "[-1, 1, 0, 1, 1, 1]";
+    assert!(with_map("size = '3x2'", gaps) == clean("-1, 0, -1, 4, 3, 2"));
+    assert!(with_map("size = '3x2'; columns = true", gaps) == clean("-1, 2, -1, 0, 1, 4"));
+    assert!(clean("-01, 000, 100,\n010, 002, 001,\n") == clean("-1, 0, 100, 10, 2, 1"));
+    sandbox.write("map.json", "[0, 1, 2, 3, 4, 5]");
+    describe(&sandbox, "ws2812", "ledmap = 'map.json'; size = '3x2'");
+    sandbox.refuses("pack --device my.toml -o a.uf2", "holds -1, 0 and 1 but not 2");
 }
 
 #[test]
@@ -172,7 +225,7 @@ fn a_ledmap_is_found_beside_its_file_and_checked() {
         (r#"{"width": 2, "map": [-1, -1]}"#, "no LEDs"),
         (r#"{"width": 1, "map": [70000]}"#, "past the last"),
         (r#"{"width": 1, "map": [0.5]}"#, "0.5 is not an LED's number"),
-        ("[1, 0, -1]", "2d-gaps.json"),
+        ("[1, 0, -1]", "a gap file has no width or height"),
     ] {
         sandbox.write("panel/map.json", map);
         sandbox.refuses(stream, cause);

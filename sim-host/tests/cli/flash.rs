@@ -13,7 +13,7 @@ const RP2040: u32 = 0xE48B_FF56;
 const RP2350: u32 = 0xE48B_FF57;
 
 fn uf2(family: u32, code: &str) -> Vec<u8> {
-    let header = [0x0A32_4655, 0x9E5D_5157, 0x2000, 0x1000_0000, 256, 0, 1, family];
+    let header = [0x0A32_4655, 0x9E5D_5157, 0x2000, 0x1000_0100, 256, 0, 1, family];
     let mut block = [header.map(u32::to_le_bytes).as_flattened(), code.as_bytes()].concat();
     block.resize(508, 0);
     [block, 0x0AB1_6F30_u32.to_le_bytes().to_vec()].concat()
@@ -64,7 +64,7 @@ fn a_pico_gets_its_own_chips_firmware_with_the_description_and_the_show() {
         assert!(told.contains("ws2812, 32x8, on GPIOs data = 16, buttons = [14, 15]"), "{told}");
         let file = sandbox.read(&format!("{drive}/lifelet.uf2"));
         let (written_family, sectors) = contents(&file);
-        assert_eq!((written_family, &sectors[0][..3]), (family, &code[..]));
+        assert_eq!((written_family, &file[512 + 32..][..3]), (family, &code[..]));
         assert_eq!(packed::read(sectors[1]), Ok("lifelet show 1\nscene\n"));
         let display = Description::parse(sectors[2]).unwrap().display;
         assert!(matches!(display, Display::Ws2812(leds) if leds.mounting.size.width == 32));

@@ -4,6 +4,7 @@ mod badges;
 mod built_in;
 mod cases;
 mod census;
+mod current;
 mod devices;
 mod extended;
 mod files;
@@ -11,6 +12,7 @@ mod flash;
 mod lenia;
 mod messages;
 mod outputs;
+mod overwrite;
 mod pictures;
 mod placement;
 mod real_files;
@@ -56,6 +58,11 @@ impl Sandbox {
 
     fn text(&self, name: &str) -> String {
         String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The text of a show that `pack` wrote, without its signature.
+    fn packed_show(&self, name: &str) -> String {
+        self.text(name).rsplit_once("# lifelet pack may replace").unwrap().0.to_owned()
     }
 
     fn command(&self, args: &[&str]) -> Command {

@@ -36,12 +36,12 @@ fn an_input_that_holds_more_than_the_result_is_not_replaced() {
     let show = "lifelet show 1\nscene\nfile dot.rle\n";
     sandbox.write("a.show", show);
     sandbox.write("dot.rle", "o!");
-    sandbox.refuses("pack a.show --device hub75 -o ./a.show", "replace the show itself");
+    sandbox.refuses("pack a.show --device hub75 -o ./a.show", "it is the show itself");
     assert_eq!(sandbox.text("a.show"), show);
 
     let orbium = sandbox.printed("run orbium --backend cpu");
     sandbox.write("zoo.json", format!("[{orbium},{orbium}]"));
-    sandbox.refuses("run zoo.json --pick 1 --backend cpu -o zoo.json", "holds more");
+    sandbox.refuses("run zoo.json --pick 1 --backend cpu -o zoo.json", "lose its other creatures");
     sandbox.refuses("run --from-bytes dot.rle -o dot.rle", "holds more");
     sandbox.refuses("run dot.rle -o dot.rle --format png", "holds more");
     sandbox.ok("run dot.rle -o dot.rle");

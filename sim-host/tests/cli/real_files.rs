@@ -67,7 +67,8 @@ fn a_script_that_makes_cells_is_refused_by_name() {
     );
     assert_refused("#C [[ ZOOM 4\n#C RANDOMIZE ]]\no!", "RANDOMIZE");
     assert_refused("[M2]\n#C [[ PASTE o! ]]\n*$", "PASTE");
-    let harmless = "#C [[ COLOR PASTE Red LABEL 0 0 4 \"a PASTE b\" ]] PASTE it\nbo$2bo$3o!";
+    let harmless =
+        "#C [[wiki PASTE\n#C [[ COLOR PASTE Red LABEL 0 0 4 \"a PASTE b\" ]] PASTE it\nbo$2bo$3o!";
     assert_eq!(run(harmless, "")["rle"], GLIDER);
 }
 
@@ -112,6 +113,7 @@ fn text_that_could_be_misread_is_refused() {
         ("x;y\n1;2\n1.000;2", "could be 1 or 1000"),
         ("x,y,state\n1,2,3", "1 for alive or 0 for dead"),
         ("x,y,generation\n1,2,0\n1,3,1", "more than one pattern"),
+        ("x,y,cell\n0,0,0\n0,1,1\n1,0,1", "call it alive"),
         ("x,y\n1,2\n1,2,3", "more values than there are headings"),
         ("x,y\n1,2\n#N/A,2", "line 3: it has the spreadsheet error #N/A"),
         ("x,y,note\n1,2,\"a\n3,4,b", "line 2: a quote is never closed"),
@@ -218,6 +220,8 @@ fn a_document_lists_what_saving_over_its_file_would_lose() {
         ("x = 1, y = 1, rule = B3/S23, h = 4\no!", "other keys"),
         ("#CXRLE Pos=0,0 Gen=10\no!", "generation count"),
         ("#CXRLE Pos=70,0\no!", "position"),
+        ("#P 100 200\nx = 1, y = 1\no!", "position"),
+        ("x = 30, y = 20\n5$5b3o!", "position"),
         ("[M2]\n#G 7\n*$", "generation count"),
         ("[M2]\n*$\n#FRAME 0 1", "frames"),
         ("Found today\n[M2]\n*$", "text before"),

@@ -72,7 +72,7 @@ fn a_packed_show_is_found_where_firmware_looks() {
     for (name, device) in [("every-setting", "ws2812"), ("every-setting-2", "hub75")] {
         let region = flash_from(packed::PICO_ADDRESS, &sandbox.read(&format!("{name}.uf2")));
         sandbox.ok(&format!("pack {name}.show --device {device} -o inlined.show"));
-        assert_eq!(packed::text(&region), Some(sandbox.text("inlined.show").as_str()));
+        assert_eq!(packed::text(&region), Some(sandbox.packed_show("inlined.show").as_str()));
     }
 }
 

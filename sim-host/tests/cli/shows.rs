@@ -73,7 +73,7 @@ fn pack_copies_pattern_files_in_and_writes_the_reserved_region() {
     );
     let inlined = "lifelet show 1\nscene Café\n  rle rule = B36/S23 bo$2bo$3o!\nscene\n  rle o!\n";
     sandbox.ok("pack shows/a.show --device microbit -o built-in.show");
-    assert_eq!(sandbox.text("built-in.show"), inlined);
+    assert_eq!(sandbox.packed_show("built-in.show"), inlined);
 
     sandbox.ok("pack shows/a.show --device ws2812 -o a.uf2");
     let mut file = sandbox.read("a.uf2");
@@ -85,11 +85,12 @@ fn pack_copies_pattern_files_in_and_writes_the_reserved_region() {
     file.chunks_mut(512).for_each(|block| block[14] -= 0x10);
     sandbox.write("firmware.uf2", &file);
     sandbox.ok("pack default --device ws2812 --firmware firmware.uf2 -o both.uf2");
-    sandbox.ok("pack shows/a.show --device ws2812 --firmware both.uf2 -o both.uf2");
+    sandbox.ok("pack shows/a.show --device ws2812 --firmware both.uf2 -o again.uf2");
     assert_eq!(
-        blocks(&sandbox.read("both.uf2")),
+        blocks(&sandbox.read("again.uf2")),
         [blocks(&file), blocks(&sandbox.read("a.uf2"))].concat()
     );
+    sandbox.refuses("flash both.uf2 --device ws2812 --wait 0", "drag it onto the board's drive");
     sandbox.write("cut.uf2", &file[..1024]);
     sandbox.refuses(
         "pack default --device ws2812 --firmware cut.uf2 -o x.uf2",
@@ -106,7 +107,7 @@ fn what_does_not_fit_is_refused() {
         "gun.show: line 3: the pattern is 36x9, but the board is 16x16",
     );
     sandbox.refuses("device microbit gun.show -o a.gif", "line 3");
-    sandbox.ok("pack gun.show --device ws2812 --size 48x16 -o a.uf2");
+    sandbox.ok("pack gun.show --device ws2812 --size 36x10 -o a.uf2");
     sandbox.write("lost.show", "lifelet show 1\nscene\nfile lost.rle");
     sandbox.refuses(
         "pack lost.show --device hub75 -o a.uf2",
@@ -141,7 +142,7 @@ fn no_break_spaces_count_as_spaces() {
     let sandbox = Sandbox::new();
     sandbox.write("pasted.show", "lifelet show 1\nscene\n\u{a0}\u{a0}fps\u{a0}5\n");
     sandbox.ok("pack pasted.show --device microbit -o plain.show");
-    assert_eq!(sandbox.text("plain.show"), "lifelet show 1\nscene\n  fps 5\n");
+    assert_eq!(sandbox.packed_show("plain.show"), "lifelet show 1\nscene\n  fps 5\n");
 }
 
 #[test]
@@ -153,9 +154,22 @@ fn a_show_reads_the_same_in_each_encoding() {
         for bytes in [show.as_bytes(), &[&[0xFF, 0xFE], &utf16[..]].concat()] {
             sandbox.write("in.show", bytes);
             sandbox.ok("pack in.show --device microbit -o out.show");
-            assert_eq!(sandbox.text("out.show"), show);
+            assert_eq!(sandbox.packed_show("out.show"), show);
         }
     }
+}
+
+#[test]
+fn text_that_is_not_utf8_is_refused_unless_it_is_a_comment() {
+    let sandbox = Sandbox::new();
+    let line = "pack in.show --device hub75 -o out.uf2";
+    for setting in [&b"text Zo\xEB"[..], b"file Zo\xEB.png"] {
+        sandbox.write("in.show", [b"lifelet show 2\nscene\n", setting].concat());
+        sandbox.refuses(line, "line 3: ");
+        sandbox.refuses(line, "UTF-8");
+    }
+    sandbox.write("in.show", b"lifelet show 2\nscene\n# By Zo\xEB\ntext Ada");
+    sandbox.ok(line);
 }
 
 #[test]
@@ -165,7 +179,7 @@ fn pack_writes_the_plain_spelling_and_errors_give_the_typed_lines() {
     sandbox.write("typed.show", typed);
     sandbox.ok("pack typed.show --device ws2812 -o plain.show");
     assert_eq!(
-        sandbox.text("plain.show"),
+        sandbox.packed_show("plain.show"),
         "lifelet show 1\nscene Hi\n  # slow\n  fps 0.5\n  time 90s\n"
     );
     sandbox.write("large.show", format!("{typed}rule Life:T9999,9"));

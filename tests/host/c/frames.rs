@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use embedded_graphics::prelude::*;
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use lifelet::prelude::*;
 use lifelet::render::format::{ChannelOrder, Hub75Planes, LedWords, Rgb565Bytes, Rgb888Bytes};
 use lifelet::render::{Leds, Rotation, Wiring};
@@ -27,8 +27,17 @@ fn grid_line(text: &str, width: u32, edges: Edges) -> String {
     format!("{text} {}\n", checksum(grid.bounding_box().points().map(|cell| grid.state(cell))))
 }
 
-/// The frame in every format. The tables are new each time, which must make no difference.
-fn frame_bytes(player: &DynPlayer<'_>) -> Vec<u8> {
+fn led_table(Size { width, height }: Size) -> ColorTable<LedWords> {
+    let wiring = Wiring::new(Size::new(width / 2, height)).serpentine().tiled(2, 1);
+    let leds = Leds::new(wiring.rotated(Rotation::Half)).with_gamma(true).with_peak(32);
+    ColorTable::new(
+        LedWords::new(leds.with_current_limit(9000), ChannelOrder::Grb).with_white(true),
+    )
+}
+
+/// The frame in every format. The LEDs' table holds their current limit from frame to frame. The
+/// others are new each time, which must make no difference.
+fn frame_bytes(player: &DynPlayer<'_>, leds: &mut ColorTable<LedWords>) -> Vec<u8> {
     let frame = player.frame();
     let Size { width, height } = frame.size();
     let pixels = (width * height) as usize;
@@ -49,11 +58,8 @@ fn frame_bytes(player: &DynPlayer<'_>) -> Vec<u8> {
     player.frame().write_pages(0, &mut pages);
     bytes.extend(pages);
 
-    let wiring = Wiring::new(Size::new(width / 2, height)).serpentine().tiled(2, 1);
-    let leds = Leds::new(wiring.rotated(Rotation::Half)).with_gamma(true).with_peak(32);
-    let format = LedWords::new(leds.with_current_limit(9000), ChannelOrder::Grb).with_white(true);
     let mut chain = vec![0; pixels];
-    frame.write_leds(&mut ColorTable::new(format), &mut chain);
+    frame.write_leds(leds, &mut chain);
     bytes.extend(chain.iter().flat_map(|word| word.to_le_bytes()));
 
     let format = Hub75Planes::new(ChannelOrder::Rbg).with_gamma(true).with_peak(128);
@@ -65,12 +71,13 @@ fn frame_bytes(player: &DynPlayer<'_>) -> Vec<u8> {
 
 fn show_lines(name: &str, packed: &Packed) -> String {
     let mut player = packed.player(SEED);
+    let mut leds = led_table(player.frame::<Rgb888>().size());
     let mut now_ms = 0;
     let line = |scene: usize| {
         player.go_to_scene(scene).unwrap();
         let frames = (0..FRAMES).flat_map(|_| {
             now_ms += player.tick(now_ms).next_in_ms.unwrap();
-            frame_bytes(&player)
+            frame_bytes(&player, &mut leds)
         });
         format!("{name} {}\n", checksum(frames))
     };

@@ -89,7 +89,8 @@ fn text_in_a_written_header_stays_text() {
     project.lifelet("pack in.show --device hub75 -o 1st-show.h");
     project.lifelet("run in.rle -o int.h");
 
-    let plain = fs::read_to_string(project.path("plain.show")).unwrap();
+    let signed = fs::read_to_string(project.path("plain.show")).unwrap();
+    let plain = signed.rsplit_once("# lifelet pack may replace").unwrap().0;
     assert!(plain.len() > 4095 && plain.contains("int x = 1"), "{plain}");
     let source = "#include <stdio.h>\n#include \"1st-show.h\"\n#include \"int.h\"\n\
                   int main(void) { printf(\"%s%s\", PATTERN_1ST_SHOW_TEXT, INT_PATTERN); }";

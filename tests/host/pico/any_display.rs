@@ -136,7 +136,8 @@ fn chains_of_max7219s() {
     let part = Part::max7219(6, [10, 27, 0], |x, y| {
         Some((y / 8 * 3 + x / 8) * 64 + (7 - x % 8) * 8 + y % 8)
     });
-    let file = "size = '24x16'; tile_rotation = 90; brightness = 255; [pins]; clock = 10; data = 27; cs = 0";
+    let file = "size = '24x16'; tile_rotation = 90; brightness = 255; current_limit = 2000; \
+        [pins]; clock = 10; data = 27; cs = 0";
     assert_eq!(range(&plays(&Bench::with_file(file, part)), "intensity"), [15.0; 2]);
 }
 
@@ -161,6 +162,26 @@ fn hub75_panels() {
     let file = "size = '16x30'; rotation = 90; color_order = 'rbg'; bus_hz = 4_000_000; \
         [pins]; rgb = [16, 17, 18, 19, 20, 21]; address = [9, 8, 7]; clock = 2; latch = 4; oe = 6";
     assert_eq!(range(&plays(&Bench::with_file(file, part)), "clock")[0], 256.0);
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn each_kind_of_led_keeps_to_its_current_limit() {
+    let white = "scene\nsoup 100%\nrule B/S012345678\npalette #000 #fff\n";
+    let levels = |kind: &str, limit: u32| {
+        let bench = Bench::with_file(&format!("current_limit = {limit}"), Part::usual(kind));
+        bench.pack(white);
+        let seen = bench.boot(1, "");
+        let frame: Vec<u32> = serde_json::from_value(seen["frames"][0].clone()).unwrap();
+        (frame.iter().flat_map(|&pixel| rgb(pixel)).map(u32::from).sum::<u32>(), seen)
+    };
+    // 20 mA is 255 levels of a WS2812.
+    assert!((230..=255).contains(&levels("ws2812", 256 + 20).0));
+    // Where 16 rows take turns, 120 mA is just under level 4 in each channel.
+    assert_eq!(levels("hub75", 192 + 120).0, 3 * (3 * 64 * 32));
+    // 20 mA lights half of four modules at their lowest intensity.
+    let (lit, seen) = levels("max7219", 32 + 20);
+    assert_eq!((lit, range(&seen, "intensity")), (128, [0.0; 2]));
 }
 
 #[test]
@@ -222,10 +243,8 @@ fn the_player_has_all_the_ram_that_is_left() {
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn firmware_description_and_show_go_in_one_file_and_a_released_show_replaces_the_show() {
     let bench = preset("ws2812", Part::usual("ws2812"));
-    output(
-        &mut bench
-            .lifelet("pack test-card --device ws2812 --firmware firmware.uf2 -o firmware.uf2"),
-    );
+    output(&mut bench.lifelet("pack test-card --device ws2812 --firmware firmware.uf2 -o all.uf2"));
+    fs::rename(bench.path("all.uf2"), bench.path("firmware.uf2")).unwrap();
     bench.assert_equal(&bench.boot(1, ""), &bench.preview("test-card", 1, ""));
 
     let released = root().join("sim-host/tests/released");

@@ -55,6 +55,8 @@ fn an_rp2040_finds_a_loader_that_suits_any_flash() {
             assert_eq!(Crc::<u32>::new(&CRC_32_MPEG_2).checksum(&loader[..252]), words(loader)[63]);
             // Its setting for SPI_CTRLR0: command 0x03, which every flash chip has, on one data line.
             assert!(words(loader).contains(&0x0300_0218));
+            // `movs r1, #4` and `str r1, [r3, #BAUDR]`: 31.25 MHz, where that command allows 50.
+            assert!(loader.windows(4).any(|code| code == [4, 0x21, 0x59, 0x61]));
         }
     }
 }

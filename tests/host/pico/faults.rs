@@ -37,13 +37,13 @@ fn with_no_description_to_follow_only_the_boards_led_is_driven_and_it_blinks_why
     assert_eq!(blinks(), 2);
     for (offset, code) in [(10, 3), (4, 4)] {
         bench.pack("scene");
-        alter_show_file(&bench, DESCRIPTION + offset, &[2]);
+        alter_show_file(&bench, DESCRIPTION + offset, &[99]);
         assert_eq!(blinks(), code);
     }
     // Only a Pico 2 has the RAM for this. The emulator takes a UF2 of any family.
-    output(
-        &mut bench.lifelet("pack default --device ws2812 --board pico2 --size 220x220 -o show.uf2"),
-    );
+    let wall = "board = 'pico2'\ndisplay = 'ws2812'\nsize = '220x220'\ncurrent_limit = 90000";
+    fs::write(bench.path("wall.toml"), wall).unwrap();
+    output(&mut bench.lifelet("pack default --device wall.toml -o show.uf2"));
     assert_eq!(blinks(), 5);
 }
 

@@ -144,8 +144,8 @@ pub unsafe extern "C" fn lifelet_rgb888_write_row(
 /// Returns the usual WS2812 matrix: one panel that starts at the top left, with every other row
 /// running backward, in GRB order, at a brightness of 32 and a gamma of 2.2.
 ///
-/// Its limit is 450 mA, which suits a USB port, and 1 mA more for each LED past 256. A matrix with more
-/// LEDs than that needs a supply of its own. If you add tiles, raise the limit too.
+/// Up to 364 LEDs get a limit of 450 mA, which suits a USB port. More need a supply of their own, and
+/// get as much light as 16x16 do. If you add tiles, set the limit to suit their supply.
 #[unsafe(no_mangle)]
 pub extern "C" fn lifelet_matrix_usual(width: u32, height: u32) -> Matrix {
     Matrix::usual(width, height)

@@ -26,6 +26,10 @@ pub enum Fault {
         needed_words: usize,
         board: Board,
     },
+    /// The current limit leaves nothing for light.
+    LimitTooLow {
+        idle_milliamps: u32,
+    },
 }
 
 impl Fault {
@@ -35,6 +39,7 @@ impl Fault {
             Self::Setting(reason) | Self::WrongPin(_, _, reason) => reason,
             Self::PinUsedTwice(..) => "a pin is used twice",
             Self::TooLarge { .. } => "the panel is too large for the RAM",
+            Self::LimitTooLow { .. } => "the LEDs would stay dark within the `current_limit`",
         }
     }
 }
@@ -48,6 +53,11 @@ impl fmt::Display for Fault {
             Self::PinUsedTwice(pin, first, second) => {
                 write!(f, "GPIO {pin} is used twice: for `{first}` and for `{second}`")
             }
+            Self::LimitTooLow { idle_milliamps } => write!(
+                f,
+                "{reason}, since the display takes {idle_milliamps} mA with nothing lit; \
+                 set the limit in mA, such as 4000 for a supply of 4 A"
+            ),
             Self::TooLarge { needed_words, board } => {
                 let needed_kib = needed_words.div_ceil(256);
                 let room_kib = board.working_words() / 256;
@@ -125,9 +135,14 @@ impl Description<'_> {
         if needed_words > board.working_words() {
             return Err(Fault::TooLarge { needed_words, board });
         }
-        // After the memory, since a larger supply is no cure for a panel that does not fit.
         if let Display::Ws2812(leds) = &self.display {
-            attempt!(leds.check_chain());
+            attempt!(leds.check_order());
+        }
+        // After the memory, since a larger supply is no cure for a panel that does not fit.
+        if let Some(limit) = self.display.current_limit()
+            && limit <= self.display.idle_milliamps()
+        {
+            return Err(Fault::LimitTooLow { idle_milliamps: self.display.idle_milliamps() });
         }
         jobs.assign(&[(self.buttons[0], "button A"), (self.buttons[1], "button B")])
     }
@@ -150,7 +165,8 @@ impl Oled {
         );
         require!(
             self.first_column() + glass.width <= self.chip_columns(),
-            "the `offset` takes the picture past the chip's last column"
+            "the `offset` takes the picture past the chip's last column; \
+             a picture that is two pixels to the left, with noise at the right, needs `display = \"sh1106\"`"
         );
         require!(
             is_within(self.address as u32, 0x08..=0x77),
@@ -229,7 +245,8 @@ impl St7789 {
 }
 
 impl Ws2812<'_> {
-    const fn check_chain(&self) -> Result<(), Fault> {
+    /// Checks that its order suits its size.
+    pub const fn check_order(&self) -> Result<(), Fault> {
         let pixels = self.mounting.pixel_count();
         require!(pixels <= NO_LED as usize, "a chain has at most 65535 LEDs");
         match self.order {
@@ -247,11 +264,6 @@ impl Ws2812<'_> {
                 require!(self.led_count() > 0, "the `ledmap` has no LEDs");
             }
         }
-        require!(
-            self.limit_milliamps as usize > self.led_count(),
-            "the LEDs would stay dark: each takes 1 mA when it is off, which uses up the `current_limit`; \
-             give them a supply of their own, and raise the limit to suit it"
-        );
         Ok(())
     }
 }
@@ -330,7 +342,9 @@ impl Hub75 {
         }
         require!(
             panel.height <= rows_reached,
-            "there are too few `address` pins: 16 rows need A to C, 32 need A to D, and 64 need A to E"
+            "there are too few `address` pins: 16 rows need A to C, 32 need A to D, and 64 need A to E; \
+             a panel with fewer lights four rows at a time (1/4 or 1/8 scan, as outdoor ones do) \
+             or shifts its row address, and lifelet cannot drive those"
         );
         Ok(())
     }

@@ -159,7 +159,7 @@ impl Ws2812<'_> {
         order: LedOrder::Tiles(Tiles { serpentine: true, ..Tiles::ROWS }),
         color_order: ColorOrder { colors: ChannelOrder::Grb, has_white: false },
         light: Light { brightness: 32, gamma_tenths: 22 },
-        limit_milliamps: 450,
+        limit_milliamps: Leds::USB_MILLIAMPS,
         data: 16,
     };
 
@@ -174,8 +174,11 @@ pub struct Max7219 {
     pub mounting: Mounting,
     /// The first module is the furthest from DIN.
     pub modules: Tiles,
-    /// The chips have sixteen levels. High ones can draw more than a USB port gives.
+    /// The chips have sixteen levels.
     pub brightness: u8,
+    /// Stored after the rest, from version 2 on.
+    #[serde(skip)]
+    pub limit_milliamps: u32,
     pub bus_hz: u32,
     pub clock: Pin,
     pub data: Pin,
@@ -190,6 +193,7 @@ impl Max7219 {
         mounting: Mounting::upright(kind::MAX7219.usual_size),
         modules: Tiles { size: Size::new_equal(Self::MODULE_SIDE), ..Tiles::ROWS },
         brightness: 64,
+        limit_milliamps: Leds::USB_MILLIAMPS,
         bus_hz: 1_000_000,
         clock: 18,
         data: 19,
@@ -209,6 +213,9 @@ pub struct Hub75 {
     pub color_order: ChannelOrder,
     /// At a brightness of 255, a white panel takes several amps.
     pub light: Light,
+    /// Stored after the rest, from version 2 on.
+    #[serde(skip)]
+    pub limit_milliamps: Option<u32>,
     pub bus_hz: u32,
     /// Red, green and blue for the upper half, and then for the lower.
     pub rgb: [Pin; 6],
@@ -225,6 +232,7 @@ impl Hub75 {
         mounting: Mounting::upright(kind::HUB75.usual_size),
         color_order: ChannelOrder::Rgb,
         light: Light { brightness: 128, gamma_tenths: 22 },
+        limit_milliamps: None,
         bus_hz: 7_812_500,
         rgb: [0, 1, 2, 3, 4, 5],
         address: [Some(6), Some(7), Some(8), Some(9), Some(10)],

@@ -4,6 +4,7 @@
 //! in `stored.rs`.
 
 mod check;
+mod current;
 mod displays;
 mod led_order;
 mod mounting;

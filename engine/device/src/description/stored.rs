@@ -3,8 +3,8 @@
 //! | Offset | Bytes | |
 //! |---|---|---|
 //! | 0 | 4 | `LFDV` |
-//! | 4 | 4 | The version, 1, little-endian |
-//! | 8 | | A [`Description`] in postcard's encoding |
+//! | 4 | 4 | The version, 1 or 2, little-endian |
+//! | 8 | | A [`Description`] in postcard's encoding. Version 2 adds a current limit after it. |
 //! | | 4 | The CRC-32 of that encoding, as zip computes it |
 
 use core::ops::Range;
@@ -13,12 +13,15 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use embedded_graphics::prelude::Size;
 use lifelet::render::Rotation;
 use lifelet::render::format::ChannelOrder;
+use postcard::Deserializer;
+use postcard::de_flavors::{Slice, crc::CrcModifier};
 use serde::{Deserialize, Serialize};
 
-use super::Description;
+use super::{Description, Display};
 
 const MAGIC: &[u8] = b"LFDV";
-const VERSION: u32 = 1;
+const VERSION_1: [u8; 4] = 1_u32.to_le_bytes();
+const VERSION_2: [u8; 4] = 2_u32.to_le_bytes();
 const HEADER_LEN: usize = 8;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
@@ -46,18 +49,38 @@ impl<'a> Description<'a> {
             return Err(StoredError::Missing);
         }
         let (header, body) = region.split_at_checked(HEADER_LEN).ok_or(StoredError::Damaged)?;
-        if header[field::VERSION] != VERSION.to_le_bytes() {
-            return Err(StoredError::UnknownVersion);
-        }
-        postcard::from_bytes_crc32(body, CRC.digest()).map_err(|_| StoredError::Damaged)
+        let mut decoder =
+            Deserializer::from_flavor(CrcModifier::new(Slice::new(body), CRC.digest()));
+        let has_limit = match header[field::VERSION].try_into() {
+            Ok(VERSION_1) => false,
+            Ok(VERSION_2) => true,
+            _ => return Err(StoredError::UnknownVersion),
+        };
+        let decode = || {
+            let mut description = Self::deserialize(&mut decoder)?;
+            if has_limit {
+                description.display.set_current_limit(Some(u32::deserialize(&mut decoder)?));
+            } else if let Display::Max7219(modules) = &mut description.display {
+                modules.limit_milliamps = modules.default_current_limit();
+            }
+            decoder.finalize().map(|_| description)
+        };
+        decode().map_err(|_| StoredError::Damaged)
     }
 
     /// Returns the part of `region` that it fills, or `None` if it does not fit.
     pub fn emit<'r>(&self, region: &'r mut [u8]) -> Option<&'r [u8]> {
         let (header, body) = region.split_at_mut_checked(HEADER_LEN)?;
         header[field::MAGIC].copy_from_slice(MAGIC);
-        header[field::VERSION].copy_from_slice(&VERSION.to_le_bytes());
-        let body_len = postcard::to_slice_crc32(self, body, CRC.digest()).ok()?.len();
+        // Firmware that knows only version 1 refuses version 2, so it never ignores a limit.
+        let (version, encoded) = match (self.display, self.display.current_limit()) {
+            (Display::Max7219(_) | Display::Hub75(_), Some(limit)) => {
+                (VERSION_2, postcard::to_slice_crc32(&(self, limit), body, CRC.digest()))
+            }
+            _ => (VERSION_1, postcard::to_slice_crc32(self, body, CRC.digest())),
+        };
+        header[field::VERSION].copy_from_slice(&version);
+        let body_len = encoded.ok()?.len();
         Some(&region[..HEADER_LEN + body_len])
     }
 }

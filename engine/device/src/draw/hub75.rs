@@ -7,13 +7,13 @@
 //! - The **schedule** has a word with the address pins, and one with the time to stay lit.
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use lifelet::render::Leds;
 use lifelet::render::format::{Hub75Planes, PixelFormat, Rgb888Bytes};
+use lifelet::render::{Dimming, Leds, Limiter};
 use lifelet::show::{ColorTable, Frame};
 
+use super::bit_planes::{self, PLANES};
 use crate::description::Hub75;
 
-const PLANES: usize = 8;
 const WORD_BYTES: usize = size_of::<u32>();
 const LONGEST_ROW: usize = 128;
 /// The ticks for which the dimmest plane is lit.
@@ -51,6 +51,21 @@ impl Hub75 {
             *words = [self.address_levels(pass / PLANES), ticks - 1];
         }
         ([first, second], schedule)
+    }
+
+    /// Reads a pixel of the picture back from a scan, with its channels in the order of the pins.
+    pub fn read_levels(&self, scan: &[u32], x: usize, y: usize) -> Rgb888 {
+        let panel = self.mounting.panel_size();
+        let half_height = panel.height as usize / 2;
+        let pitch = self.scan_columns();
+        let (column, row) = self.mounting.panel_pixel(x, y);
+        let start = row % half_height * PLANES * pitch + pitch - panel.width as usize + column;
+        let bytes: &[u8] = &bytemuck::must_cast_slice(scan)[start..];
+        let level = |channel: usize| {
+            let bit = self.color_bits()[row / half_height * 3 + channel];
+            (0..PLANES).map(|plane| (bytes[plane * pitch] >> bit & 1) << plane).sum()
+        };
+        Rgb888::new(level(0), level(1), level(2))
     }
 
     /// A bit for each GPIO.
@@ -108,19 +123,23 @@ enum Colors {
 pub struct Painter {
     config: Hub75,
     colors: Colors,
+    limiter: Limiter,
 }
 
 impl Painter {
+    // Inlining this would put more copies of its 4 KiB table on the stack.
+    #[inline(never)]
     pub fn new(config: &Hub75) -> Self {
-        let colors = if config.mounting.is_upright() && config.rgb.is_sorted() {
+        let with_colors =
+            |colors: Colors| Self { config: *config, colors, limiter: Limiter::new() };
+        if config.mounting.is_upright() && config.rgb.is_sorted() {
             let format = Hub75Planes::new(config.color_order)
                 .with_gamma_tenths(config.light.gamma_tenths)
                 .with_peak(config.light.brightness);
-            Colors::Plain(ColorTable::new(format))
+            with_colors(Colors::Plain(ColorTable::new(format)))
         } else {
-            Colors::Rearranged(ColorTable::new(PinLevels(*config)))
-        };
-        Self { config: *config, colors }
+            with_colors(Colors::Rearranged(ColorTable::new(PinLevels(*config))))
+        }
     }
 
     pub fn draw(&mut self, frame: &Frame<'_, Rgb888>, scan: &mut [u32]) {
@@ -130,6 +149,22 @@ impl Painter {
         match &mut self.colors {
             Colors::Plain(colors) => frame.write_hub75(0, colors, bytes, pitch),
             Colors::Rearranged(colors) => draw_each_pixel(&self.config, frame, colors, bytes),
+        }
+        if let Some(budget) = self.config.budget() {
+            self.limit_current(scan, budget, frame.limiter_clock_ms());
+        }
+    }
+
+    /// Dims a scan until the sum of its levels is within `budget`.
+    #[inline(never)]
+    fn limit_current(&mut self, scan: &mut [u32], budget: u64, now_ms: u32) {
+        let plane_words = self.config.scan_columns() / WORD_BYTES;
+        let full = u64::from(bit_planes::level_sum(scan, plane_words));
+        // The levels that dimming rounds up to 1 are counted in the panel's idle current.
+        let load = |dimming: Dimming| full * u64::from(dimming.gain()) / 256;
+        let dimming = self.limiter.update(now_ms, budget, &load);
+        if let Ok(gain) = dimming.gain().try_into() {
+            bit_planes::dim(scan, plane_words, gain);
         }
     }
 }

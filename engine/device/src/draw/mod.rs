@@ -3,6 +3,7 @@
 //! Each part takes settings that have been [checked](crate::description::Description::check), and
 //! a buffer of their `buffer_words`.
 
+mod bit_planes;
 pub mod hub75;
 pub mod lcd;
 pub mod leds;

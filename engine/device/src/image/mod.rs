@@ -1,5 +1,6 @@
 //! The contents of a board's flash, and the files that carry them there.
 
+mod boot2;
 mod elf;
 mod hex;
 mod identify;

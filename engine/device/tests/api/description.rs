@@ -59,11 +59,21 @@ fn stored(description: &Description<'_>) -> Vec<u8> {
 }
 
 #[test]
-fn version_1_is_stored_as_it_always_was() {
-    let hex = |bytes: Vec<u8>| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
-    let lines: Vec<String> = samples().iter().map(stored).map(hex).collect();
-    assert_eq!(lines, include_str!("descriptions-1.txt").lines().collect::<Vec<_>>());
-    for sample in samples() {
+fn every_version_reads_as_it_was_stored() {
+    let limited = |sample: usize, milliamps: u32| {
+        let mut description = samples()[sample];
+        description.display.set_current_limit(Some(milliamps));
+        description
+    };
+    let all = Vec::from_iter(samples().into_iter().chain([limited(4, 1000), limited(5, 2000)]));
+    let lines = concat!(include_str!("descriptions-1.txt"), include_str!("descriptions-2.txt"));
+    assert_eq!(lines.lines().count(), all.len());
+    for (line, sample) in lines.lines().zip(all) {
+        let byte = |at: usize| u8::from_str_radix(&line[at..][..2], 16).unwrap();
+        let bytes = Vec::from_iter((0..line.len()).step_by(2).map(byte));
+        assert_eq!(Description::parse(&bytes), Ok(sample));
+        // A MAX7219 now always has a limit, which needs version 2.
+        assert!(stored(&sample) == bytes || sample == samples()[4]);
         let in_flash = [stored(&sample), vec![0xFF; 9]].concat();
         assert_eq!(Description::parse(&in_flash), Ok(sample));
         assert_eq!(sample.check(Board::Pico), Ok(()));
@@ -118,13 +128,15 @@ proptest! {
     fn whatever_passes_the_check_can_be_driven(
         sample in 0..6_usize,
         changes in prop::collection::vec((0..40_usize, prop_oneof![0..34_u8, any::<u8>()]), 1..3),
+        limit in prop::option::of(0..1000_u32),
     ) {
         let mut bytes = postcard::to_slice(&samples()[sample], &mut [0; 64]).unwrap().to_vec();
         for (place, byte) in changes {
             let place = place % bytes.len();
             bytes[place] = byte;
         }
-        if let Ok(description) = postcard::from_bytes::<Description<'_>>(&bytes)
+        if let Ok(mut description) = postcard::from_bytes::<Description<'_>>(&bytes)
+            && let () = description.display.set_current_limit(limit)
             && description.check(Board::Pico).is_ok()
         {
             drive(&description);

@@ -20,7 +20,7 @@ pub fn drive(description: &Description<'_>) {
             assert!(config.window().as_flattened().iter().all(|&end| end < 320));
         }
         Display::Ws2812(config) => _ = Chain::new(config, buffer).draw(&player.frame()),
-        Display::Max7219(config) => _ = Modules::new(config, buffer).draw(&player.frame()),
+        Display::Max7219(config) => _ = Modules::new(config, buffer).draw(&player.frame(), 255),
         Display::Hub75(config) => {
             Painter::new(config).draw(&player.frame(), config.prepare(buffer).0[0]);
         }

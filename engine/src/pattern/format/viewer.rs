@@ -9,7 +9,7 @@ pub(in crate::pattern) const fn check_scripts(text: &[u8]) -> Result<(), Pattern
     let mut scanner = Scanner::new(text);
     while let Some(byte) = scanner.peek() {
         scanner.advance();
-        if byte == b'[' && scanner.eat(b'[') {
+        if byte == b'[' && scanner.eat(b'[') && take_word(&mut scanner).is_empty() {
             attempt!(check_script(&mut scanner));
         }
     }

@@ -22,6 +22,8 @@ pub(super) trait Encoder {
 }
 
 /// A format's gamma and peak, worked out for each value of a channel.
+// With `levels` first, a Cortex-M0 looks one up in a single instruction.
+#[repr(C)]
 pub(super) struct Curve {
     /// In sixteenths of a level. They are whole levels for a format that does not dither.
     levels: [u16; 256],

@@ -11,8 +11,9 @@ const SPAN: usize = 32;
 impl Frame<'_, Rgb888> {
     /// Fills `chain` with the frame, first LED first, within the current limit.
     ///
-    /// The LEDs get the same values as from [`Leds::render`](crate::render::Leds::render), for a
-    /// fraction of the work, except that a lit cell is never dimmed to black. Any that the frame does not reach are turned off.
+    /// The LEDs get the same values as from [`Leds::render_frame`](crate::render::Leds::render_frame),
+    /// for a fraction of the work, except that gamma never turns a lit cell black. Any that the frame
+    /// does not reach are turned off. `colors` holds the brightness steady, so keep one for each chain.
     ///
     /// ```
     /// use lifelet::prelude::*;
@@ -32,9 +33,9 @@ impl Frame<'_, Rgb888> {
     /// # Ok::<(), lifelet::show::ShowError>(())
     /// ```
     pub fn write_leds(&self, colors: &mut ColorTable<LedWords>, chain: &mut [u32]) {
-        let leds = colors.format.leds;
-        let size = self.size().component_min(leds.wiring().size());
-        if size != leds.wiring().size() || chain.len() > leds.wiring().led_count() {
+        let wiring = colors.format.wiring();
+        let size = self.size().component_min(wiring.size());
+        if size != wiring.size() || chain.len() > wiring.led_count() {
             chain.fill(0);
         }
         let Some(content) = &self.content else { return };
@@ -43,9 +44,9 @@ impl Frame<'_, Rgb888> {
         for y in 0..size.height {
             let read =
                 |x: u32, pixels: &mut [u32]| colors.write(content, x as usize, y as usize, pixels);
-            leds.wiring().fill_row(0..size.width, y, chain, &mut buffer, read);
+            wiring.fill_row(0..size.width, y, chain, &mut buffer, read);
         }
-        leds.limit_current(chain);
+        colors.format.limit_current(chain, self.clock_ms);
     }
 
     /// Like [`write_leds`](Self::write_leds), for LEDs in any order. `places` stands in for the
@@ -70,7 +71,7 @@ impl Frame<'_, Rgb888> {
                 scatter(pixels, places, chain);
             }
         }
-        colors.format.leds.limit_current(chain);
+        colors.format.limit_current(chain, self.clock_ms);
     }
 }
 

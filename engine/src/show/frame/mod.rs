@@ -79,16 +79,25 @@ from_rgb!(Rgb888, Bgr888, Rgb666, Bgr666, Rgb565, Bgr565, Rgb555, Bgr555, Gray2,
 pub struct Frame<'a, C> {
     content: Option<Content<'a>>,
     size: Size,
+    clock_ms: u32,
     color: PhantomData<C>,
 }
 
 impl<'a, C: FrameColor> Frame<'a, C> {
     pub(super) fn blank() -> Self {
-        Self { content: None, size: Size::zero(), color: PhantomData }
+        Self { content: None, size: Size::zero(), clock_ms: 0, color: PhantomData }
     }
 
-    pub(super) fn new(content: Content<'a>, size: Size) -> Self {
-        Self { content: Some(content), size, color: PhantomData }
+    pub(super) fn new(content: Content<'a>, size: Size, clock_ms: u32) -> Self {
+        Self { content: Some(content), size, clock_ms, color: PhantomData }
+    }
+
+    /// Returns the time to give a [`Limiter`](crate::render::Limiter) for this frame.
+    ///
+    /// The clock stands still while the picture does, so drawing a frame again gives the same
+    /// levels. It runs ahead when a scene starts, so that one scene does not dim the next.
+    pub fn limiter_clock_ms(&self) -> u32 {
+        self.clock_ms
     }
 
     /// The pixels of row `y`, from the left. There are none past the last row.

@@ -6,6 +6,7 @@ use super::controls::{self, FASTEST_SPEED, NORMAL_SPEED, SLOWEST_SPEED};
 use super::mixer::Mixer;
 use super::stage::{Outcome, Stage};
 use super::{Action, NoSuchScene, Screen};
+use crate::render::Limiter;
 use crate::show::frame::{Content, Look};
 use crate::show::script::Cursor;
 use crate::show::{Frame, FrameColor, Show};
@@ -32,6 +33,8 @@ pub(super) struct Playback<'a> {
     seed: u64,
     /// When the current frame fell due. `None` until a tick has seen it.
     shown_at_ms: Option<u32>,
+    /// See [`Frame::limiter_clock_ms`].
+    limiter_clock_ms: u32,
     /// A tick reports a new frame before it makes another, so that none is skipped.
     has_new_frame: bool,
     has_new_brightness: bool,
@@ -62,6 +65,7 @@ impl<'a> Playback<'a> {
             later_scenes: show.scenes(),
             seed: show.seed().unwrap_or(seed),
             shown_at_ms: None,
+            limiter_clock_ms: 0,
             has_new_frame: true,
             has_new_brightness: false,
             paused: false,
@@ -110,9 +114,26 @@ impl<'a> Playback<'a> {
         #[cfg(feature = "effects")]
         self.begin_transition(buffers);
         self.stage.begin(buffers, &self.screen, self.seed);
+        if !self.is_in_transition() {
+            self.advance_limiter_clock(Limiter::RESET_MS);
+        }
         // A large odd step, so that the soups of seed 1 are not those of seed 0 one scene later.
         self.seed = self.seed.wrapping_add(0xD1B5_4A32_D192_ED03);
         self.has_new_frame = true;
+    }
+
+    fn is_in_transition(&self) -> bool {
+        #[cfg(feature = "effects")]
+        if let Some(crossing) = &self.mixer.crossing {
+            return crossing.mixing != super::mixer::Mixing::Blend;
+        }
+        false
+    }
+
+    fn advance_limiter_clock(&mut self, elapsed_ms: u32) {
+        // A transition hides a change of brightness, so the limiter may recover during one.
+        let pace = if self.is_in_transition() { 8 } else { 1 };
+        self.limiter_clock_ms = self.limiter_clock_ms.wrapping_add(pace * elapsed_ms);
     }
 
     pub(super) fn act(&mut self, action: Action, buffers: &mut Buffers<'_>) {
@@ -221,6 +242,9 @@ impl<'a> Playback<'a> {
         if !self.paused && !self.has_new_frame && waited >= frame_ms {
             waited -= frame_ms;
             self.advance(buffers);
+            if self.has_new_frame {
+                self.advance_limiter_clock(frame_ms);
+            }
             frame_ms = self.frame_ms();
             // A little lateness is made up, to keep the pace. A lot is forgiven, to avoid a rush.
             if waited >= frame_ms {
@@ -251,6 +275,6 @@ impl<'a> Playback<'a> {
                 .as_ref()
                 .map(|crossing| crate::show::frame::Earlier { crossing, words: shown.earlier }),
         };
-        Frame::new(content, self.screen.size)
+        Frame::new(content, self.screen.size, self.limiter_clock_ms)
     }
 }

@@ -138,7 +138,7 @@ impl<'a> Resolved<'a> {
         let cells = file.pattern().size();
         let has_margins = file.pattern().offset() != Point::zero()
             || file.declared_size().is_some_and(|size| size.component_max(cells) != cells);
-        if names_board && (has_margins || file.position().is_some()) {
+        if names_board && (has_margins || rle.starts_with("#CXRLE Pos")) {
             let reason =
                 "the pattern has its own place on its board; add `at`, or use `lifelet pack`";
             return Err(scene.start_fault(Cause::Said(reason)));

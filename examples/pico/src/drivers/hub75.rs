@@ -1,21 +1,19 @@
 //! Keeping a HUB75 panel lit.
 //!
 //! The panel has no memory. One state machine shifts in the columns of a pass while another keeps the
-//! pass before it lit. DMA feeds both, and an interrupt starts it again, so the picture holds steady
-//! however long the player takes.
+//! pass before it lit. DMA feeds both and restarts itself, so the picture holds steady however long
+//! the player takes, and however slow the flash is.
 
-use embassy_futures::join::join;
+use core::sync::atomic::AtomicU32;
+
 use embassy_rp::clocks::clk_sys_freq;
-use embassy_rp::dma;
 use embassy_rp::gpio::{Level, Output, Pull};
 use embassy_rp::peripherals::PIO0;
 use embassy_rp::pio::program::pio_asm;
 use embassy_rp::pio::{
     self, Common, Direction, FifoJoin, PinConfig, Pio, ShiftConfig, ShiftDirection, StateMachine,
 };
-use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
-use embassy_sync::signal::Signal;
-use embassy_time::{Duration, block_for};
+use embassy_time::{Duration, Timer, block_for};
 use lifelet::show::DynPlayer;
 use lifelet_device::description::Hub75;
 use lifelet_device::draw::hub75::{Painter, TICK_HZ};
@@ -23,16 +21,22 @@ use lifelet_device::draw::hub75::{Painter, TICK_HZ};
 use super::Driver;
 use crate::buses::pio_pin;
 use crate::chip::{Irqs, Parts, output};
+use crate::looping_dma::LoopingDma;
 
-type Scan = &'static mut [u32];
 type Shifter = StateMachine<'static, PIO0, 0>;
 type Lighter = StateMachine<'static, PIO0, 1>;
 
-static TO_SHOW: Signal<CriticalSectionRawMutex, Scan> = Signal::new();
-static SPARE: Signal<CriticalSectionRawMutex, Scan> = Signal::new();
+static SCAN_ADDRESS: AtomicU32 = AtomicU32::new(0);
+static SCHEDULE_ADDRESS: AtomicU32 = AtomicU32::new(0);
 
 pub struct Hub75Driver {
     painter: Painter,
+    /// The scan that was drawn last, and the one to draw next.
+    scans: [&'static mut [u32]; 2],
+    scan_dma: LoopingDma,
+    has_drawn: bool,
+    /// Dropping the state machines would stop them.
+    _machines: (Shifter, Lighter),
 }
 
 impl Hub75Driver {
@@ -48,20 +52,32 @@ impl Hub75Driver {
         start_shifter(&mut shifter, &mut common, config);
 
         let ([first, second], schedule) = config.prepare(buffer);
-        SPARE.signal(first);
-        let channels = [dma::Channel::new(parts.dma0, Irqs), dma::Channel::new(parts.dma1, Irqs)];
-        if let Ok(task) = refresh(shifter, lighter, channels, schedule, second) {
-            parts.urgent.spawn(task);
+        let scan_dma =
+            LoopingDma::new((parts.dma0, parts.dma1), &shifter, first.len(), &SCAN_ADDRESS);
+        let channels = (parts.dma2, parts.dma3);
+        LoopingDma::new(channels, &lighter, schedule.len(), &SCHEDULE_ADDRESS).send(schedule);
+        Self {
+            painter: Painter::new(config),
+            scans: [first, second],
+            scan_dma,
+            has_drawn: false,
+            _machines: (shifter, lighter),
         }
-        Self { painter: Painter::new(config) }
     }
 }
 
 impl Driver for Hub75Driver {
+    /// DMA changes scans only between refreshes, so no frame is torn.
     async fn draw(&mut self, player: &DynPlayer<'_>) {
-        let scan = SPARE.wait().await;
-        self.painter.draw(&player.frame(), scan);
-        TO_SHOW.signal(scan);
+        let [last, next] = &mut self.scans;
+        // Until DMA has gone on to the last scan, it is reading the other.
+        while self.has_drawn && !self.scan_dma.is_sending(last) {
+            Timer::after_micros(200).await;
+        }
+        self.painter.draw(&player.frame(), next);
+        self.scan_dma.send(next);
+        self.scans.swap(0, 1);
+        self.has_drawn = true;
     }
 }
 
@@ -163,26 +179,4 @@ fn word_by_word(hz: u32) -> pio::Config<'static, PIO0> {
     settings.shift_out =
         ShiftConfig { auto_fill: true, threshold: 32, direction: ShiftDirection::Right };
     settings
-}
-
-/// Swaps scans only between refreshes, so that no frame is torn.
-#[embassy_executor::task]
-async fn refresh(
-    mut shifter: Shifter,
-    mut lighter: Lighter,
-    channels: [dma::Channel<'static>; 2],
-    schedule: &'static [u32],
-    spare: Scan,
-) {
-    let [mut scan_channel, mut schedule_channel] = channels;
-    let mut showing = TO_SHOW.wait().await;
-    SPARE.signal(spare);
-    loop {
-        let columns = shifter.tx().dma_push(&mut scan_channel, showing, false);
-        let rows = lighter.tx().dma_push(&mut schedule_channel, schedule, false);
-        join(columns, rows).await;
-        if let Some(next) = TO_SHOW.try_take() {
-            SPARE.signal(core::mem::replace(&mut showing, next));
-        }
-    }
 }

@@ -4,7 +4,7 @@ use embassy_rp::gpio::{Level, Output};
 use embassy_rp::spi;
 use lifelet::show::DynPlayer;
 use lifelet_device::description::Max7219;
-use lifelet_device::draw::{current, max7219::Modules};
+use lifelet_device::draw::max7219::{Modules, Registers};
 
 use super::Driver;
 use crate::buses::SpiBus;
@@ -18,7 +18,8 @@ const POWER: u8 = 0x0C;
 const DISPLAY_TEST: u8 = 0x0F;
 
 pub struct Max7219Driver {
-    brightness: u8,
+    /// The intensity that the chips have now.
+    intensity: u8,
     modules: Modules<'static>,
     bus: SpiBus,
     cs: Output<'static>,
@@ -29,7 +30,7 @@ impl Max7219Driver {
         let mut mode = spi::Config::default();
         mode.frequency = config.bus_hz;
         Self {
-            brightness: config.brightness,
+            intensity: 0,
             modules: Modules::new(config, buffer),
             cs: output(config.cs, Level::High),
             bus: SpiBus::open(parts, config.clock, config.data, mode),
@@ -39,7 +40,8 @@ impl Max7219Driver {
 
 impl Driver for Max7219Driver {
     async fn draw(&mut self, player: &DynPlayer<'_>) {
-        let modules = self.modules.draw(&player.frame());
+        let Registers { modules, intensity } =
+            self.modules.draw(&player.frame(), player.brightness());
         let mut send = |register: u8, value: &dyn Fn(&[u8; 8]) -> u8| {
             self.cs.set_low();
             for rows in modules {
@@ -47,11 +49,14 @@ impl Driver for Max7219Driver {
             }
             self.cs.set_high();
         };
+        // Dim first, so that the new rows are never lit at the old intensity, past the current limit.
+        if intensity < core::mem::replace(&mut self.intensity, intensity) {
+            send(INTENSITY, &|_| intensity);
+        }
         for row in 0..8 {
             send(FIRST_ROW + row, &|rows| rows[usize::from(row)]);
         }
         // The set-up is short, so it goes with every frame. It comes last, since the rows start as noise.
-        let intensity = current(self.brightness, player.brightness()) / 16;
         for (register, value) in [
             (DISPLAY_TEST, 0),
             (DECODE_MODE, 0),

@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow};
 
 use super::entries::Entries;
 use super::settings::{self, Section};
-use super::{DISPLAYS, LEDMAP, ORDER_KEYS};
-use crate::device::{Device, Found, show_file};
+use super::{DISPLAYS, LEDMAP, ORDER_KEYS, ledmap, read_named};
+use crate::device::{Device, Found, Hardware};
 use crate::formats::split_line_number;
 use crate::platform::Platform;
 
@@ -39,6 +39,8 @@ pub struct Form {
     pub display: &'static str,
     pub fields: Vec<Field>,
     pub ledmap: Option<PathBuf>,
+    /// Whether `ledmap` is a gap file, which leaves the LEDs' order to the fields.
+    has_gap_file: bool,
 }
 
 impl Form {
@@ -47,9 +49,12 @@ impl Form {
     }
 
     pub fn of(device: &Device) -> Self {
-        let mut description = device.description();
-        let settings = description.iter_mut().flat_map(settings::of);
-        let fields = settings.map(|setting| {
+        let Device { mut hardware, mut options, .. } = *device;
+        let settings = match &mut hardware {
+            Hardware::Pico(description) => settings::of(description, &mut options),
+            Hardware::Microbit(_) | Hardware::Receiver(_) => Vec::new(),
+        };
+        let fields = settings.into_iter().map(|setting| {
             let written = setting.value.write().unwrap_or_default();
             let control = match setting.value.choices() {
                 choices if !choices.is_empty() => Control::Choice(choices),
@@ -62,26 +67,45 @@ impl Form {
             Field { key: setting.key, help: setting.help, is_pin, control, value }
         });
         let fields = fields.collect();
-        Self { board: device.board.name(), display: device.kind().name, fields, ledmap: None }
+        Self {
+            board: device.board.name(),
+            display: device.kind().name,
+            fields,
+            ledmap: None,
+            has_gap_file: false,
+        }
     }
 
     /// The text of a device file that is in `folder`.
     pub fn of_text(platform: &dyn Platform, text: &str, folder: &Path) -> Result<Self> {
-        let read_file = |name: &str| show_file::read(platform, &folder.join(name));
+        let read_file = |name: &str| read_named(platform, &folder.join(name));
         let device = super::parse("", text, &read_file)?.device;
         let ledmap = Entries::parse(text)?.take(LEDMAP);
         let ledmap = ledmap.and_then(|entry| Some(folder.join(entry.value.as_str()?)));
-        Ok(Self { ledmap, ..Self::of(&device) })
+        let mut form = Self::of(&device);
+        form.set_ledmap(platform, ledmap);
+        Ok(form)
+    }
+
+    /// Names a ledmap or a gap file. One that cannot be read shows up in [`device`](Self::device).
+    pub fn set_ledmap(&mut self, platform: &dyn Platform, path: Option<PathBuf>) {
+        let text = path.as_deref().and_then(|path| read_named(platform, path).ok());
+        self.has_gap_file = text.is_some_and(|text| ledmap::is_gap_file(&text));
+        self.ledmap = path;
     }
 
     /// Whether a ledmap takes the place of a field.
     pub fn overrides(&self, key: &str) -> bool {
-        self.ledmap.is_some() && ORDER_KEYS.contains(&key)
+        self.overridden_keys().contains(&key)
+    }
+
+    fn overridden_keys(&self) -> &'static [&'static str] {
+        if self.ledmap.is_some() && !self.has_gap_file { &ORDER_KEYS } else { &[] }
     }
 
     /// An error names the field at fault.
     pub fn device(&self, platform: &dyn Platform, name: &str) -> Result<Found> {
-        let read_file = |name: &str| show_file::read(platform, Path::new(name));
+        let read_file = |name: &str| read_named(platform, Path::new(name));
         let found = super::parse(name, &self.text(), &read_file);
         found.map_err(|error| anyhow!("{}", split_line_number(&format!("{error:#}")).1))
     }
@@ -112,7 +136,7 @@ impl Form {
 
     /// The file to save in `folder`, with a word on each key.
     pub fn print(&self, device: &Device, folder: &Path) -> String {
-        self.ledmap_line(folder) + &super::print(device)
+        self.ledmap_line(folder) + &super::print_without(device, self.overridden_keys())
     }
 
     fn ledmap_line(&self, folder: &Path) -> String {

@@ -1,8 +1,8 @@
-//! WLED's `ledmap.json`.
+//! WLED's `ledmap.json` and `2d-gaps.json`.
 
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::Size;
-use lifelet_device::description::NO_LED;
+use lifelet_device::description::{NO_LED, Ws2812};
 use serde::Deserialize;
 
 use super::value::as_whole;
@@ -25,13 +25,66 @@ pub struct LedMap {
     height: Option<u32>,
 }
 
+/// Returns whether the text is a gap file, which is a bare list.
+pub fn is_gap_file(text: &str) -> bool {
+    text.trim_start().starts_with('[')
+}
+
+/// Removes what WLED reads but JSON forbids: zeros before a number, and a comma after a list's last.
+fn to_strict_json(text: &str) -> String {
+    let mut json = String::new();
+    let mut rest = text;
+    while let Some(character) = rest.chars().next() {
+        rest = &rest[character.len_utf8()..];
+        let starts_number = !json.ends_with(|last: char| last.is_ascii_digit() || last == '.');
+        let is_padding = character == '0'
+            && starts_number
+            && rest.starts_with(|next: char| next.is_ascii_digit());
+        let is_last_comma = character == ',' && rest.trim_start().starts_with(']');
+        if !is_padding && !is_last_comma {
+            json.push(character);
+        }
+    }
+    json
+}
+
 impl LedMap {
-    pub fn parse(text: &str) -> Result<Self> {
+    /// Follows the LEDs' own order past the gaps. The file has an entry for each pixel of the
+    /// picture: 1 for an LED, 0 for one that stays dark, and -1 where the chain has none.
+    pub fn from_gaps(text: &str, leds: &Ws2812<'_>) -> Result<Self> {
+        let gaps: Vec<f64> = serde_json::from_str(&to_strict_json(text))?;
+        let Size { width, height } = leds.mounting.size;
+        ensure!(gaps.len() <= MAX_PIXELS, "a gap file has at most {MAX_PIXELS} pixels");
         ensure!(
-            !text.trim_start().starts_with('['),
-            "it is a bare list, like WLED's 2d-gaps.json; a ledmap is {{\"map\":[…]}}"
+            gaps.len() == leds.mounting.pixel_count(),
+            "it has {} entries, but the `size` is {width}x{height}",
+            gaps.len()
         );
-        let Json { map, width, height } = serde_json::from_str(text)?;
+        if let Some(entry) = gaps.iter().find(|entry| ![-1.0, 0.0, 1.0].contains(entry)) {
+            bail!(
+                "a bare list is a gap file, which holds -1, 0 and 1 but not {entry}; \
+                 a ledmap is {{\"map\":[…]}}"
+            );
+        }
+        leds.check_order()?;
+
+        let position = |pixel: usize| (pixel % width as usize, pixel / width as usize);
+        let mut chain = Vec::from_iter((0..gaps.len()).filter(|&pixel| gaps[pixel] >= 0.0));
+        chain.sort_by_cached_key(|&pixel| {
+            let (x, y) = position(pixel);
+            leds.order.place(&leds.mounting, x, y)
+        });
+        let mut map = vec![-1; gaps.len()];
+        for (place, pixel) in (0..).zip(chain).filter(|&(_, pixel)| gaps[pixel] > 0.0) {
+            let (x, y) = position(pixel);
+            let (column, row) = leds.mounting.panel_pixel(x, y);
+            map[row * leds.mounting.panel_size().width as usize + column] = place;
+        }
+        Ok(Self { map, width: None, height: None })
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let Json { map, width, height } = serde_json::from_str(&to_strict_json(text))?;
         ensure!(map.len() <= MAX_PIXELS, "a ledmap has at most {MAX_PIXELS} pixels");
         let place =
             |led: f64| as_whole(led).with_context(|| format!("{led} is not an LED's number"));

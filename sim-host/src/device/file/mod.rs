@@ -12,11 +12,11 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use lifelet_device::board::Board;
 use lifelet_device::description::{
-    Description, Display, Fault, Hub75, LedOrder, Max7219, Oled, OledChip, Pin, St7789, Ws2812,
+    Description, Display, Fault, Hub75, Max7219, Oled, OledChip, Pin, St7789, Ws2812,
 };
 use lifelet_device::kind;
 
-use super::{Device, Found, Hardware, show_file};
+use super::{Device, Found, Hardware, Options, show_file};
 use crate::formats::nearest;
 use crate::platform::Platform;
 use entries::{Entries, Entry};
@@ -52,8 +52,14 @@ const fn on_a_pico(display: Display<'static>, [a, b]: [u8; 2]) -> (&'static str,
 
 /// Its ledmap is looked for beside it.
 pub fn read(platform: &dyn Platform, path: &Path) -> Result<Found> {
-    let read_beside = |name: &str| show_file::read(platform, &path.with_file_name("").join(name));
+    let read_beside = |name: &str| read_named(platform, &path.with_file_name("").join(name));
     parse(&path.to_string_lossy(), &show_file::read(platform, path)?, &read_beside)
+}
+
+/// Reads a file that a device file names.
+fn read_named(platform: &dyn Platform, path: &Path) -> Result<String> {
+    platform.check_not_special(path)?;
+    show_file::read(platform, path)
 }
 
 /// The device has passed its [check](Device::check). `read_file` gives the text of a ledmap.
@@ -78,27 +84,18 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
         return Ok(found);
     };
 
-    let mut ledmap = None;
-    if let Display::Ws2812(leds) = &mut description.display {
-        ledmap = entries.take(LEDMAP);
-        if ledmap.is_some() {
-            refuse_other_orders(&entries)?;
-            leds.order = LedOrder::Map(&[]);
-        }
-    }
-    apply(&entries, description)?;
+    let is_chain = matches!(description.display, Display::Ws2812(_));
+    let ledmap = if is_chain { entries.take(LEDMAP) } else { None };
+    apply(&entries, description, &mut found.device.options)?;
     if let Display::Oled(oled) = &mut description.display
         && !entries.has(Section::Pins, "scl")
     {
         oled.scl = oled.sda.saturating_add(1);
     }
-    if let Some(entry) = ledmap {
-        let has_size = entries.has(Section::Top, "size");
-        let map = read_ledmap(&entry, has_size, &mut description.display, read_file);
+    if let (Some(entry), Display::Ws2812(leds)) = (ledmap, &mut description.display) {
+        let map = read_ledmap(&entry, &entries, leds, read_file);
         found.device.led_map = map.with_context(|| entry.place())?;
     }
-    found.device.has_own_current_limit = entries.has(Section::Top, "current_limit");
-    found.device.suit_current_limit();
     if !entries.has(Section::Pins, "buttons") {
         give_up_taken_buttons(&mut found);
     }
@@ -114,9 +111,13 @@ fn refuse_other_orders(entries: &Entries) -> Result<()> {
     Ok(())
 }
 
-fn apply(entries: &Entries, description: &mut Description<'_>) -> Result<()> {
+fn apply(
+    entries: &Entries,
+    description: &mut Description<'_>,
+    options: &mut Options,
+) -> Result<()> {
     let display = description.display;
-    let mut settings = settings::of(description);
+    let mut settings = settings::of(description, options);
     for entry in entries.iter() {
         let is_it =
             |setting: &Setting<'_>| setting.section == entry.section && setting.key == entry.key;
@@ -152,17 +153,24 @@ fn unknown_key(entry: &Entry, settings: &[Setting<'_>], display: &Display<'_>) -
     }
 }
 
-/// The map gives the display its size, unless the device file has done so.
+/// Reads a ledmap or a gap file. A ledmap gives the display its size, unless the device file has.
 fn read_ledmap(
     entry: &Entry,
-    has_size: bool,
-    display: &mut Display<'_>,
+    entries: &Entries,
+    leds: &mut Ws2812<'_>,
     read_file: &dyn Fn(&str) -> Result<String>,
 ) -> Result<Vec<u8>> {
     let name = entry.value.as_str().context("write a file's name in quotes")?;
+    let has_size = entries.has(Section::Top, "size");
     let mut read = || {
-        let map = LedMap::parse(&read_file(name)?)?;
-        let mounting = display.mounting_mut();
+        let text = read_file(name)?;
+        if ledmap::is_gap_file(&text) {
+            ensure!(has_size, "a gap file has no width or height, so give a `size`");
+            return LedMap::from_gaps(&text, leds)?.to_bytes(leds.mounting.panel_size());
+        }
+        refuse_other_orders(entries)?;
+        let map = LedMap::parse(&text)?;
+        let mounting = &mut leds.mounting;
         if !has_size {
             let own_size = map.size().context("it has no width or height, so give a `size`")?;
             mounting.size = mounting.turn(own_size);
@@ -199,7 +207,7 @@ pub fn summary(device: &Device) -> String {
     let size = device.size();
     let display = format!("{}, {}x{}", device.kind().name, size.width, size.height);
     let Some(mut description) = device.description() else { return display };
-    let pins: Vec<String> = settings::of(&mut description)
+    let pins: Vec<String> = settings::of(&mut description, &mut Options::default())
         .into_iter()
         .filter(|setting| setting.section == Section::Pins)
         .filter_map(|setting| Some(format!("{} = {}", setting.key, setting.value.write()?)))
@@ -207,8 +215,12 @@ pub fn summary(device: &Device) -> String {
     format!("{display}, on GPIOs {}", pins.join(", "))
 }
 
-/// A file with every key that the device has, and a word on each. It leaves out any ledmap.
+/// Prints a file with every key that the device has, and a word on each. It leaves out any ledmap.
 pub fn print(device: &Device) -> String {
+    print_without(device, &[])
+}
+
+fn print_without(device: &Device, omitted_keys: &[&str]) -> String {
     const VALUE_WIDTH: usize = 26;
     let mut text = String::new();
     let mut add = |line: String, help: &str| {
@@ -218,10 +230,13 @@ pub fn print(device: &Device) -> String {
     let boards = if device.board.is_microbit() { "" } else { "pico or pico2" };
     add(format!("board = \"{}\"", device.board.name()), boards);
     add(format!("display = \"{}\"", device.kind().name), "");
-    let Some(mut description) = device.description() else { return text };
+    let Hardware::Pico(mut description) = device.hardware else { return text };
 
+    let mut options = device.options;
+    let mut settings = settings::of(&mut description, &mut options);
+    settings.retain(|setting| !omitted_keys.contains(&setting.key));
     let mut section = Section::Top;
-    for Setting { section: own_section, key, help, value } in settings::of(&mut description) {
+    for Setting { section: own_section, key, help, value } in settings {
         if std::mem::replace(&mut section, own_section) != own_section {
             add(String::new(), "");
             add("[pins]".to_owned(), "GPIO numbers, not places on the header");

@@ -4,7 +4,8 @@ use lifelet_device::description::{
     Description, Display, Hub75, LedOrder, Light, Max7219, Mounting, Oled, St7789, Tiles, Ws2812,
 };
 
-use super::value::{Brightness, Column, Gamma, I2cAddress, RgbOrBgr, Value};
+use super::value::{Brightness, Column, Gamma, I2cAddress, Milliamps, RgbOrBgr, Value};
+use crate::device::Options;
 
 /// Where in the file a key goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +25,16 @@ pub struct Setting<'a> {
 #[derive(Default)]
 struct Settings<'a>(Vec<Setting<'a>>);
 
-pub fn of<'a>(description: &'a mut Description<'_>) -> Vec<Setting<'a>> {
+pub(in crate::device) fn of<'a>(
+    description: &'a mut Description<'_>,
+    options: &'a mut Options,
+) -> Vec<Setting<'a>> {
     let mut settings = Settings::default();
+    let limit_help = match description.display {
+        Display::Ws2812(_) | Display::Max7219(_) => Some("the mA of your supply, if it is not USB"),
+        Display::Hub75(_) => Some("the mA of the panel's supply"),
+        Display::Oled(_) | Display::St7789(_) => None,
+    };
     match &mut description.display {
         Display::Oled(oled) => settings.oled(oled),
         Display::St7789(lcd) => settings.st7789(lcd),
@@ -33,7 +42,16 @@ pub fn of<'a>(description: &'a mut Description<'_>) -> Vec<Setting<'a>> {
         Display::Max7219(modules) => settings.max7219(modules),
         Display::Hub75(panel) => settings.hub75(panel),
     }
+    if let Some(help) = limit_help {
+        settings.top("current_limit", Milliamps(&mut options.current_limit), help);
+    }
+    settings.top(
+        "quad_flash",
+        &mut options.quad_flash,
+        "quicker; only for W25Q flash, as on a real Pico",
+    );
     settings.pin("buttons", &mut description.buttons, "A and B, each to ground; [] for none");
+    settings.0.sort_by_key(|setting| setting.section == Section::Pins);
     settings.0
 }
 
@@ -104,7 +122,6 @@ impl<'a> Settings<'a> {
         }
         self.top("color_order", &mut leds.color_order, "add w for RGBW LEDs, as in grbw");
         self.light(&mut leds.light);
-        self.top("current_limit", &mut leds.limit_milliamps, "mA; over 450 needs its own supply");
         self.pin("data", &mut leds.data, "marked DIN");
     }
 

@@ -72,6 +72,19 @@ impl Value for u32 {
     }
 }
 
+/// A current that may be left out.
+pub struct Milliamps<'a>(pub &'a mut Option<u32>);
+
+impl Value for Milliamps<'_> {
+    fn read(&mut self, toml: &Toml) -> Result<()> {
+        self.0.insert(0).read(toml)
+    }
+
+    fn write(&self) -> Option<String> {
+        self.0.as_ref()?.write()
+    }
+}
+
 /// Zero stands for a size that is not given.
 impl Value for Size {
     fn read(&mut self, toml: &Toml) -> Result<()> {

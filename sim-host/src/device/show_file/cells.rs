@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::Edges;
-use lifelet::pattern::catalog;
+use lifelet::pattern::{PatternErrorKind, PatternFile, catalog};
 use lifelet::show::script::{Scene, Start, Version};
 use lifelet_gpu::Creature;
 
@@ -76,7 +76,13 @@ impl Packer<'_> {
 
     /// Gives RLE that was typed into the scene the board and the place that it would have as a file.
     fn place_typed_rle(&self, scene: &Scene<'_>, rle: &str) -> Result<Option<Copied>> {
-        // RLE that would not open as a file is left to the player, which plays it or says why not.
+        // A player reads no comments, so it would miss a script that adds cells.
+        if let Err(error) = PatternFile::parse(rle.as_bytes())
+            && error.kind() == PatternErrorKind::Unsupported
+        {
+            bail!("line {}: {}", scene.start_line(), error.reason());
+        }
+        // Other RLE that would not open as a file is left to the player to play or refuse.
         let Ok(source) = Source::read("the pattern", rle.as_bytes()) else { return Ok(None) };
         let Ok(document) = source.parse() else { return Ok(None) };
         let copied = Copied { rle: rle.to_owned(), ..Copied::default() };
@@ -84,6 +90,7 @@ impl Packer<'_> {
     }
 
     fn open(&self, path: &Path) -> Result<Source> {
+        self.platform.check_not_special(path)?;
         let source = Source::open(self.platform, path)?;
         if let Source::Creatures { name, all, picked: None, .. } = &source {
             bail!(

@@ -38,6 +38,7 @@ impl Packer<'_> {
     }
 
     fn read_font(&self, path: &Path) -> Result<Typeface> {
+        self.platform.check_not_special(path)?;
         let advice = if path.extension().is_none() { " as a file, such as Sans.ttf" } else { "" };
         let file = self.platform.open(path).with_context(|| format!("cannot open it{advice}"))?;
         ensure!(self.platform.file_len(path) <= MAX_FONT_BYTES, "the limit for a font is 64 MiB");

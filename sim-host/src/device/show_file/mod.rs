@@ -20,7 +20,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Device, built_in};
 use crate::formats::table::{find_rule_beside, name_in};
-use crate::formats::{excerpt, has_extension, nearest, read_text};
+use crate::formats::{check_decoded, excerpt, has_extension, nearest, read_text};
 use crate::platform::Platform;
 
 /// A show that fits its device, in the plain spelling, with the files that it names copied in.
@@ -32,6 +32,10 @@ pub struct PlainShow {
 
 /// A show file, or else a built-in show.
 pub fn load(platform: &dyn Platform, name: &Path, device: &Device) -> Result<PlainShow> {
+    ensure!(
+        !has_extension(name, "uf2") && !has_extension(name, "hex"),
+        "it is packed already; drag it onto the board's drive, or name the show that it came from"
+    );
     let typed = match built_in::find(platform, name)? {
         Some(show) => show.text(device)?,
         None => read(platform, name)?,
@@ -137,6 +141,7 @@ struct Packer<'a> {
 impl Packer<'_> {
     /// Its text, and the lowest version that holds it.
     fn plain_scene(&mut self, typed: &Scene<'_>) -> Result<(String, Version)> {
+        check_scene_decoded(typed)?;
         let mut scene = typed.clone();
         // A Mac types an accent apart from its letter.
         let composed: Option<String> = typed.effects.text.map(|text| text.nfc().collect());
@@ -198,6 +203,27 @@ impl Packer<'_> {
     fn path_of(&self, typed: &str) -> PathBuf {
         path_in(self.folder, typed)
     }
+}
+
+/// Fails if the scene's text, or the name of one of its files, had bytes that are not UTF-8.
+fn check_scene_decoded(scene: &Scene<'_>) -> Result<()> {
+    let start = match scene.start {
+        Start::Text(text) | Start::File(text) => Some(text),
+        _ => None,
+    };
+    let values = [
+        (start, scene.start_line()),
+        (scene.effects.text, scene.line_of("text")),
+        (scene.effects.font_file(), scene.line_of("font")),
+    ];
+    for (value, line) in values {
+        ensure!(
+            check_decoded(value.unwrap_or_default()).is_ok(),
+            "line {line}: it has letters that show as \u{FFFD}; type them again, or have the \
+             program that wrote the file save it as UTF-8"
+        );
+    }
+    Ok(())
 }
 
 /// The scene's own rule, or else that of its start.

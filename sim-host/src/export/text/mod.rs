@@ -106,7 +106,7 @@ pub fn write(
     out: &mut dyn Write,
 ) -> Result<Vec<String>> {
     format.check_holds(&world.rule())?;
-    let mut warnings = Vec::from_iter(losses(world, about, format));
+    let mut warnings = Vec::from_iter(loss_warning(world, about, format));
     match format {
         TextFormat::Rle => rle::write_file(world, about, out)?,
         TextFormat::Plaintext => {
@@ -164,15 +164,13 @@ fn write_comments(about: &About, mark: &str, out: &mut dyn Write) -> io::Result<
         .try_for_each(|comment| writeln!(out, "{}", format!("{mark}{comment}").trim_end()))
 }
 
-fn losses(world: &World, about: &About, format: TextFormat) -> Option<String> {
+/// Returns a phrase for each part of a world that a format has no place for.
+pub fn losses(world: &World, about: &About, format: TextFormat) -> Vec<String> {
     let has_comments = about.author.is_some() || about.comments().next().is_some();
     let mut lost = Vec::new();
     match format {
         TextFormat::Rle => {}
-        TextFormat::Lenia => {
-            return has_comments
-                .then(|| "this format cannot hold the author or comments".to_owned());
-        }
+        TextFormat::Lenia => lost.extend(has_comments.then(|| "the author or comments".to_owned())),
         TextFormat::Rust | TextFormat::C => {
             lost.extend((!world.ants().is_empty()).then(|| "the ants".to_owned()));
             if let (TextFormat::C, Shape::Finite(size, _)) = (format, world.board().shape()) {
@@ -187,7 +185,13 @@ fn losses(world: &World, about: &About, format: TextFormat) -> Option<String> {
             }
         }
     }
-    (!lost.is_empty()).then(|| format!("this format cannot hold {}; RLE can", lost.join(", or ")))
+    lost
+}
+
+fn loss_warning(world: &World, about: &About, format: TextFormat) -> Option<String> {
+    let lost = losses(world, about, format);
+    let advice = if format == TextFormat::Lenia { "" } else { "; RLE can" };
+    (!lost.is_empty()).then(|| format!("this format cannot hold {}{advice}", lost.join(", or ")))
 }
 
 /// `opens_on` is the board that the file will come back on, or `None` for a growing one.

@@ -23,6 +23,8 @@ pub struct Heading {
     /// a coordinate.
     has_unnamed_index: bool,
     last_index: Option<f64>,
+    /// For each column, how many rows have a 0 and how many a 1, if it has nothing else.
+    flag_counts: Vec<Option<[u64; 2]>>,
 }
 
 impl Heading {
@@ -60,6 +62,7 @@ impl Heading {
             axes,
             skips_values: false,
             is_row_first,
+            flag_counts: vec![Some([0; 2]); names.len()],
             names,
             first_row: Vec::new(),
             has_unnamed_index,
@@ -93,6 +96,10 @@ impl Heading {
             if STATE_NAMES.contains(&name.as_str()) {
                 is_alive &= parse_state(name, field(column))?;
             }
+            self.flag_counts[column] = self.flag_counts[column].and_then(|mut counts| {
+                counts[usize::from(parse_state(name, field(column)).ok()?)] += 1;
+                Some(counts)
+            });
             let first = self.first_row.get(column).map_or("", String::as_str);
             ensure!(
                 !LAYER_NAMES.contains(&name.as_str()) || field(column) == first,
@@ -101,6 +108,24 @@ impl Heading {
             self.skips_values |= !name.is_empty() && !field(column).is_empty();
         }
         Ok(if is_alive { self.axes.map(field).to_vec() } else { Vec::new() })
+    }
+
+    /// Fails if a column with an unknown name could be the one that says which cells are alive.
+    pub fn check_states_are_clear(&self) -> Result<()> {
+        if self.names.iter().any(|name| STATE_NAMES.contains(&name.as_str())) {
+            return Ok(());
+        }
+        for (name, counts) in self.names.iter().zip(&self.flag_counts) {
+            // One of each is an index.
+            let has_flags = counts.is_some_and(|counts| !counts.contains(&0) && counts != [1, 1]);
+            ensure!(
+                !has_flags,
+                "the column \"{}\" has only 0 and 1; call it alive if it says which cells are, \
+                 or else delete it",
+                excerpt(name)
+            );
+        }
+        Ok(())
     }
 }
 

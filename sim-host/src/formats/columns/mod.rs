@@ -52,6 +52,7 @@ pub fn translate(text: &mut String) -> Result<bool> {
         plain.push('\n');
     }
     drop(lines);
+    table.heading.iter().try_for_each(Heading::check_states_are_clear)?;
     *text = plain;
     Ok(table.heading.is_some_and(|heading| heading.skips_values))
 }

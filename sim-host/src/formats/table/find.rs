@@ -146,6 +146,7 @@ fn read(
     compile: fn(&str, &str) -> Result<OwnedExtended>,
 ) -> Result<WorldRule> {
     let read = || {
+        platform.check_not_special(path)?;
         let Some(Entry::File { len }) = platform.entry(path) else {
             bail!("there is no such file")
         };

@@ -38,7 +38,7 @@ impl Default for DeviceChoice {
 impl DeviceChoice {
     pub fn preset(preset: &Preset) -> Self {
         let device = preset.device().clone();
-        let warnings = Vec::from_iter(device.doubt_about_power());
+        let warnings = Vec::new();
         Self { origin: Origin::Preset, form: Form::of(&device), device, fault: None, warnings }
     }
 
@@ -118,7 +118,14 @@ impl DeviceChoice {
     }
 
     pub fn save(&mut self, platform: &dyn Platform, path: &Path) -> Result<()> {
-        let text = self.form.print(self.checked()?, path.parent().unwrap_or(path));
+        let device = self.checked()?;
+        device.check_supply()?;
+        let mut text = self.form.print(device, path.parent().unwrap_or(path));
+        if platform.file_len(path) > 0
+            && let Ok(old) = show_file::read(platform, path)
+        {
+            text.insert_str(0, &comments_missing_from(&text, &old));
+        }
         platform.write_to(path, |out| Ok(out.write_all(text.as_bytes())?))?;
         self.now_in(path);
         Ok(())
@@ -128,4 +135,12 @@ impl DeviceChoice {
         self.origin = Origin::File(path.to_owned());
         self.device.name = path.file_name().unwrap_or_default().display().to_string();
     }
+}
+
+/// Returns the comments of a device file that its replacement lacks, a line each.
+fn comments_missing_from(new: &str, old: &str) -> String {
+    let comments = old.lines().filter_map(|line| Some(line[line.find('#')?..].trim_end()));
+    // A key that is commented out has its help after a second `#`.
+    let is_printed = |comment: &str| comment.split('#').all(|part| new.contains(part.trim()));
+    comments.filter(|comment| !is_printed(comment)).flat_map(|comment| [comment, "\n"]).collect()
 }

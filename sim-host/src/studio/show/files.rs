@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{DeviceChoice, NEW_HEADING, SceneSettings, ShowEditor};
 use crate::device::show_file;
@@ -67,13 +68,27 @@ impl ShowEditor {
         Ok(())
     }
 
-    /// Carries on from an earlier visit. The file may have gone since.
-    pub fn resume(&mut self, text: String, path: Option<&Path>, is_unsaved: bool) {
+    /// Returns a hash of the text as it was last opened or saved. It is 0 during a conflict.
+    pub fn base_hash(&self) -> u64 {
+        if self.has_conflict { 0 } else { xxh3_64(self.saved_text.as_bytes()) }
+    }
+
+    /// Carries on from an earlier visit. The file may have gone since, or may no longer match the
+    /// [`base_hash`](Self::base_hash) of that visit, which is a conflict.
+    pub fn resume(
+        &mut self,
+        text: String,
+        path: Option<&Path>,
+        is_unsaved: bool,
+        base_hash: Option<u64>,
+    ) {
         let file = path.and_then(|path| OnDisk::read(self.platform, path).ok());
         let saved_text = file.as_ref().map(|file| file.text.clone());
         self.take_in(text, file);
         if is_unsaved {
             self.saved_text = saved_text.unwrap_or_default();
+            let has_changed = base_hash.is_some_and(|hash| hash != self.base_hash());
+            self.has_conflict = self.file.is_some() && self.has_unsaved_edits() && has_changed;
         }
     }
 

@@ -138,7 +138,7 @@ impl App {
             BoardAction::Rearrange(motion) => self.hand.rearrange(&mut self.studio, motion),
 
             BoardAction::FromBytes => self.choose_file(ctx, Purpose::FromBytes),
-            BoardAction::WriteList => self.save_board(ctx, self.working_folder.join("out.txt")),
+            BoardAction::WriteList => self.write_list(ctx),
             BoardAction::Comments => self.dialog = Some(Dialog::Comments),
             BoardAction::Gallery if self.gallery.is_some() => self.gallery = None,
             BoardAction::Gallery => {
@@ -224,10 +224,12 @@ impl App {
                 self.switch_to(View::Board);
             }
             ShowAction::Flash if !self.is_browser() => {
-                self.dialog = Some(Dialog::Flash(FlashDialog::new(self.editor.finished()?)));
+                let show = self.editor.finished()?;
+                show.device.check_flashable()?;
+                self.dialog = Some(Dialog::Flash(FlashDialog::new(show)));
             }
             ShowAction::Flash | ShowAction::SaveFirmware => {
-                self.editor.finished()?;
+                self.editor.finished()?.device.check_flashable()?;
                 self.choose_file(ctx, Purpose::SaveFirmware);
             }
             ShowAction::Stream if self.show_view.is_streaming() => self.show_view.set_stream(None),

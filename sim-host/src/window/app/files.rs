@@ -8,8 +8,10 @@ use egui::ViewportCommand;
 use super::App;
 use crate::device::drive::how_to_plug_in;
 use crate::device::{built_in, show_file};
-use crate::formats::has_extension;
+use crate::export::Format;
 use crate::formats::table::{names_a_table_file, open_table};
+use crate::formats::{fingerprint_file, has_extension};
+use crate::overwrite::{self, Replacement};
 use crate::studio::show::{DeviceChoice, ShowEditor};
 use crate::studio::{Command, Extent};
 use crate::window::action::View;
@@ -62,6 +64,8 @@ impl App {
             Outcome::Discard(what, intent) => self.pursue(ctx, intent, Some(what)),
             Outcome::Saved => self.carry_on_after(ctx, Unsaved::Board),
             Outcome::Streaming(stream) => self.show_view.set_stream(Some(stream)),
+            Outcome::Recover(folder) => self.recover_work(&folder),
+            Outcome::Abandon(folder) => self.abandon_work(&folder),
             Outcome::Open | Outcome::Closed | Outcome::Choose(_) => {}
         }
     }
@@ -151,7 +155,22 @@ impl App {
         if self.is_browser() && purpose == Purpose::SaveBoard && self.is_needed_by_show(&path) {
             may_replace = false;
         }
-        if purpose.saves() && !may_replace && platform.exists(&path) {
+        self.use_file_if_safe(ctx, purpose, path, may_replace);
+    }
+
+    /// Refuses a save that would lose work, and asks before one that replaces any other file.
+    fn use_file_if_safe(
+        &mut self,
+        ctx: &egui::Context,
+        purpose: Purpose,
+        path: PathBuf,
+        may_replace: bool,
+    ) {
+        if !purpose.saves() {
+            self.use_file(ctx, purpose, path);
+        } else if !self.studio.report(self.check_overwrite(purpose, &path)) {
+            self.after_saving = None;
+        } else if !may_replace && self.studio.platform().exists(&path) {
             self.waiting_dialog = self.dialog.replace(Dialog::Replace(purpose, path));
         } else {
             self.use_file(ctx, purpose, path);
@@ -169,7 +188,7 @@ impl App {
             Purpose::OpenDevice => self.open_device(&path),
             Purpose::LedMap => {
                 let mut form = self.editor.device_choice().form().clone();
-                form.ledmap = Some(path);
+                form.set_ledmap(platform, Some(path));
                 self.editor.device_choice_mut().set_form(platform, form);
             }
             Purpose::SaveBoard => self.save_board(ctx, path),
@@ -191,6 +210,32 @@ impl App {
                 _ => {}
             },
         }
+    }
+
+    fn check_overwrite(&self, purpose: Purpose, path: &Path) -> Result<()> {
+        let platform = self.studio.platform();
+        let replacement = match (purpose, Format::of(platform, path)) {
+            (Purpose::SaveBoard, Ok(Format::Text(format))) => Replacement::Pattern(format),
+            (Purpose::SaveShow, _) => Replacement::EditedShow(self.editor.document().text()),
+            (Purpose::SaveDevice, _) => Replacement::Device,
+            _ => Replacement::Other,
+        };
+        let mut inputs = self.editor.files();
+        inputs.extend(self.studio.name().map(PathBuf::from));
+        overwrite::check(platform, &inputs, path, replacement)
+    }
+
+    /// Saves the board as `out.txt`. It asks first, unless that is as this window last wrote it.
+    pub(super) fn write_list(&mut self, ctx: &egui::Context) {
+        let platform = self.studio.platform();
+        let path = self.list_path();
+        let is_unchanged = |hash: u64| fingerprint_file(platform, &path).is_ok_and(|it| it == hash);
+        let may_replace = self.is_browser() || self.written_list.is_some_and(is_unchanged);
+        self.use_file_if_safe(ctx, Purpose::SaveBoard, path, may_replace);
+    }
+
+    fn list_path(&self) -> PathBuf {
+        self.working_folder.join("out.txt")
     }
 
     /// A show, a device file or a pattern, whichever it is.
@@ -256,14 +301,16 @@ impl App {
         self.editor.set_scene_settings(settings);
     }
 
-    pub(super) fn save_board(&mut self, ctx: &egui::Context, path: PathBuf) {
+    fn save_board(&mut self, ctx: &egui::Context, path: PathBuf) {
         if let Some(question) = OmissionDialog::before_saving(&self.studio, path.clone()) {
             self.dialog = Some(Dialog::Omission(question));
             return;
         }
-        if self.studio.apply(Command::Save(path.clone(), Extent::Board))
-            && !self.studio.has_unsaved_edits()
-        {
+        let is_written = self.studio.apply(Command::Save(path.clone(), Extent::Board));
+        if is_written && path == self.list_path() {
+            self.written_list = fingerprint_file(self.studio.platform(), &path).ok();
+        }
+        if is_written && !self.studio.has_unsaved_edits() {
             self.note_file(&path);
         }
         self.carry_on_after(ctx, Unsaved::Board);
@@ -271,10 +318,9 @@ impl App {
 
     pub(super) fn save_show(&mut self, ctx: &egui::Context) {
         match self.editor.path().map(Path::to_owned) {
-            Some(path) if self.editor.has_conflict() => {
-                self.dialog = Some(Dialog::Replace(Purpose::SaveShow, path));
+            Some(path) => {
+                self.use_file_if_safe(ctx, Purpose::SaveShow, path, !self.editor.has_conflict());
             }
-            Some(path) => self.save_show_as(ctx, &path),
             None => self.choose_file(ctx, Purpose::SaveShow),
         }
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod files;
+mod keeping;
 mod menus;
 mod opening;
 mod page;
@@ -62,7 +63,6 @@ pub struct App {
     after_saving: Option<Intent>,
     notices: Notices,
     settings: SettingsFile,
-    /// Only a web page keeps unsaved work.
     kept: Option<KeptWork>,
     kept_at: Duration,
     opening: Option<Opening>,
@@ -70,6 +70,8 @@ pub struct App {
     refused_pattern: Option<PathBuf>,
     /// Where `out.txt` goes.
     working_folder: PathBuf,
+    /// The fingerprint of `out.txt` as this window last wrote it.
+    written_list: Option<u64>,
     /// Whether a text field or a menu had the keys when the last frame ended. By the time that this
     /// one starts, Esc may already have closed it.
     keys_were_taken: bool,
@@ -121,6 +123,7 @@ impl App {
             opening: None,
             refused_pattern: None,
             working_folder,
+            written_list: None,
             keys_were_taken: false,
             last_focus: None,
             is_quitting: false,

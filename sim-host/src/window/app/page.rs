@@ -1,8 +1,6 @@
-//! What the window does as a web page: keeping work between visits, and taking files and links.
+//! What the window does as a web page: taking files and links.
 
-use std::mem;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -10,76 +8,14 @@ use super::App;
 use crate::device::show_file;
 use crate::formats::table::names_a_table_file;
 use crate::formats::{Source, has_extension};
-use crate::studio::kept::{Aside, KeptWork};
 use crate::studio::link::{Kind, Link};
 use crate::studio::{Command, Message};
 use crate::window::action::View;
-use crate::window::controls;
 use crate::window::dialogs::{Dialog, Intent};
 
-/// Work is kept no more often than this.
-const KEEP_EVERY: Duration = Duration::from_millis(250);
 const MAX_LINKED_SIDE: u32 = 4096;
-const WELCOME: &str = "Draw on the board, or drop a pattern on it. \
-    To make something for an LED panel or a badge, choose Show at the top.";
 
 impl App {
-    /// Brings back the work that is kept in a folder, and from now on keeps it there.
-    pub fn resume(&mut self, folder: &Path) {
-        let earlier = self.studio.message.take();
-        let (kept, notes) = KeptWork::restore(folder, &mut self.studio, &mut self.editor);
-        let trouble = (!notes.is_empty()).then(|| Message::Error(notes.join(" ")));
-        let welcome = kept.is_empty().then(|| Message::Note(WELCOME.to_owned()));
-        self.studio.message = trouble.or(earlier).or(welcome);
-        self.kept = Some(kept);
-        if self.settings.value.was_on_show {
-            self.switch_to(View::Show);
-        }
-    }
-
-    /// For the end of a frame. It waits until a drag is over.
-    pub(super) fn keep_work_when_due(&mut self, ctx: &egui::Context) {
-        if self.kept.is_none() || ctx.input(|input| input.pointer.any_down()) {
-            return;
-        }
-        let now = controls::now(ctx);
-        if ctx.input(|input| !input.events.is_empty()) {
-            ctx.request_repaint_after(KEEP_EVERY);
-        }
-        if now >= self.kept_at + KEEP_EVERY {
-            self.kept_at = now;
-            self.keep_work(false);
-        }
-    }
-
-    /// For when the page is hidden or closed. Returns whether all unsaved work has been kept.
-    pub fn keep_work_now(&mut self) -> bool {
-        self.keep_work(true);
-        !self.kept.as_ref().is_some_and(KeptWork::is_behind)
-    }
-
-    fn keep_work(&mut self, may_repeat: bool) {
-        let Some(kept) = &mut self.kept else { return };
-        let show = kept.keep_show(&self.editor, may_repeat);
-        let board = kept.keep_board(&self.studio, may_repeat);
-        for Aside { path, title } in mem::take(&mut kept.asides) {
-            self.note_file(&path);
-            self.tell(Ok(format!("{title} is now {}, under File > Open recent.", path.display())));
-        }
-        self.studio.report(show.context("Save the show: this browser cannot keep it"));
-        self.studio.report(board.context("Save the board: this browser cannot keep it"));
-
-        // The list is the only way to work that another tab has put aside.
-        if let Some(other) = self.settings.news(self.studio.platform()) {
-            self.settings.value.add_recent_files(other.recent_files);
-        }
-        self.settings.value.was_on_show = self.view == View::Show;
-        // It would make a tab that is only resized replace the settings of another.
-        self.settings.value.window_size = None;
-        // If this fails, so does keeping the work, and that is told.
-        _ = self.save_settings();
-    }
-
     /// `fragment` is what follows the link's `#`.
     pub fn open_link(&mut self, ctx: &egui::Context, fragment: &str) {
         let opened = Link::parse(fragment).and_then(|link| match link.kind {

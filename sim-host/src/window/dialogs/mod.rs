@@ -41,6 +41,8 @@ pub enum Dialog {
     Gif(GifDialog),
     Link(String),
     AboutPage,
+    /// Offers the work that an earlier window left in a folder, which is described in words.
+    Recover(PathBuf, String),
 }
 
 /// What becomes of a dialog after a frame.
@@ -55,6 +57,8 @@ pub enum Outcome {
     Discard(Unsaved, Intent),
     Saved,
     Streaming(Box<dyn Stream>),
+    Recover(PathBuf),
+    Abandon(PathBuf),
 }
 
 impl Dialog {
@@ -86,6 +90,7 @@ impl Dialog {
             Self::Gif(dialog) => dialog.show(ui, studio),
             Self::Link(link) => page::link(ui, link),
             Self::AboutPage => page::about(ui),
+            Self::Recover(folder, work) => questions::recover(ui, folder, work),
         })
     }
 }

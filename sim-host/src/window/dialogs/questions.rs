@@ -6,6 +6,7 @@ use egui::{Label, ScrollArea, Ui};
 
 use super::{Outcome, Purpose, cancel_button, close_button, focus};
 use crate::studio::{Command, Studio};
+use crate::window::action::Action;
 use crate::window::controls::{error, is_entered, main_button, text_field};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,23 @@ pub(super) fn replace(ui: &mut Ui, purpose: Purpose, path: &Path) -> Outcome {
     match ui.horizontal(|ui| [main_button(ui, "Replace", true), cancel_button(ui)]).inner {
         [true, _] => Outcome::Confirmed(purpose, path.to_owned()),
         [_, true] => Outcome::Closed,
+        _ => Outcome::Open,
+    }
+}
+
+pub(super) fn recover(ui: &mut Ui, folder: &Path, work: &str) -> Outcome {
+    ui.heading("Restore your unsaved work?");
+    ui.label(format!("lifelet closed before you had saved {work}."));
+    ui.add_space(8.0);
+    let buttons = |ui: &mut Ui| {
+        let restore = main_button(ui, "Restore", true);
+        let discard = ui.button("Discard it").clicked();
+        [restore, discard, ui.add(Action::Escape.button_labelled(ui, "Ask next time")).clicked()]
+    };
+    match ui.horizontal(buttons).inner {
+        [true, ..] => Outcome::Recover(folder.to_owned()),
+        [_, true, _] => Outcome::Abandon(folder.to_owned()),
+        [.., true] => Outcome::Closed,
         _ => Outcome::Open,
     }
 }

@@ -6,7 +6,7 @@ use crate::device::file::form::{Control, Field, Form, bare};
 use crate::device::{PRESETS, Preset};
 use crate::studio::show::{DeviceChoice, ShowEditor};
 use crate::window::action::{Actions, ShowAction};
-use crate::window::controls::{choice, heading, row, text_field, warning};
+use crate::window::controls::{choice, error, heading, row, text_field, warning};
 use crate::window::dialogs::Purpose;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) {
@@ -24,7 +24,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut ShowEditor, actions: &mut Actions) 
     heading(ui, "The panel");
     let before = editor.device_choice().form();
     let mut form = before.clone();
-    let fault = editor.device_choice().fault().unwrap_or_default();
+    let supply_error = editor.device().check_supply().err().map(|error| error.to_string());
+    supply_error.iter().for_each(|text| error(ui, text));
+    let fault = editor.device_choice().fault().or(supply_error.as_deref()).unwrap_or_default();
     row(ui, "Display", |ui| {
         choice(ui, "Display", &mut form.display, &Form::displays().map(|name| (name, name)));
     });

@@ -10,12 +10,13 @@ use lifelet_sim::export::Format;
 use lifelet_sim::export::animation::Recorder;
 use lifelet_sim::export::canvas::write_png;
 use lifelet_sim::formats::parse_size;
+use lifelet_sim::overwrite::Replacement;
 use lifelet_sim::studio::reloader::Reloader;
 
-use super::device_args::{find_device, load};
+use super::device_args::{DEFAULT_SHOW_NAME, find_device, load, warn_if_undrivable};
 use super::output::warn;
 use super::{any_seed, progress};
-use crate::desktop::DESKTOP;
+use crate::desktop::{DESKTOP, inputs};
 use crate::native;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -24,7 +25,7 @@ pub struct Args {
     device: PathBuf,
 
     /// A show file, or a name from `lifelet list shows`; `test-card` checks the wiring
-    #[arg(default_value = "default")]
+    #[arg(default_value = DEFAULT_SHOW_NAME)]
     show: PathBuf,
 
     /// Another panel of the same kind, in pixels
@@ -64,6 +65,8 @@ impl Args {
     /// The device, and the show in the plain spelling.
     fn load(&self) -> Result<(Device, String)> {
         let device = find_device(&self.device, self.size, None)?;
+        warn_if_undrivable(&device);
+        warn(device.check_supply().err().map(|error| format!("the preview is dim: {error}")));
         let text = load(&device, &self.show, self.scene.as_deref(), self.seed)?;
         Ok((device, text))
     }
@@ -73,6 +76,9 @@ pub fn execute(args: &Args) -> Result<()> {
     let usual_seed = if args.output.is_some() { 0 } else { any_seed() };
     let seed = args.seed.unwrap_or(usual_seed);
     let (device, text) = args.load()?;
+    if let Some(path) = &args.output {
+        inputs::check_overwrite(path, Replacement::Other)?;
+    }
     if args.sheet {
         let is_png = |path: &&PathBuf| Format::of(DESKTOP, path).is_ok_and(|it| it == Format::Png);
         let path = args.output.as_ref().filter(is_png);

@@ -14,11 +14,14 @@ use lifelet_sim::formats::parse_size;
 use super::output::{warn, warn_unused};
 use crate::desktop::DESKTOP;
 
+/// The show that plays when none is named, even if a file is called `default`.
+pub const DEFAULT_SHOW_NAME: &str = "builtin:default";
+
 /// A show, and the device that it is packed for.
 #[derive(Debug, clap::Args)]
 pub struct PackingArgs {
     /// A show file, or a name from `lifelet list shows`; `test-card` checks the wiring
-    #[arg(default_value = "default")]
+    #[arg(default_value = DEFAULT_SHOW_NAME)]
     pub show: PathBuf,
 
     /// A name from `lifelet list devices`, or a device file
@@ -38,7 +41,7 @@ impl PackingArgs {
 
 /// A preset or a device file, with `--size` and `--board` in place of its own.
 pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Result<Device> {
-    let Found { mut device, mut warnings } = Device::find(DESKTOP, name)?;
+    let Found { mut device, warnings } = Device::find(DESKTOP, name)?;
     if let Some(size) = size {
         device.resize(size);
     }
@@ -46,16 +49,17 @@ pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Res
         ensure!(!device.board.is_microbit(), "--board is for a Pico's displays");
         device.board = board;
     }
-    warnings.extend(device.doubt_about_power());
-    match device.check() {
-        Ok(()) => warn(warnings.iter().map(|warning| format!("{}: {warning}", device.name))),
-        // It may be for someone's own firmware.
-        Err(fault) if device.is_plain_kind => {
-            warn([format!("{} cannot drive this: {fault}", device.board.firmware_file())]);
-        }
-        Err(fault) => return Err(fault.context(device.name)),
-    }
+    // A plain kind may be for a stream, or for someone's own firmware.
+    let outcome = if device.is_plain_kind { device.check_chain() } else { device.check() };
+    outcome.with_context(|| device.name.clone())?;
+    warn(warnings.iter().map(|warning| format!("{}: {warning}", device.name)));
     Ok(device)
+}
+
+/// Warns if the device needs other firmware than lifelet's.
+pub fn warn_if_undrivable(device: &Device) {
+    let firmware = device.board.firmware_file();
+    warn(device.check().err().map(|error| format!("{firmware} cannot drive this: {error}")));
 }
 
 /// A file, or else one of lifelet's own by its name.

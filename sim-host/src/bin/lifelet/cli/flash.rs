@@ -89,7 +89,7 @@ fn on_board(device: &Device, board: Board) -> Device {
 }
 
 fn check_with_own_firmware(args: &Args, device: &Device) -> Result<()> {
-    device.check()?;
+    device.check_flashable().with_context(|| device.name.clone())?;
     show_file::load(DESKTOP, &args.packing.show, device)
         .with_context(|| args.packing.show.display().to_string())?;
     let mut suitable =

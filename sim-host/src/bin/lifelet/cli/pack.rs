@@ -1,6 +1,6 @@
 //! `lifelet pack`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_device::board::Board;
@@ -8,10 +8,11 @@ use lifelet_sim::device::Device;
 use lifelet_sim::device::pack::{Packed, doubt_about_limits, pack};
 use lifelet_sim::device::show_file::{self, PlainShow};
 use lifelet_sim::export::c_header;
+use lifelet_sim::overwrite::{self, Replacement};
 
-use super::device_args::{PackingArgs, parse_board, read_firmware};
+use super::device_args::{PackingArgs, parse_board, read_firmware, warn_if_undrivable};
 use super::output::{tell, warn};
-use crate::desktop::{DESKTOP, is_same_file};
+use crate::desktop::{DESKTOP, inputs};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -47,26 +48,25 @@ pub fn execute(args: &Args) -> Result<()> {
         ),
         _ => bail!("give -o a name that ends in .uf2, .hex, .show or .h"),
     }
-    ensure!(
-        !is_same_file(&args.packing.show, &args.output),
-        "packing would replace the show itself: give -o another name than {}",
-        args.output.display()
-    );
     DESKTOP.check_writable(&args.output)?;
-    if extension == "show" {
-        return write_plain_show(args, &device);
+    match extension.to_str() {
+        Some("show") => write_plain_show(args, &device)?,
+        Some("h") => write_c_header(args, &device)?,
+        _ => write_image(args, &device)?,
     }
-    if extension == "h" {
-        return write_c_header(args, &device);
-    }
+    warn_if_undrivable(&device);
+    Ok(())
+}
 
+fn write_image(args: &Args, device: &Device) -> Result<()> {
     let firmware = args.firmware.as_deref().map(read_firmware).transpose()?;
-    let Packed { image, warnings } = pack(DESKTOP, &args.packing.show, &device, firmware.as_ref())?;
+    let Packed { image, warnings } = pack(DESKTOP, &args.packing.show, device, firmware.as_ref())?;
+    inputs::check_overwrite(&args.output, Replacement::Other)?;
     warn(warnings);
     DESKTOP.write_to(&args.output, |out| image.write(out))?;
     if firmware.is_none() {
         tell(format_args!(
-            "This is for a board that has lifelet already. For a new one, add --firmware {}.",
+            "This is for a board that has this version of lifelet already. For a new one, add --firmware {}.",
             device.board.firmware_file()
         ));
     }
@@ -80,6 +80,7 @@ fn load_show(args: &Args, device: &Device) -> Result<PlainShow> {
 
 fn write_c_header(args: &Args, device: &Device) -> Result<()> {
     let PlainShow { text, warnings } = load_show(args, device)?;
+    inputs::check_overwrite(&args.output, Replacement::Other)?;
     warn(warnings);
     let name = args.output.file_stem().unwrap_or_default().to_string_lossy();
     DESKTOP.write_to(&args.output, |out| c_header::write_show(&text, device, &name, out))
@@ -87,16 +88,7 @@ fn write_c_header(args: &Args, device: &Device) -> Result<()> {
 
 fn write_plain_show(args: &Args, device: &Device) -> Result<()> {
     let PlainShow { text, warnings } = load_show(args, device)?;
-    // `default` is left out, since build scripts pack it again and again.
-    let is_template =
-        ["badge", "calm", "lenia"].iter().any(|name| args.packing.show == Path::new(name));
-    let holds_other_text = DESKTOP.file_len(&args.output) > 0
-        && show_file::read(DESKTOP, &args.output).is_ok_and(|old| old != text);
-    ensure!(
-        !(is_template && holds_other_text),
-        "{} holds another show, which would be lost: give -o another name",
-        args.output.display()
-    );
+    inputs::check_overwrite(&args.output, Replacement::PackedShow(&text))?;
     warn(warnings.into_iter().chain(doubt_about_limits(&text, device)));
-    DESKTOP.write_to(&args.output, |out| Ok(out.write_all(text.as_bytes())?))
+    DESKTOP.write_to(&args.output, |out| Ok(out.write_all(overwrite::signed(&text).as_bytes())?))
 }

@@ -12,15 +12,17 @@ use lifelet_sim::export::take::Output;
 use lifelet_sim::export::text::{self, TextFormat};
 use lifelet_sim::export::{Format, svg};
 use lifelet_sim::formats::{About, Source};
+use lifelet_sim::overwrite::Replacement;
 use lifelet_sim::world::{Shape, World};
 use serde::Serialize;
 
 use super::animation_args::AnimationArgs;
+use super::input::is_source_file;
 use super::output::{print_json, warn, warn_unused};
 use super::picture_args::{PictureArgs, format_parser};
 use super::progress;
 use super::world_args::WorldArgs;
-use crate::desktop::DESKTOP;
+use crate::desktop::{DESKTOP, inputs};
 
 const STDOUT: &str = "-";
 
@@ -82,7 +84,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let mut output = None;
     if let Some(path) = path {
         let format = check_output(args, &world, path)?;
-        args.world.check_output_spares_input(source.as_ref(), path, format)?;
+        inputs::check_overwrite(path, replacement(args, source.as_ref(), path, format))?;
         output = Some((path, format));
     }
     args.world.choose_backend(&world)?;
@@ -147,6 +149,21 @@ fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
     }
     format.check_writable(DESKTOP, path)?;
     Ok(format)
+}
+
+/// Only the file that the pattern came from counts as being saved in place.
+fn replacement(
+    args: &Args,
+    source: Option<&Source>,
+    path: &Path,
+    format: Format,
+) -> Replacement<'static> {
+    let named_source = args.world.source_name().zip(source);
+    let is_in_place = named_source.is_some_and(|(name, source)| is_source_file(name, source, path));
+    match format {
+        Format::Text(format) if is_in_place => Replacement::Pattern(format),
+        _ => Replacement::Other,
+    }
 }
 
 fn warn_about_options(args: &Args, world: &World, format: Option<Format>) {

@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 use lifelet_sim::export::contact_sheet::{self, Exhibit};
 use lifelet_sim::export::theme::Theme;
 use lifelet_sim::export::{Format, canvas, write_to};
+use lifelet_sim::overwrite::Replacement;
 
-use crate::desktop::DESKTOP;
+use crate::desktop::{DESKTOP, inputs};
 
 /// To be called before the long work.
 pub fn check(path: &Path) -> Result<()> {
@@ -15,6 +16,7 @@ pub fn check(path: &Path) -> Result<()> {
         Format::of(DESKTOP, path).ok() == Some(Format::Png),
         "the contact sheet is a PNG: give -o a name that ends in .png"
     );
+    inputs::check_overwrite(path, Replacement::Other)?;
     Format::Png.check_writable(DESKTOP, path)
 }
 

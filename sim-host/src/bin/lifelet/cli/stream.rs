@@ -15,7 +15,7 @@ use lifelet_sim::stream::Target;
 use lifelet_sim::stream::schedule::{Schedule, Turn};
 
 use super::any_seed;
-use super::device_args::{find_device, load};
+use super::device_args::{DEFAULT_SHOW_NAME, find_device, load};
 use super::interrupt;
 use super::output::{tell, warn};
 use crate::desktop::link::Link;
@@ -28,7 +28,7 @@ const SLOW_PORT_WARNING: &str = "the port is not keeping up, so frames are left 
 #[command(group = ArgGroup::new("display").args(["size", "device"]).required(true).multiple(true))]
 pub struct Args {
     /// A show file, or a name from `lifelet list shows`; `test-card` checks the wiring
-    #[arg(default_value = "default")]
+    #[arg(default_value = DEFAULT_SHOW_NAME)]
     show: PathBuf,
 
     /// The display's size in pixels

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use embedded_graphics::prelude::*;
 use lifelet::{Density, Soup, Symmetry};
 use lifelet_gpu::Backend;
-use lifelet_sim::export::Format;
 use lifelet_sim::formats::parse_size;
 use lifelet_sim::formats::{LIVELY, Source, parse_board};
 use lifelet_sim::world::setup::{EdgeMode, Setup};
@@ -16,7 +15,7 @@ use lifelet_sim::world::{World, lenia};
 
 use super::input;
 use super::output::{tell, warn_unused};
-use crate::desktop::{DESKTOP, is_same_file};
+use crate::desktop::DESKTOP;
 
 #[derive(Debug, clap::Args)]
 pub struct WorldArgs {
@@ -110,27 +109,6 @@ impl WorldArgs {
         if self.edges == Some(EdgeMode::Grow) && !has_soup {
             self.rule.as_deref().inspect(|rule| warn_unused_board(rule));
         }
-    }
-
-    /// A pattern may be saved over itself, unless as a picture or code, or its file has others too.
-    pub fn check_output_spares_input(
-        &self,
-        source: Option<&Source>,
-        output: &Path,
-        format: Format,
-    ) -> Result<()> {
-        let has_others =
-            source.is_some_and(|source| source.creatures().is_ok_and(|all| all.len() > 1));
-        let is_pattern = matches!(format, Format::Text(text) if !text.is_code());
-        let precious = self.source.as_ref().filter(|_| has_others || !is_pattern);
-        for input in precious.into_iter().chain(&self.from_bytes) {
-            ensure!(
-                !is_same_file(input, output),
-                "the result would replace {}, which holds more than it: give -o another name",
-                input.display()
-            );
-        }
-        Ok(())
     }
 
     pub fn seed(&self) -> Option<u64> {

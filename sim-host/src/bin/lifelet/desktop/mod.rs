@@ -3,7 +3,9 @@
 mod destination;
 mod drives;
 pub mod file_dialog;
+pub mod inputs;
 pub mod link;
+pub mod recovery;
 pub mod rule_folders;
 mod serial;
 mod streamer;
@@ -58,7 +60,17 @@ impl Platform for Desktop {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(File::open(path)?))
+        let file = File::open(path)?;
+        inputs::record(path);
+        Ok(Box::new(file))
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or(path.to_owned())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -114,8 +126,4 @@ impl Platform for Desktop {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

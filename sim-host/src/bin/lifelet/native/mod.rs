@@ -23,6 +23,7 @@ pub use launch::NoDisplay;
 pub use sdl_device::show_device;
 
 use crate::cli::output::warn;
+use crate::desktop::recovery::Recovery;
 use crate::desktop::{DESKTOP, file_dialog};
 
 const USUAL_SIZE: Vec2 = vec2(1280.0, 800.0);
@@ -37,6 +38,7 @@ impl eframe::App for MainWindow {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        warn(self.0.finish_keeping_work().err().map(|error| format!("{error:#}")));
         warn(self.0.save_settings().err().map(|error| format!("{error:#}")));
     }
 }
@@ -59,6 +61,14 @@ pub fn show(studio: Studio, show: Option<&Path>) -> Result<Result<(), NoDisplay>
     let mut app = App::new(studio, std::env::current_dir().unwrap_or_default(), file);
     if let Some(path) = show {
         app.start_on_show(path, is_playing)?;
+    }
+    let root = dirs::data_local_dir().map(|folder| folder.join("lifelet").join("unsaved"));
+    // It locks its folders until the window has closed.
+    let recovery = root.map(|root| Recovery::claim(&root));
+    match &recovery {
+        Some(Ok(recovery)) => recovery.attach(&mut app),
+        Some(Err(error)) => app.complain(format!("Unsaved work will not be kept: {error:#}")),
+        None => {}
     }
     launch::run(viewport, MainWindow(app))
 }

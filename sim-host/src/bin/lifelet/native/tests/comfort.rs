@@ -46,6 +46,19 @@ fn the_next_window_is_as_the_last_was_left() {
 }
 
 #[test]
+fn the_device_survives_a_crash() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("settings.json");
+    let mut first = with_settings(&path);
+    first.harness.state_mut().keep_unsaved_work_in(home.path());
+    first.click("Show view");
+    first.click("Device");
+    first.type_into("Panel size", "32x16");
+    first.frames(30);
+    assert_eq!(with_settings(&path).editor().device().size(), Size::new(32, 16));
+}
+
+#[test]
 fn damaged_settings_are_set_aside_with_a_note() {
     let home = TempDir::new().unwrap();
     let path = home.path().join("settings.json");

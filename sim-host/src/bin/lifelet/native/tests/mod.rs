@@ -10,6 +10,7 @@ mod files;
 mod lenia;
 mod page;
 mod panels;
+mod recovery;
 mod running;
 mod selection;
 mod show_board;

@@ -1,0 +1,28 @@
+//! Telling the name of a built-in device or show from that of a file.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::formats::BUILT_IN_PREFIX;
+use crate::platform::Platform;
+
+/// Returns the built-in item that `name` means, if any. It fails if a file has that name too.
+pub(super) fn find_built_in<T>(
+    platform: &dyn Platform,
+    name: &Path,
+    look_up: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>> {
+    let text = name.to_string_lossy();
+    if let Some(name) = text.strip_prefix(BUILT_IN_PREFIX) {
+        return look_up(name).with_context(|| format!("{name} is not built in")).map(Some);
+    }
+    let built_in = look_up(&text);
+    // An empty file is what the shell makes for `lifelet … > NAME`.
+    ensure!(
+        built_in.is_none() || platform.file_len(name) == 0,
+        "{text} is both a file and a built-in name; write ./{text} for the file, \
+         or {BUILT_IN_PREFIX}{text} for the other"
+    );
+    Ok(built_in)
+}
