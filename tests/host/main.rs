@@ -1,6 +1,5 @@
 //! Tests against other programs. Each is ignored, and says what it needs.
 
-mod api;
 mod browser;
 mod c;
 mod cortex_m33;

@@ -8,7 +8,7 @@ use lifelet_tests::output;
 use regex_lite::Regex;
 
 use super::Project;
-use crate::api::{Items, compare};
+use super::record::{Items, compare};
 
 const STRICT_COMPILERS: [&str; 2] =
     ["gcc -xc -std=c99 -pedantic", "g++ -xc++ -std=c++11 -pedantic"];

@@ -5,6 +5,7 @@ mod costs;
 mod frames;
 mod header;
 mod packages;
+mod record;
 mod toolchains;
 
 use std::fs;
