@@ -2,8 +2,10 @@
 
 use std::{env, error::Error, fs, path::Path};
 
-use lifelet::show::Show;
-use lifelet::show::devices::ssd1306::{DEFAULT_SHOW, Player, SIZE};
+use lifelet::show::{DynPlayer, Show};
+use lifelet_device::board::Board;
+use lifelet_device::curated;
+use lifelet_device::kind::SSD1306;
 
 fn main() {
     println!("cargo::rerun-if-env-changed=LIFELET_SHOW");
@@ -15,7 +17,9 @@ fn main() {
 fn copy_show() -> Result<(), Box<dyn Error>> {
     let path = env::var("LIFELET_SHOW").ok();
     path.iter().for_each(|path| println!("cargo::rerun-if-changed={path}"));
-    let text = path.map_or(Ok(DEFAULT_SHOW.to_owned()), fs::read_to_string)?;
-    Player::check(&Show::parse(&text)?, SIZE)?;
+    let [default, ..] = curated::shows(SSD1306, SSD1306.usual_size);
+    let text = path.map_or(Ok(default.to_owned()), fs::read_to_string)?;
+    let mut memory = vec![0; Board::Pico.working_words()];
+    DynPlayer::new(&mut memory, Show::parse(&text)?, (SSD1306.screen)(SSD1306.usual_size), 0)?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built-in.show"), text)?)
 }

@@ -6,7 +6,7 @@
 /* From `lifelet pack`. */
 #include "badge.h"
 #include "calm.h"
-#include "classic.h"
+#include "default.h"
 #include "lenia.h"
 #include "wonders.h"
 
@@ -105,7 +105,7 @@ int main(void) {
     run_grid(rules[index], 64, LIFELET_EDGES_WRAP);
     run_grid(rules[index], 75, LIFELET_EDGES_DEAD);
   }
-  play("classic", &(lifelet_show)CLASSIC_SHOW, CLASSIC_WORDS);
+  play("default", &(lifelet_show)DEFAULT_SHOW, DEFAULT_WORDS);
   play("calm", &(lifelet_show)CALM_SHOW, CALM_WORDS);
   play("badge", &(lifelet_show)BADGE_SHOW, BADGE_WORDS);
   play("lenia", &(lifelet_show)LENIA_SHOW, LENIA_WORDS);

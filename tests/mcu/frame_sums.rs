@@ -17,9 +17,10 @@ pub fn each(mut report: impl FnMut(u32)) {
     let mut buffer = [0; 3 * 1024];
     let mut chain = Chain::new(&leds, &mut buffer);
 
-    for text in
-        [devices::hub75::DEFAULT_SHOW, include_str!("../../engine/tests/released/unusual.show")]
-    {
+    for text in [
+        include_str!("../../engine/tests/released/hub75.show"),
+        include_str!("../../engine/tests/released/unusual.show"),
+    ] {
         let show = Show::parse(text).unwrap();
         let mut player = DynPlayer::new(&mut memory, show, devices::hub75::SIZE, 1).unwrap();
         let mut now_ms = 0;

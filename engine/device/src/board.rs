@@ -9,9 +9,6 @@ use lifelet::show::packed;
 pub const DESCRIPTION_ADDRESS: u32 = packed::PICO_ADDRESS + packed::PICO_LEN as u32;
 pub const DESCRIPTION_LEN: usize = 64 * 1024;
 
-/// Firmware that reads a description holds this text, and `lifelet pack` looks for it.
-pub const READS_DESCRIPTIONS: &str = "lifelet reads descriptions;";
-
 /// The last 64 KiB of a v1's flash. `examples/microbit/build.rs` gives it to the linker.
 pub const MICROBIT_SHOW_ADDRESS: u32 = 0x3_0000;
 /// Every board keeps this much flash for a show.
@@ -48,6 +45,11 @@ impl Board {
             Self::MicrobitV1 => "microbit-v1.hex",
             Self::MicrobitV2 => "microbit-v2.hex",
         }
+    }
+
+    /// Returns the text by which `lifelet pack` knows lifelet's own firmware for this board.
+    pub const fn firmware_label(self) -> &'static str {
+        if self.is_microbit() { "lifelet drives microbit;" } else { "lifelet reads descriptions;" }
     }
 
     pub const fn is_microbit(self) -> bool {

@@ -4,7 +4,7 @@
 
 use embedded_graphics::prelude::Size;
 
-use crate::kind::{self, ANY_SIZE_SHOW, Kind};
+use crate::kind::{self, Kind};
 
 pub const MICROBIT: &str = include_str!("../shows/microbit.show");
 const STRIP: &str = include_str!("../shows/strip.show");
@@ -13,6 +13,8 @@ const PANEL: &str = include_str!("../shows/panel.show");
 const LCD: &str = include_str!("../shows/lcd.show");
 const SMALL_ONE_COLOR: &str = include_str!("../shows/small-one-color.show");
 const PANEL_ONE_COLOR: &str = include_str!("../shows/panel-one-color.show");
+/// The last resort, which fits every display.
+const ANY_SIZE_SHOW: &str = "lifelet show 1\nscene Soup\n  settled reseed\n";
 
 /// A display plays the first of these that its memory holds.
 pub fn shows(kind: &Kind, size: Size) -> [&'static str; 3] {

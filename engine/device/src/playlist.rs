@@ -42,7 +42,7 @@ pub struct Room {
 
 impl Room {
     pub fn of_microbit() -> Self {
-        let screen = (MICROBIT.screen)(MICROBIT.usual_size).without_limits();
+        let screen = (MICROBIT.screen)(MICROBIT.usual_size);
         Self { screen, player_words: Board::MicrobitV1.working_words() }
     }
 

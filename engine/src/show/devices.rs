@@ -1,4 +1,4 @@
-//! A player and a show for each supported display.
+//! A player for each supported display.
 //!
 //! The firmware and `lifelet device` both use these, which is why they agree on what fits.
 
@@ -18,9 +18,6 @@ macro_rules! devices {
 
             /// The display's usual size.
             pub const SIZE: Size = Size::new($width, $height);
-
-            /// What it plays when it is given nothing else.
-            pub const DEFAULT_SHOW: &str = include_str!(concat!("../../shows/", stringify!($name), ".show"));
 
             /// Its player.
             pub type Player<'a> = $player;

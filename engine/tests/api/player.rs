@@ -48,10 +48,10 @@ pub fn assert_pages_match(frame: &Frame<'_, BinaryColor>) {
 }
 
 #[test]
-fn every_default_show_plays_20000_frames_and_keeps_moving() {
+fn every_released_show_plays_20000_frames_and_keeps_moving() {
     macro_rules! play {
         ($($device:ident: $($size:expr),+;)+) => {$(for size in [$($size),+] {
-            let show = Show::parse(devices::$device::DEFAULT_SHOW).unwrap();
+            let show = Show::parse(include_str!(concat!("../released/", stringify!($device), ".show"))).unwrap();
             let mut player = Box::new(devices::$device::Player::new());
             player.start(show, size.into(), 1).unwrap();
 let mut now = 0_u32;

@@ -19,16 +19,11 @@ pub const CORTEX_M33: &str = "thumbv8m.main-none-eabihf";
 pub const RISC_V: &str = "riscv32imc-unknown-none-elf";
 
 /// Every firmware that ships, by the name of its file.
-pub const FILES: [(&str, Firmware<'static>); 10] = [
+pub const FILES: [(&str, Firmware<'static>); 5] = [
     ("microbit-v1.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M0)),
     ("microbit-v2.hex", Firmware::new("examples/microbit", "lifelet-microbit", CORTEX_M4)),
     ("pico.uf2", Firmware::any_display(CORTEX_M0)),
     ("pico2.uf2", Firmware::any_display(CORTEX_M33)),
-    ("pico-ssd1306.uf2", Firmware::pico("ssd1306")),
-    ("pico-st7789.uf2", Firmware::pico("st7789")),
-    ("pico-ws2812.uf2", Firmware::pico("ws2812")),
-    ("pico-max7219.uf2", Firmware::pico("max7219")),
-    ("pico-hub75.uf2", Firmware::pico("hub75")),
     ("esp32c3-ssd1306.elf", Firmware::new("examples/esp32c3", "lifelet-esp32c3", RISC_V)),
 ];
 
@@ -77,15 +72,9 @@ impl<'a> Firmware<'a> {
         Self { folder, binary, target, profile: "release", features: "", show: None }
     }
 
-    /// The Pico's firmware for one kind of display, as it ships.
-    pub const fn pico(display: &'a str) -> Self {
-        let profile = if matches!(display.as_bytes(), b"ssd1306") { "smallest" } else { "release" };
-        Self { profile, ..Self::new("examples/pico", display, CORTEX_M0) }
-    }
-
     /// The firmware for every display, on the Pico's target or the Pico 2's.
     pub const fn any_display(target: &'a str) -> Self {
-        Self { features: "effects", ..Self::new("examples/pico", "any-display", target) }
+        Self::new("examples/pico", "any-display", target)
     }
 
     /// Returns the ELF file.

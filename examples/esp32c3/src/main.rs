@@ -12,8 +12,8 @@ use esp_hal::time::{Duration, Instant, Rate};
 use esp_hal::timer::{PeriodicTimer, timg::TimerGroup};
 use esp_hal::{Blocking, interrupt};
 use lifelet::prelude::Size;
-use lifelet::show::devices::ssd1306::{DEFAULT_SHOW, Player};
-use lifelet::show::{Buttons, Show};
+use lifelet::show::{Buttons, DynPlayer, Show};
+use lifelet_device::{board::Board, curated, kind::SSD1306, playlist::Room};
 use ssd1306::{I2CDisplayInterface, Ssd1306, prelude::*};
 use static_cell::ConstStaticCell;
 
@@ -32,6 +32,8 @@ macro_rules! pins {
 
 const SHOW: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.show"));
 const SIZE: Size = Size::new(Panel::WIDTH as u32, Panel::HEIGHT as u32);
+/// The player gets as much memory as on a Pico, so it plays all that `lifelet pack` accepts for one.
+const PLAYER_WORDS: usize = Board::Pico.working_words();
 
 esp_bootloader_esp_idf::esp_app_desc!();
 
@@ -41,7 +43,7 @@ static ALARM: Mutex<RefCell<Option<PeriodicTimer<'static, Blocking>>>> =
 
 #[esp_hal::main]
 fn main() -> ! {
-    static PLAYER: ConstStaticCell<Player> = ConstStaticCell::new(Player::new());
+    static MEMORY: ConstStaticCell<[u32; PLAYER_WORDS]> = ConstStaticCell::new([0; _]);
     let p = esp_hal::init(esp_hal::Config::default());
     let (sda, scl, a, b) = pins!(p);
     let pulled_up = InputConfig::default().with_pull(Pull::Up);
@@ -53,10 +55,11 @@ fn main() -> ! {
     let seed = u64::from(Rng::new().random()) << 32 | u64::from(Rng::new().random());
     drop(noise);
     // The build checked the show for 128×64, which a smaller panel may not have room for.
-    let player = PLAYER.take();
-    _ = [SHOW, DEFAULT_SHOW]
-        .into_iter()
-        .find(|text| Show::parse(text).and_then(|show| player.start(show, SIZE, seed)).is_ok());
+    let room = Room { screen: (SSD1306.screen)(SIZE), player_words: PLAYER_WORDS };
+    let [default, ..] = curated::shows(SSD1306, SIZE);
+    let text = room.first_that_fits(&[SHOW]).unwrap_or(default);
+    let show = Show::parse(text).expect("the build checked the show");
+    let mut player = DynPlayer::new(MEMORY.take(), show, room.screen, seed).expect("the show fits");
 
     let mut alarm = PeriodicTimer::new(TimerGroup::new(p.TIMG0).timer0);
     alarm.set_interrupt_handler(on_alarm);

@@ -10,7 +10,6 @@ use embedded_graphics::{pixelcolor::Gray8, prelude::*};
 use embedded_hal::digital::InputPin;
 use lifelet::show::{Action, Buttons, DynPlayer, Frame, packed};
 use lifelet_device::board::{Board, MICROBIT_SHOW_ADDRESS, SHOW_LEN};
-use lifelet_device::kind::MICROBIT;
 use lifelet_device::playlist::{Playlist, Room};
 use microbit::display::nonblocking::{Display, GreyscaleImage, MAX_BRIGHTNESS};
 use microbit::hal::timer::Periodic;
@@ -36,7 +35,7 @@ fn main() -> ! {
 
     let board = microbit::Board::take().expect("the board is taken only here");
     // This keeps the label in flash.
-    core::hint::black_box(MICROBIT.label);
+    core::hint::black_box(Board::MicrobitV1.firmware_label());
     let room = Room::of_microbit();
     let Playlist { mut notice, show } =
         Playlist::choose(show_region(), &[SHOW], &room).expect("the build checked the show");

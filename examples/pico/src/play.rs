@@ -1,11 +1,10 @@
 //! The loop that plays a show.
 
-use core::hint::black_box;
-
 use embassy_futures::select::select;
 use embassy_rp::clocks::RoscRng;
-use lifelet::show::{DynPlayer, Screen};
-use lifelet_device::kind::Kind;
+use lifelet::show::DynPlayer;
+use lifelet_device::curated;
+use lifelet_device::description::Description;
 use lifelet_device::playlist::{Playlist, Room};
 
 use crate::chip::show_region;
@@ -16,22 +15,16 @@ use crate::drivers::Driver;
 /// in late, or upset by a glitch, then comes right even while the picture is still.
 const SET_UP_EVERY_MS: u32 = 5000;
 
-/// Plays the packed show for ever. If that cannot be played, says why and plays one of the kind's.
-pub async fn play(driver: &mut impl Driver, kind: &Kind, screen: Screen, memory: &mut [u32]) -> ! {
-    // This keeps the label in flash.
-    black_box(kind.label);
-    play_or_else(kind.shows, driver, screen, memory).await
-}
-
-/// The same, with other shows to fall back on. The last of them must fit.
-pub async fn play_or_else(
-    built_in: &[&'static str],
+/// Plays the packed show for ever. If that cannot be played, says why and plays the default show.
+pub async fn play(
     driver: &mut impl Driver,
-    screen: Screen,
+    description: &Description<'_>,
     memory: &mut [u32],
 ) -> ! {
+    let screen = description.screen();
     let room = Room { screen, player_words: memory.len() };
-    let Playlist { mut notice, show } = Playlist::choose(show_region(), built_in, &room)
+    let built_in = curated::shows(description.display.kind(), description.display.size());
+    let Playlist { mut notice, show } = Playlist::choose(show_region(), &built_in, &room)
         .expect("the last built-in show fits any checked description");
     let seed = RoscRng.next_u64();
     loop {

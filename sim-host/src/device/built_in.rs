@@ -47,13 +47,12 @@ pub struct BuiltIn {
 #[derive(Debug)]
 enum Origin {
     Curated,
-    Classic,
     TestCard,
     /// One text for every display.
     Tailored(&'static str),
 }
 
-pub const BUILT_IN: [BuiltIn; 7] = [
+pub const BUILT_IN: [BuiltIn; 6] = [
     BuiltIn {
         name: "default",
         about: "the best that each display can do",
@@ -78,11 +77,6 @@ pub const BUILT_IN: [BuiltIn; 7] = [
         name: "wonders",
         about: "spirals, a circuit, bugs and a sandpile",
         origin: Origin::Tailored(include_str!("../../shows/wonders.show")),
-    },
-    BuiltIn {
-        name: "classic",
-        about: "version 1, as firmware for one kind of display has built in",
-        origin: Origin::Classic,
     },
     BuiltIn {
         name: "test-card",
@@ -110,16 +104,12 @@ pub(super) fn find(platform: &dyn Platform, name: &Path) -> Result<Option<&'stat
 
 impl BuiltIn {
     pub fn text(&self, device: &Device) -> Result<String> {
-        let kind = device.kind();
-        // If none fits, the first one's error says why.
-        let first_that_fits = |shows: &[&'static str]| {
-            device.room().first_that_fits(shows).unwrap_or(shows[0]).to_owned()
-        };
         Ok(match self.origin {
-            Origin::Curated if !device.has_fixed_limits => {
-                first_that_fits(&curated::shows(kind, device.size()))
+            Origin::Curated => {
+                let shows = curated::shows(device.kind(), device.size());
+                // If none fits, the first one's error says why.
+                device.room().first_that_fits(&shows).unwrap_or(shows[0]).to_owned()
             }
-            Origin::Curated | Origin::Classic => first_that_fits(kind.shows),
             Origin::TestCard => test_card::show(device),
             Origin::Tailored(text) => {
                 let script = Script::parse(text)?;

@@ -51,12 +51,9 @@ pub struct Device {
     hardware: Hardware,
     /// The bytes of a [`LedOrder::Map`] that replaces the hardware's order, or none.
     led_map: Vec<u8>,
-    /// Its firmware was built for one kind of display, and so has that kind's limits and plays only
-    /// version 1.
-    has_fixed_limits: bool,
     options: Options,
-    /// It is a preset that has the name of its kind of display, as the six of release 0.1.0 do. Its
-    /// firmware may be one that reads no description.
+    /// Whether it is a preset with the name of its kind of display. Such a device may stand for a
+    /// receiver, or for someone's own firmware, and so have a size that lifelet's cannot drive.
     pub is_plain_kind: bool,
 }
 
@@ -91,7 +88,6 @@ impl Device {
             board,
             hardware,
             led_map: Vec::new(),
-            has_fixed_limits: false,
             options: Options::default(),
             is_plain_kind: false,
         }
@@ -189,14 +185,11 @@ impl Device {
     /// The limits on its shows.
     pub fn room(&self) -> Room {
         let screen = (self.kind().screen)(self.size());
-        if self.has_fixed_limits {
-            return Room { screen, player_words: usize::MAX };
-        }
         let player_words = match (&self.hardware, self.checked_description()) {
             (Hardware::Receiver(_), _) => usize::MAX,
             (_, Some(description)) => description.player_words(self.board),
             (_, None) => self.board.working_words(),
         };
-        Room { screen: screen.without_limits(), player_words }
+        Room { screen, player_words }
     }
 }

@@ -135,9 +135,7 @@ fn none_flashes_or_stays_dark() {
         }
         found
     };
-    let mut found: Vec<String> = displays().par_iter().flat_map(check).collect();
-    // The shows of the first release keep their frames, quiet spells and all.
-    found.retain(|fault| !(fault.starts_with("classic") && fault.ends_with("is dark")));
+    let found: Vec<String> = displays().par_iter().flat_map(check).collect();
     assert!(found.is_empty(), "{found:#?}");
 }
 

@@ -151,7 +151,6 @@ fn nothing_is_written_unless_the_folder_is_the_right_board() {
     sandbox.write("FEATHERBOOT/INFO_UF2.TXT", "Board-ID: SAMD51J19A-Feather-v0\n");
     sandbox.write("MAINTENANCE/DETAILS.TXT", "Unique ID: 99040000\r\nDaplink Mode: Bootloader\r\n");
     sandbox.write("ws2812.uf2", uf2(RP2040, "lifelet drives ws2812;"));
-    sandbox.write("large.show", "lifelet show 1\nscene\nsize 100x100");
     for (options, cause) in [
         ("--device hub75 --drive photos", "photos is not a board's drive"),
         ("--device hub75 --drive FEATHERBOOT", "not a board's drive"),
@@ -165,8 +164,7 @@ fn nothing_is_written_unless_the_folder_is_the_right_board() {
             "--device hub75 --drive RP2350 --firmware firmware/pico.uf2",
             "for a Pico (RP2040), but RP2350 is",
         ),
-        ("--device hub75 --drive RPI-RP2 --firmware ws2812.uf2", "for the ws2812 display"),
-        ("large.show --device ws2812 --drive RPI-RP2 --firmware ws2812.uf2", "has room for 64x64"),
+        ("--device hub75 --drive RPI-RP2 --firmware ws2812.uf2", "is for one display"),
         ("lost.show --device hub75 --drive RPI-RP2", "lost.show"),
     ] {
         sandbox.refuses(&format!("flash {options}"), cause);

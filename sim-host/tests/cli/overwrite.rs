@@ -24,7 +24,7 @@ fn no_command_replaces_an_edited_show() {
     let sandbox = Sandbox::new();
     sandbox.write("my.show", SHOW);
     sandbox.write("other.show", "lifelet show 2\nscene\n");
-    for source in ["", "badge", "wonders", "classic", "test-card", "other.show"] {
+    for source in ["", "badge", "wonders", "test-card", "other.show"] {
         sandbox.spares("my.show", &format!("pack {source} --device hub75 -o my.show"), "edited");
     }
     sandbox.spares("my.show", "pack ./my.show --device hub75 -o my.show", "the show itself");

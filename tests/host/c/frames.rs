@@ -95,7 +95,7 @@ fn prepare(project: &Project) -> String {
         lines += &grid_line(rule, 75, Edges::Dead);
     }
     for (name, kind, size) in [
-        ("classic", HUB75, Size::new(64, 32)),
+        ("default", HUB75, Size::new(64, 32)),
         // So wide that this kind's cells are larger than a pixel.
         ("calm", ST7789, Size::new(240, 16)),
         ("badge", SSD1306, Size::new(128, 32)),

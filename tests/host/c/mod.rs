@@ -41,7 +41,7 @@ impl Project {
         self.lifelet(&format!("pack {name} {device} -o {name}.h"));
         self.lifelet(&format!("pack {name} {device} -o {name}.show"));
         let text = fs::read_to_string(self.path(&format!("{name}.show"))).unwrap();
-        Packed { text, screen: (kind.screen)(size).without_limits() }
+        Packed { text, screen: (kind.screen)(size) }
     }
 
     /// A compiler that sees the headers, and for which any warning is an error.

@@ -9,7 +9,7 @@ use lifelet_tests::output;
 use serde_json::json;
 
 use super::bench::{ANY_DISPLAY, Bench, range};
-use super::examples::EVERY_FAMILY;
+use super::drivers::EVERY_FAMILY;
 use super::parts::{INTERSTATE_75, Part, rgb, waveshare_lcd_pins, zigzag};
 
 const SOUP: &str = "scene; rule B3-q/S23; soup 45%; fps 25; palette rainbow; color age; trail 6";

@@ -35,6 +35,11 @@ impl Bench {
         bench
     }
 
+    /// `pico.uf2` and the preset that has the name of a kind of display.
+    pub fn of_kind(kind: &str) -> Self {
+        Self::new(&ANY_DISPLAY, kind, Part::usual(kind))
+    }
+
     /// `pico.uf2` and a device file, which has a semicolon for each line break.
     pub fn with_file(settings: &str, part: Part) -> Self {
         let text = format!("board = 'pico'; display = '{}'; {settings}", part.kind);

@@ -47,9 +47,10 @@ fn files(elf: &Elf, device: &str) -> [Vec<u8>; 2] {
 #[test]
 #[ignore = "needs the thumbv6m target"]
 fn an_rp2040_finds_a_loader_that_suits_any_flash() {
-    for (firmware, device) in
-        [(Firmware::any_display(CORTEX_M0), "sh1106"), (Firmware::pico("hub75"), "hub75")]
-    {
+    for (firmware, device) in [
+        (Firmware::any_display(CORTEX_M0), "sh1106"),
+        (Firmware::new("examples/pico", "ws2812", CORTEX_M0), "ws2812"),
+    ] {
         for file in files(&firmware.build().unwrap(), device) {
             let loader = &pages(&file, 0xE48B_FF56)[&FLASH];
             assert_eq!(Crc::<u32>::new(&CRC_32_MPEG_2).checksum(&loader[..252]), words(loader)[63]);
@@ -84,11 +85,9 @@ fn an_rp2350_finds_a_secure_arm_image() {
 
 #[test]
 #[ignore = "needs the thumbv6m and thumbv8m.main-none-eabihf targets"]
-fn firmware_for_another_chip_or_display_is_refused() {
+fn firmware_for_another_chip_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     for (firmware, device, cause) in [
-        (Firmware::pico("ws2812"), "hub75", "for the ws2812 display, not for hub75"),
-        (Firmware::pico("ssd1306"), "sh1106", "for the ssd1306 display, not for sh1106"),
         (Firmware::any_display(CORTEX_M33), "hub75", "for a Pico 2 (RP2350)"),
         (Firmware::any_display(CORTEX_M0), "interstate75w-rp2350", "for a Pico (RP2040)"),
     ] {

@@ -5,17 +5,12 @@ use std::fs;
 use lifelet::show::packed;
 use lifelet_tests::output;
 
-use super::bench::{ANY_DISPLAY, Bench, range, shown_ms};
-use super::parts::Part;
+use super::bench::{Bench, range, shown_ms};
 use crate::support::Picture;
 
 /// Where a UF2 block's bytes start, and where the description's block starts in `show.uf2`.
 const PAYLOAD: usize = 32;
 const DESCRIPTION: usize = 16 * 512 + PAYLOAD;
-
-fn bench(kind: &str) -> Bench {
-    Bench::new(&ANY_DISPLAY, kind, Part::usual(kind))
-}
 
 fn alter_show_file(bench: &Bench, offset: usize, bytes: &[u8]) {
     let mut file = fs::read(bench.path("show.uf2")).unwrap();
@@ -26,7 +21,7 @@ fn alter_show_file(bench: &Bench, offset: usize, bytes: &[u8]) {
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn with_no_description_to_follow_only_the_boards_led_is_driven_and_it_blinks_why() {
-    let bench = bench("ws2812");
+    let bench = Bench::of_kind("ws2812");
     let blinks = || {
         let seen = bench.run(1, "");
         let driven = seen["risesMs"].as_object().unwrap();
@@ -50,7 +45,7 @@ fn with_no_description_to_follow_only_the_boards_led_is_driven_and_it_blinks_why
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn a_show_that_cannot_be_played_is_named_on_the_display_before_the_built_in_one() {
-    let bench = bench("max7219");
+    let bench = Bench::of_kind("max7219");
     let with_header = |text: &str| [&packed::header(text), text.as_bytes()].concat();
     for (offset, bytes, notice) in [
         (PAYLOAD + 20, b"?".to_vec(), "Show damaged"),
@@ -72,7 +67,7 @@ fn a_show_that_cannot_be_played_is_named_on_the_display_before_the_built_in_one(
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn a_missing_or_stuck_oled_is_tried_again() {
-    let bench = bench("ssd1306");
+    let bench = Bench::of_kind("ssd1306");
     bench.pack("scene; fps 5");
     for fault in ["missing:0:1200", "missing:300:1200", "stuck:300:1200"] {
         let seen = bench.boot(6, &format!("--fault {fault}"));
@@ -84,7 +79,7 @@ fn a_missing_or_stuck_oled_is_tried_again() {
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn a_paused_display_is_set_up_and_drawn_again() {
-    let bench = bench("st7789");
+    let bench = Bench::of_kind("st7789");
     bench.pack("scene; cell-size 8; fps 1");
     let seen = bench.boot(2, "--press 1:15:60 --press 1:17:60 --patience 6000");
     assert_eq!(seen["frames"][0], seen["frames"][1]);
@@ -94,7 +89,7 @@ fn a_paused_display_is_set_up_and_drawn_again() {
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn a_short_tap_during_a_slow_frame_counts() {
-    let bench = bench("max7219");
+    let bench = Bench::of_kind("max7219");
     // The first scene's frames follow each other at once, and each takes over 100 ms.
     bench.pack("scene; size 64x64; steps-per-frame 1000; fps 50; scene; soup 100%");
     let seen = bench.boot(4, "--press 2:14:35");
@@ -106,7 +101,7 @@ fn a_short_tap_during_a_slow_frame_counts() {
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn the_watchdog_resets_a_processor_that_has_hung() {
-    let bench = bench("max7219");
+    let bench = Bench::of_kind("max7219");
     bench.pack("scene; fps 2");
     let [reset_ms, _] = range(&bench.run(100, "--hang 5100"), "watchdogMs");
     assert!((5100.0..=8100.0).contains(&reset_ms), "{reset_ms}");
@@ -115,7 +110,7 @@ fn the_watchdog_resets_a_processor_that_has_hung() {
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn the_watchdog_resets_a_driver_that_is_stuck_but_not_a_show_that_is_still() {
-    let bench = bench("ws2812");
+    let bench = Bench::of_kind("ws2812");
     bench.pack("scene; fps 0.1");
     // The frame after that is due at 70 s.
     let seen = bench.run(100, "--lose-dma 67000 --patience 70000");

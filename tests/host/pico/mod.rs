@@ -3,6 +3,6 @@
 mod any_display;
 pub mod bench;
 mod boot;
-mod examples;
+mod drivers;
 mod faults;
 pub mod parts;

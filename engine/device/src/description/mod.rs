@@ -50,7 +50,7 @@ pub enum Display<'a> {
 impl Description<'_> {
     /// Only memory limits the shows that firmware plays from a description.
     pub fn screen(&self) -> Screen {
-        (self.display.kind().screen)(self.display.size()).without_limits()
+        (self.display.kind().screen)(self.display.size())
     }
 
     /// The memory that the display leaves for the player.

@@ -1,59 +1,22 @@
-//! Telling from firmware's bytes which board and which display it is for.
+//! Telling from firmware's bytes which board it is for, and who built it.
 
 use anyhow::{Context, Result, bail};
-use crc::{CRC_32_ISO_HDLC, Crc};
 
 use super::{Image, Piece, SECTOR_LEN};
-use crate::board::{Board, READS_DESCRIPTIONS};
-use crate::kind::{self, Kind};
-
-/// Release 0.1.0 has no labels, so it is known by the length and the CRC of its built-in show.
-const FIRST_RELEASES_SHOWS: [(&Kind, usize, u32); 6] = [
-    (kind::MICROBIT, 569, 0x54BF_BE12),
-    (kind::SSD1306, 623, 0xE692_3993),
-    (kind::ST7789, 928, 0x4A1D_EC10),
-    (kind::WS2812, 708, 0x339E_F726),
-    (kind::MAX7219, 432, 0xEB1C_AA4A),
-    (kind::HUB75, 726, 0xFC8B_5460),
-];
+use crate::board::Board;
 
 /// The word that starts the block which an RP2350's boot ROM looks for in the first sector.
 const RP2350_BLOCK_START: [u8; 4] = 0xFFFF_DED3_u32.to_le_bytes();
 const MICROBIT_V1_RAM_END: u32 = 0x2000_4000;
 const MICROBIT_V2_RAM_END: u32 = 0x2002_0000;
 
-/// What firmware was built to drive.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
-    /// Whatever a description says.
-    AnyDisplay,
-    /// One kind, with settings of its own.
-    OneKind(&'static Kind),
-    /// The same, from release 0.1.0.
-    FirstRelease(&'static Kind),
-    /// It is someone's own.
-    Unknown,
-}
-
 impl Image {
-    /// Ask before adding a show, whose text could pass for a label.
-    pub fn purpose(&self) -> Purpose {
-        let bytes: Vec<u8> = self.sectors.values().flatten().copied().collect();
-        let holds = |text: &str| bytes.windows(text.len()).any(|part| part == text.as_bytes());
-        if holds(READS_DESCRIPTIONS) {
-            return Purpose::AnyDisplay;
-        }
-        if let Some(kind) = kind::ALL.into_iter().find(|kind| holds(kind.label)) {
-            return Purpose::OneKind(kind);
-        }
-        let crc = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-        for (kind, len, checksum) in FIRST_RELEASES_SHOWS {
-            let mut shows = bytes.windows(len).filter(|part| part.starts_with(b"lifelet show 1"));
-            if shows.any(|show| crc.checksum(show) == checksum) {
-                return Purpose::FirstRelease(kind);
-            }
-        }
-        Purpose::Unknown
+    /// Returns whether the firmware holds a text, such as its [label](Board::firmware_label).
+    pub fn has_label(&self, label: &str) -> bool {
+        // The show comes after the firmware, and its text could pass for a label.
+        let firmware = self.sectors.range(self.board.firmware_flash());
+        let bytes: Vec<u8> = firmware.flat_map(|(_, sector)| sector).copied().collect();
+        bytes.windows(label.len()).any(|part| part == label.as_bytes())
     }
 }
 

@@ -16,7 +16,6 @@ use crate::board::{Board, DESCRIPTION_ADDRESS, DESCRIPTION_LEN, SHOW_LEN};
 use crate::description::Description;
 
 pub use elf::segments;
-pub use identify::Purpose;
 
 const SECTOR_LEN: usize = 4096;
 const ERASED: u8 = 0xFF;

@@ -1,6 +1,5 @@
 use lifelet_device::board::Board;
-use lifelet_device::image::{Image, Purpose};
-use lifelet_device::kind;
+use lifelet_device::image::Image;
 
 fn block(family: u32, address: u32, payload: &[u8]) -> Vec<u8> {
     let header = [0x0A32_4655, 0x9E5D_5157, 0x2000, address, payload.len() as u32, 0, 1, family];
@@ -18,16 +17,12 @@ fn pico_firmware(bytes: &[u8]) -> Image {
 }
 
 #[test]
-fn firmware_is_known_by_its_label_or_by_the_first_releases_show() {
-    let released = include_str!("../../../tests/released/ws2812.show");
-    for (text, purpose) in [
-        (format!("code{}", kind::SH1106.label), Purpose::OneKind(kind::SH1106)),
-        (format!("{}lifelet reads descriptions;", kind::HUB75.label), Purpose::AnyDisplay),
-        (format!("code{released}code"), Purpose::FirstRelease(kind::WS2812)),
-        (released.replace("Hello", "Hallo"), Purpose::Unknown),
-    ] {
-        assert_eq!(pico_firmware(text.as_bytes()).purpose(), purpose);
-    }
+fn a_label_counts_in_the_firmware_but_not_in_its_show() {
+    let label = Board::Pico.firmware_label();
+    assert!(pico_firmware(format!("code{label}code").as_bytes()).has_label(label));
+    let mut image = pico_firmware(b"code");
+    image.add_show(&format!("lifelet show 1\nscene {label}")).unwrap();
+    assert!(!image.has_label(label));
 }
 
 #[test]

@@ -8,13 +8,11 @@ use embassy_executor::Spawner;
 use embassy_rp::gpio::{Level, Output};
 use embassy_time::Timer;
 use lifelet::show::DynPlayer;
-use lifelet_device::board::READS_DESCRIPTIONS;
-use lifelet_device::curated;
 use lifelet_device::description::{Description, Display, StoredError};
 use lifelet_pico::drivers::{
     Driver, Hub75Driver, Max7219Driver, OledDriver, St7789Driver, Ws2812Driver,
 };
-use lifelet_pico::{BOARD, Parts, description_region, play_or_else};
+use lifelet_pico::{BOARD, Parts, description_region, play};
 use static_cell::ConstStaticCell;
 
 static MEMORY: ConstStaticCell<[u32; BOARD.working_words()]> = ConstStaticCell::new([0; _]);
@@ -22,7 +20,7 @@ static MEMORY: ConstStaticCell<[u32; BOARD.working_words()]> = ConstStaticCell::
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
     // This keeps the label in flash.
-    black_box(READS_DESCRIPTIONS);
+    black_box(BOARD.firmware_label());
     let description = match read_description() {
         Ok(description) => description,
         Err(code) => blink(code).await,
@@ -30,8 +28,7 @@ async fn main(_spawner: Spawner) {
     let display = &description.display;
     let (buffer, memory) = MEMORY.take().split_at_mut(display.buffer_words());
     let mut driver = AnyDriver::new(display, Parts::start(description.buttons), buffer);
-    let built_in = curated::shows(display.kind(), display.size());
-    play_or_else(&built_in, &mut driver, description.screen(), memory).await
+    play(&mut driver, &description, memory).await
 }
 
 /// Why there is no description to follow, as a number of blinks.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_device::board::Board;
 use lifelet_sim::device::Device;
-use lifelet_sim::device::pack::{Packed, doubt_about_limits, pack};
+use lifelet_sim::device::pack::{Packed, pack};
 use lifelet_sim::device::show_file::{self, PlainShow};
 use lifelet_sim::export::c_header;
 use lifelet_sim::overwrite::{self, Replacement};
@@ -89,6 +89,6 @@ fn write_c_header(args: &Args, device: &Device) -> Result<()> {
 fn write_plain_show(args: &Args, device: &Device) -> Result<()> {
     let PlainShow { text, warnings } = load_show(args, device)?;
     inputs::check_overwrite(&args.output, Replacement::PackedShow(&text))?;
-    warn(warnings.into_iter().chain(doubt_about_limits(&text, device)));
+    warn(warnings);
     DESKTOP.write_to(&args.output, |out| Ok(out.write_all(overwrite::signed(&text).as_bytes())?))
 }
