@@ -11,6 +11,8 @@ pub(crate) mod color;
 #[cfg(feature = "effects")]
 pub(crate) mod face;
 pub(crate) mod font;
+#[cfg(feature = "fonts")]
+mod font_table;
 pub mod format;
 mod led_word;
 mod leds;
