@@ -19,7 +19,7 @@ fn copy_show() -> Result<(), Box<dyn Error>> {
     path.iter().for_each(|path| println!("cargo::rerun-if-changed={path}"));
     let [default, ..] = curated::shows(SSD1306, SSD1306.usual_size);
     let text = path.map_or(Ok(default.to_owned()), fs::read_to_string)?;
-    let mut memory = vec![0; Board::Pico.working_words()];
+    let mut memory = vec![0; Board::Pico.spec().working_words];
     DynPlayer::new(&mut memory, Show::parse(&text)?, (SSD1306.screen)(SSD1306.usual_size), 0)?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built-in.show"), text)?)
 }

@@ -14,9 +14,7 @@ pub const MICROBIT_SHOW_ADDRESS: u32 = 0x3_0000;
 /// Every board keeps this much flash for a show.
 pub const SHOW_LEN: usize = packed::PICO_LEN;
 
-const PICO_FLASH: u32 = 0x1000_0000;
-
-/// Any board with the same chip counts as the same board.
+/// A circuit board. Any board with the same chip counts as the same one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Board {
     Pico,
@@ -25,73 +23,117 @@ pub enum Board {
     MicrobitV2,
 }
 
+/// The program that takes a file from a board's USB drive, and writes it to flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loader {
+    /// The Raspberry Pi boot ROM. It takes UF2, and gives no reason for a refusal.
+    BootRom,
+    /// DAPLink. It takes Intel HEX, and mounts its drive again to report the outcome.
+    DapLink,
+}
+
+impl Loader {
+    /// Returns the extension of the files that it takes.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::BootRom => "uf2",
+            Self::DapLink => "hex",
+        }
+    }
+}
+
+/// The facts about one board.
+#[derive(Debug)]
+pub struct BoardSpec {
+    /// Its name in a device file.
+    pub name: &'static str,
+    /// Its name in messages.
+    pub title: &'static str,
+    pub loader: Loader,
+    /// What to tell someone whose board has not appeared as a drive.
+    pub how_to_plug_in: &'static str,
+    /// The name of its firmware, from `cargo firmware`.
+    pub firmware_file: &'static str,
+    /// The text by which `lifelet pack` knows that firmware from someone's own.
+    pub firmware_label: &'static str,
+    /// The flash that firmware may use. The show starts at its end.
+    pub firmware_flash: Range<u32>,
+    /// The RAM that the display's buffers and the player share. The rest holds the stack and the
+    /// firmware's statics, and the linker checks that it is enough.
+    pub working_words: usize,
+    /// Whether its display is built in, so that it needs no description.
+    pub has_own_display: bool,
+    /// Whether its firmware has WireWorld, rule tables, Larger than Life and cyclic rules.
+    pub has_extended_rules: bool,
+}
+
+const WORDS_PER_KIB: usize = 1024 / size_of::<u32>();
+
+const PICO: BoardSpec = BoardSpec {
+    name: "pico",
+    title: "Pico (RP2040)",
+    loader: Loader::BootRom,
+    how_to_plug_in: "Hold the Pico's BOOTSEL button while you plug it in by USB, and it appears as a drive.",
+    firmware_file: "pico.uf2",
+    firmware_label: "lifelet reads descriptions;",
+    firmware_flash: 0x1000_0000..packed::PICO_ADDRESS,
+    working_words: 240 * WORDS_PER_KIB,
+    has_own_display: false,
+    has_extended_rules: true,
+};
+
+const PICO_2: BoardSpec = BoardSpec {
+    name: "pico2",
+    title: "Pico 2 (RP2350)",
+    firmware_file: "pico2.uf2",
+    working_words: 496 * WORDS_PER_KIB,
+    ..PICO
+};
+
+const MICROBIT_V1: BoardSpec = BoardSpec {
+    name: "microbit",
+    title: "micro:bit v1",
+    loader: Loader::DapLink,
+    how_to_plug_in: "Plug the micro:bit in by USB with no button held, and it appears as MICROBIT.",
+    firmware_file: "microbit-v1.hex",
+    firmware_label: "lifelet drives microbit;",
+    firmware_flash: 0..MICROBIT_SHOW_ADDRESS,
+    working_words: 6 * WORDS_PER_KIB,
+    has_own_display: true,
+    has_extended_rules: false,
+};
+
+/// A v2 has more memory, but plays the same shows as a v1.
+const MICROBIT_V2: BoardSpec =
+    BoardSpec { title: "micro:bit v2", firmware_file: "microbit-v2.hex", ..MICROBIT_V1 };
+
 impl Board {
     pub const ALL: [Self; 4] = [Self::Pico, Self::Pico2, Self::MicrobitV1, Self::MicrobitV2];
 
-    /// As a device file has it.
-    pub const fn name(self) -> &'static str {
+    /// Returns the facts about it.
+    pub const fn spec(self) -> BoardSpec {
         match self {
-            Self::Pico => "pico",
-            Self::Pico2 => "pico2",
-            Self::MicrobitV1 | Self::MicrobitV2 => "microbit",
+            Self::Pico => PICO,
+            Self::Pico2 => PICO_2,
+            Self::MicrobitV1 => MICROBIT_V1,
+            Self::MicrobitV2 => MICROBIT_V2,
         }
     }
 
-    /// The file from `cargo firmware` that drives all of this board's displays.
-    pub const fn firmware_file(self) -> &'static str {
-        match self {
-            Self::Pico => "pico.uf2",
-            Self::Pico2 => "pico2.uf2",
-            Self::MicrobitV1 => "microbit-v1.hex",
-            Self::MicrobitV2 => "microbit-v2.hex",
-        }
+    /// Returns whether a device of one board can be played on the other.
+    pub fn drives_same_displays(self, other: Self) -> bool {
+        let needs_description = |board: Self| !board.spec().has_own_display;
+        needs_description(self) && needs_description(other) || self.spec().name == other.spec().name
     }
 
-    /// Returns the text by which `lifelet pack` knows lifelet's own firmware for this board.
-    pub const fn firmware_label(self) -> &'static str {
-        if self.is_microbit() { "lifelet drives microbit;" } else { "lifelet reads descriptions;" }
-    }
-
-    pub const fn is_microbit(self) -> bool {
-        matches!(self, Self::MicrobitV1 | Self::MicrobitV2)
-    }
-
-    /// Whether a device of one board can be played on the other.
-    pub const fn drives_same_displays(self, other: Self) -> bool {
-        self.is_microbit() == other.is_microbit()
-    }
-
-    /// The RAM that the display's buffers and the player share. The rest holds the stack and the
-    /// firmware's statics, and the linker checks that it is enough.
-    pub const fn working_words(self) -> usize {
-        const KEPT_KIB: usize = 24;
-        // A v1 has 16 KiB in all, and a v2 plays the same shows.
-        const MICROBIT_WORDS: usize = 1536;
-        let ram_kib = match self {
-            Self::Pico => 264,
-            Self::Pico2 => 520,
-            Self::MicrobitV1 | Self::MicrobitV2 => return MICROBIT_WORDS,
-        };
-        (ram_kib - KEPT_KIB) * 1024 / size_of::<u32>()
-    }
-
-    /// The flash that firmware may use. The show starts at its end.
-    pub const fn firmware_flash(self) -> Range<u32> {
-        if self.is_microbit() { 0..MICROBIT_SHOW_ADDRESS } else { PICO_FLASH..packed::PICO_ADDRESS }
-    }
-
+    /// Returns the address of the packed show.
     pub const fn show_address(self) -> u32 {
-        self.firmware_flash().end
+        self.spec().firmware_flash.end
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Pico => "Pico (RP2040)",
-            Self::Pico2 => "Pico 2 (RP2350)",
-            Self::MicrobitV1 => "micro:bit v1",
-            Self::MicrobitV2 => "micro:bit v2",
-        })
+        f.write_str(self.spec().title)
     }
 }

@@ -43,7 +43,7 @@ pub struct Room {
 impl Room {
     pub fn of_microbit() -> Self {
         let screen = (MICROBIT.screen)(MICROBIT.usual_size);
-        Self { screen, player_words: Board::MicrobitV1.working_words() }
+        Self { screen, player_words: Board::MicrobitV1.spec().working_words }
     }
 
     fn admit<'a>(&self, text: &'a str) -> Result<Show<'a>, Trouble> {

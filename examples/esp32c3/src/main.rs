@@ -33,7 +33,7 @@ macro_rules! pins {
 const SHOW: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.show"));
 const SIZE: Size = Size::new(Panel::WIDTH as u32, Panel::HEIGHT as u32);
 /// The player gets as much memory as on a Pico, so it plays all that `lifelet pack` accepts for one.
-const PLAYER_WORDS: usize = Board::Pico.working_words();
+const PLAYER_WORDS: usize = Board::Pico.spec().working_words;
 
 esp_bootloader_esp_idf::esp_app_desc!();
 

@@ -31,11 +31,11 @@ static DISPLAY: Mutex<RefCell<Option<Display<TIMER1>>>> = Mutex::new(RefCell::ne
 #[cortex_m_rt::entry]
 fn main() -> ! {
     // `entry` turns this into a safe `&'static mut`.
-    static mut MEMORY: [u32; Board::MicrobitV1.working_words()] = [0; _];
+    static mut MEMORY: [u32; Board::MicrobitV1.spec().working_words] = [0; _];
 
     let board = microbit::Board::take().expect("the board is taken only here");
     // This keeps the label in flash.
-    core::hint::black_box(Board::MicrobitV1.firmware_label());
+    core::hint::black_box(Board::MicrobitV1.spec().firmware_label);
     let room = Room::of_microbit();
     let Playlist { mut notice, show } =
         Playlist::choose(show_region(), &[SHOW], &room).expect("the build checked the show");

@@ -188,7 +188,7 @@ impl Device {
         let player_words = match (&self.hardware, self.checked_description()) {
             (Hardware::Receiver(_), _) => usize::MAX,
             (_, Some(description)) => description.player_words(self.board),
-            (_, None) => self.board.working_words(),
+            (_, None) => self.board.spec().working_words,
         };
         Room { screen, player_words }
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use lifelet_device::board::Board;
+use lifelet_device::board::{Board, Loader};
 use lifelet_device::image::Image;
 
 use super::Device;
@@ -31,7 +31,7 @@ impl Firmware {
             Image::from_firmware(&bytes)
         };
         let image = read().with_context(|| name.clone())?;
-        let is_lifelets = image.has_label(image.board().firmware_label());
+        let is_lifelets = image.has_label(image.board().spec().firmware_label);
         Ok(Self { name, image, is_lifelets })
     }
 
@@ -43,15 +43,15 @@ impl Firmware {
     fn check(&self, device: &Device) -> Result<()> {
         let name = &self.name;
         let board = self.board();
-        let right_file = device.board.firmware_file();
+        let right_file = device.board.spec().firmware_file;
         ensure!(
-            board.name() == device.board.name(),
+            board.spec().name == device.board.spec().name,
             "{name} is firmware for a {board}, but the device's board is \"{}\"; \
              use {right_file}, or change the board",
-            device.board.name()
+            device.board.spec().name
         );
         ensure!(
-            self.is_lifelets || !board.is_microbit(),
+            self.is_lifelets || board.spec().loader != Loader::DapLink,
             "{name} cannot read a packed show; `cargo firmware microbit` builds one that can"
         );
         ensure!(

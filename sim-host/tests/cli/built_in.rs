@@ -29,7 +29,7 @@ impl Platform for NoFiles {
 fn brightnesses(player: &DynPlayer<'_>, device: &Device) -> Vec<u8> {
     let size = device.size();
     let count = (size.width * size.height) as usize;
-    if !device.kind().has_colors && !device.board.is_microbit() {
+    if !device.kind().has_colors && !device.board.spec().has_own_display {
         let mut pages = vec![0; count];
         player.frame::<BinaryColor>().write_pages(0, &mut pages[..count / 8]);
         return (0..count).map(|at| (pages[at / 8] >> (at % 8) & 1) * 255).collect();
@@ -121,7 +121,7 @@ fn none_flashes_or_stays_dark() {
             // One row has no room for letters or creatures, and a micro:bit none for creatures or wonders.
             let is_one_row = device.size().height == 1;
             if ["badge", "lenia"].contains(&name) && is_one_row
-                || ["lenia", "wonders"].contains(&name) && device.board.is_microbit()
+                || ["lenia", "wonders"].contains(&name) && device.board.spec().has_own_display
             {
                 continue;
             }

@@ -30,7 +30,7 @@ fn hex(ram_end: u32) -> String {
 
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
-    let file = |board: Board| format!("firmware/{}", board.firmware_file());
+    let file = |board: Board| format!("firmware/{}", board.spec().firmware_file);
     sandbox.write(&file(Board::Pico), uf2(RP2040, "one, and lifelet reads descriptions;"));
     sandbox.write(&file(Board::Pico2), uf2(RP2350, "two, and lifelet reads descriptions;"));
     sandbox.write(&file(Board::MicrobitV1), hex(0x2000_4000));

@@ -104,7 +104,7 @@ impl Platform for Browser {
     }
 
     fn find_firmware(&self, board: Board) -> Result<PathBuf> {
-        Ok(Path::new(files::FIRMWARE_FOLDER).join(board.firmware_file()))
+        Ok(Path::new(files::FIRMWARE_FOLDER).join(board.spec().firmware_file))
     }
 }
 

@@ -60,7 +60,7 @@ impl fmt::Display for Fault {
             ),
             Self::TooLarge { needed_words, board } => {
                 let needed_kib = needed_words.div_ceil(256);
-                let room_kib = board.working_words() / 256;
+                let room_kib = board.spec().working_words / 256;
                 write!(
                     f,
                     "{reason}: it needs {needed_kib} KiB, and a {board} has {room_kib} KiB free"
@@ -132,7 +132,7 @@ impl Description<'_> {
             Display::Max7219(modules) => modules.check(jobs),
             Display::Hub75(panel) => panel.check(jobs),
         });
-        if needed_words > board.working_words() {
+        if needed_words > board.spec().working_words {
             return Err(Fault::TooLarge { needed_words, board });
         }
         if let Display::Ws2812(leds) = &self.display {

@@ -55,7 +55,7 @@ impl Description<'_> {
 
     /// The memory that the display leaves for the player.
     pub const fn player_words(&self, board: Board) -> usize {
-        board.working_words().saturating_sub(self.display.buffer_words())
+        board.spec().working_words.saturating_sub(self.display.buffer_words())
     }
 }
 

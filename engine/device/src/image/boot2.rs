@@ -17,6 +17,6 @@ impl Image {
         } else {
             &rp2040_boot2_slow::BOOT_LOADER_GENERIC_03H
         };
-        self.add(self.board.firmware_flash().start, loader);
+        self.add(self.board.spec().firmware_flash.start, loader);
     }
 }

@@ -11,10 +11,10 @@ const MICROBIT_V1_RAM_END: u32 = 0x2000_4000;
 const MICROBIT_V2_RAM_END: u32 = 0x2002_0000;
 
 impl Image {
-    /// Returns whether the firmware holds a text, such as its [label](Board::firmware_label).
+    /// Returns whether the firmware holds a text, such as its [label](crate::board::BoardSpec::firmware_label).
     pub fn has_label(&self, label: &str) -> bool {
         // The show comes after the firmware, and its text could pass for a label.
-        let firmware = self.sectors.range(self.board.firmware_flash());
+        let firmware = self.sectors.range(self.board.spec().firmware_flash);
         let bytes: Vec<u8> = firmware.flat_map(|(_, sector)| sector).copied().collect();
         bytes.windows(label.len()).any(|part| part == label.as_bytes())
     }
@@ -23,7 +23,7 @@ impl Image {
 /// For the files that do not name their chip.
 pub(super) fn board(pieces: &[Piece]) -> Result<Board> {
     let (start, bytes) = pieces.iter().min_by_key(|(start, _)| start).context("it is empty")?;
-    if *start == Board::Pico.firmware_flash().start {
+    if *start == Board::Pico.spec().firmware_flash.start {
         let is_early = |(address, _): &&Piece| ((address - start) as usize) < SECTOR_LEN;
         let starts_a_block = |(_, bytes): &Piece| {
             bytes.as_chunks().0.iter().take(SECTOR_LEN / 4).any(|word| *word == RP2350_BLOCK_START)

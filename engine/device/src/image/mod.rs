@@ -12,7 +12,7 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 use lifelet::show::packed;
 
-use crate::board::{Board, DESCRIPTION_ADDRESS, DESCRIPTION_LEN, SHOW_LEN};
+use crate::board::{Board, DESCRIPTION_ADDRESS, DESCRIPTION_LEN, Loader, SHOW_LEN};
 use crate::description::Description;
 
 pub use elf::segments;
@@ -50,7 +50,7 @@ impl Image {
             bail!("it is neither an ELF nor a UF2 nor a HEX file");
         };
 
-        let flash = board.firmware_flash();
+        let flash = board.spec().firmware_flash;
         let packed_flash = flash.end..flash.end + (SHOW_LEN + DESCRIPTION_LEN) as u32;
         let mut image = Self::empty(board);
         for (address, bytes) in pieces.iter().filter(|(start, _)| !packed_flash.contains(start)) {
@@ -109,8 +109,11 @@ impl Image {
         sectors.flat_map(move |(&start, sector)| (start..).step_by(len).zip(sector.chunks(len)))
     }
 
-    /// Writes the file that the board's drive takes: Intel HEX for a micro:bit, or else UF2.
+    /// Writes the file that the board's drive takes.
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        if self.board.is_microbit() { hex::emit(self, out) } else { uf2::emit(self, out) }
+        match self.board.spec().loader {
+            Loader::BootRom => uf2::emit(self, out),
+            Loader::DapLink => hex::emit(self, out),
+        }
     }
 }

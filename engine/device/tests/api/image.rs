@@ -18,7 +18,7 @@ fn pico_firmware(bytes: &[u8]) -> Image {
 
 #[test]
 fn a_label_counts_in_the_firmware_but_not_in_its_show() {
-    let label = Board::Pico.firmware_label();
+    let label = Board::Pico.spec().firmware_label;
     assert!(pico_firmware(format!("code{label}code").as_bytes()).has_label(label));
     let mut image = pico_firmware(b"code");
     image.add_show(&format!("lifelet show 1\nscene {label}")).unwrap();

@@ -15,12 +15,12 @@ use lifelet_pico::drivers::{
 use lifelet_pico::{BOARD, Parts, description_region, play};
 use static_cell::ConstStaticCell;
 
-static MEMORY: ConstStaticCell<[u32; BOARD.working_words()]> = ConstStaticCell::new([0; _]);
+static MEMORY: ConstStaticCell<[u32; BOARD.spec().working_words]> = ConstStaticCell::new([0; _]);
 
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
     // This keeps the label in flash.
-    black_box(BOARD.firmware_label());
+    black_box(BOARD.spec().firmware_label);
     let description = match read_description() {
         Ok(description) => description,
         Err(code) => blink(code).await,

@@ -23,7 +23,7 @@ const _: () = if let Err(fault) = DESCRIPTION.check(BOARD) {
     panic!("{}", fault.reason());
 };
 
-static MEMORY: ConstStaticCell<[u32; BOARD.working_words()]> = ConstStaticCell::new([0; _]);
+static MEMORY: ConstStaticCell<[u32; BOARD.spec().working_words]> = ConstStaticCell::new([0; _]);
 
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {

@@ -78,24 +78,16 @@ impl Drive {
         let drive = Self::at(platform, folder).with_context(|| {
             format!(
                 "{name} is not a board's drive, so nothing was written. {}",
-                how_to_plug_in(wanted)
+                wanted.spec().how_to_plug_in
             )
         })?;
         ensure!(
             drive.board.drives_same_displays(wanted),
             "{name} is a {}, but the device's board is \"{}\"",
             drive.board,
-            wanted.name()
+            wanted.spec().name
         );
         Ok(drive)
-    }
-}
-
-pub fn how_to_plug_in(board: Board) -> &'static str {
-    if board.is_microbit() {
-        "Plug the micro:bit in by USB with no button held, and it appears as MICROBIT."
-    } else {
-        "Hold the Pico's BOOTSEL button while you plug it in by USB, and it appears as a drive."
     }
 }
 

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Error, Result, bail};
+use lifelet_device::board::Loader;
 use lifelet_device::image::Image;
 
 use super::{Drive, read_note};
@@ -47,7 +48,9 @@ impl Drive {
         let stale_refusal = self.refusal(platform);
         let write_error = match platform.write_to_board(&self.image_path(), &bytes) {
             // A Pico gives no reasons, so there is nothing to wait for.
-            Err(error) if !self.board.is_microbit() => return Err(self.explain(error)),
+            Err(error) if self.board.spec().loader == Loader::BootRom => {
+                return Err(self.explain(error));
+            }
             written => written.err(),
         };
         Ok(Status::Pending(Transfer {
@@ -66,7 +69,7 @@ impl Drive {
     }
 
     fn image_path(&self) -> PathBuf {
-        self.folder.join(if self.board.is_microbit() { "lifelet.hex" } else { "lifelet.uf2" })
+        self.folder.join("lifelet").with_extension(self.board.spec().loader.extension())
     }
 
     /// Reads the reason in DAPLink's `FAIL.TXT`, if there is one.
@@ -95,7 +98,7 @@ impl Transfer {
         }
 
         let waited = platform.now().saturating_sub(self.written_at);
-        let is_away = board.is_microbit() && !is_mounted;
+        let is_away = board.spec().loader == Loader::DapLink && !is_mounted;
         match (self.has_restarted, is_away) {
             (true, false) => self.finish("It has restarted."),
             (true, true) if waited >= RETURN_TIMEOUT => self.finish(

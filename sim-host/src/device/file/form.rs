@@ -68,7 +68,7 @@ impl Form {
         });
         let fields = fields.collect();
         Self {
-            board: device.board.name(),
+            board: device.board.spec().name,
             display: device.kind().name,
             fields,
             ledmap: None,

@@ -30,9 +30,9 @@ const ORDER_KEYS: [&str; 5] =
     ["columns", "serpentine", "tile_size", "tile_rotation", "serpentine_tiles"];
 
 const BOARDS: [(&str, Board); 3] = [
-    (Board::Pico.name(), Board::Pico),
-    (Board::Pico2.name(), Board::Pico2),
-    (Board::MicrobitV2.name(), Board::MicrobitV2),
+    (Board::Pico.spec().name, Board::Pico),
+    (Board::Pico2.spec().name, Board::Pico2),
+    (Board::MicrobitV2.spec().name, Board::MicrobitV2),
 ];
 
 /// What each `display` is until the other keys say otherwise.
@@ -74,7 +74,7 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
     let hardware = entries.take_choice("display", &DISPLAYS)?;
     let mut found = Found { device: Device::new(name, board, hardware), warnings: Vec::new() };
     ensure!(
-        board.is_microbit() == matches!(hardware, Hardware::Microbit(_)),
+        board.spec().has_own_display == matches!(hardware, Hardware::Microbit(_)),
         "the board \"microbit\" and the display \"microbit\" go only with each other"
     );
     let Hardware::Pico(description) = &mut found.device.hardware else {
@@ -227,8 +227,8 @@ fn print_without(device: &Device, omitted_keys: &[&str]) -> String {
         let line = if help.is_empty() { line } else { format!("{line:VALUE_WIDTH$} # {help}") };
         _ = writeln!(text, "{line}");
     };
-    let boards = if device.board.is_microbit() { "" } else { "pico or pico2" };
-    add(format!("board = \"{}\"", device.board.name()), boards);
+    let boards = if device.board.spec().has_own_display { "" } else { "pico or pico2" };
+    add(format!("board = \"{}\"", device.board.spec().name), boards);
     add(format!("display = \"{}\"", device.kind().name), "");
     let Hardware::Pico(mut description) = device.hardware else { return text };
 

@@ -162,7 +162,7 @@ impl Packer<'_> {
 
         let board = self.device.room().screen.board_for(&scene)?.size;
         ensure!(
-            !(self.device.board.is_microbit() && has_extended_rule(&scene)),
+            self.device.board.spec().has_extended_rules || !has_extended_rule(&scene),
             "line {}: a micro:bit's firmware has no room for WireWorld, rule tables, Larger than \
              Life or cyclic rules; a Pico plays them",
             typed.line_of("rule")

@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use egui::ViewportCommand;
 
 use super::App;
-use crate::device::drive::how_to_plug_in;
 use crate::device::{built_in, show_file};
 use crate::export::Format;
 use crate::formats::table::{names_a_table_file, open_table};
@@ -125,10 +124,9 @@ impl App {
             Purpose::SaveBoard => Some("pattern.rle".to_owned()),
             Purpose::SaveShow => Some(self.show_file_name()),
             Purpose::SaveDevice => Some("panel.toml".to_owned()),
-            Purpose::SaveFirmware if self.editor.device().board.is_microbit() => {
-                Some("show.hex".to_owned())
+            Purpose::SaveFirmware => {
+                Some(format!("show.{}", self.editor.device().board.spec().loader.extension()))
             }
-            Purpose::SaveFirmware => Some("show.uf2".to_owned()),
             Purpose::Export if self.view == View::Show => Some("show.gif".to_owned()),
             Purpose::Export => Some(ExportDialog::file_name(&self.settings.value.export)),
             _ => None,
@@ -199,7 +197,7 @@ impl App {
             }
             Purpose::SaveFirmware => {
                 let result = self.save_firmware(&path);
-                let advice = how_to_plug_in(self.editor.device().board);
+                let advice = self.editor.device().board.spec().how_to_plug_in;
                 self.tell(result.map(|()| format!("{saved}. {advice} Drag the file onto that.")));
             }
             Purpose::Export => match &mut self.dialog {
@@ -336,7 +334,7 @@ impl App {
 
     fn save_firmware(&self, path: &Path) -> Result<()> {
         let mut show = self.editor.finished()?;
-        if show.device.board.is_microbit() {
+        if show.device.board.drives_same_displays(self.show_view.microbit) {
             show.device.board = self.show_view.microbit;
         }
         show.save_with_firmware(self.studio.platform(), path)

@@ -8,7 +8,7 @@ use embedded_graphics::prelude::Size;
 
 use super::recording::Recording;
 use super::{Outcome, cancel_button, focus};
-use crate::device::drive::{Status, Transfer, how_to_plug_in};
+use crate::device::drive::{Status, Transfer};
 use crate::device::file::summary;
 use crate::platform::Platform;
 use crate::studio::job::Job;
@@ -53,7 +53,7 @@ impl FlashDialog {
         let is_idle = self.job.is_none() && self.next_look.is_none();
         ui.heading("Flash the show");
         ui.label(format!("Display: {}", summary(&self.show.device)));
-        let advice = how_to_plug_in(self.show.device.board);
+        let advice = self.show.device.board.spec().how_to_plug_in;
         ui.label(advice);
         let field = ui.add_enabled_ui(is_idle, |ui| {
             row(ui, "Its drive", |ui| {

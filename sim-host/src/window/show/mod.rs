@@ -186,7 +186,7 @@ impl ShowView {
             self.preview = None;
         }
         ui.separator();
-        if editor.device().board.is_microbit() {
+        if editor.device().board.drives_same_displays(self.microbit) {
             ui.radio_value(&mut self.microbit, Board::MicrobitV1, "v1");
             ui.radio_value(&mut self.microbit, Board::MicrobitV2, "v2")
                 .on_hover_text("A micro:bit v2 has notches along its gold edge.");
@@ -202,8 +202,8 @@ impl ShowView {
 
     fn show_desktop_outputs(&self, ui: &mut Ui, editor: &ShowEditor, actions: &mut Actions) {
         actions.button(ui, ShowAction::Flash);
-        let firmware =
-            if editor.device().board.is_microbit() { "Save a HEX…" } else { "Save a UF2…" };
+        let extension = editor.device().board.spec().loader.extension();
+        let firmware = format!("Save a {}…", extension.to_uppercase());
         actions.add(ui, ShowAction::SaveFirmware, true, Button::new(firmware));
         let stream = if self.is_streaming() { "Stop streaming" } else { "Stream…" };
         actions.add(

@@ -46,7 +46,7 @@ pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Res
         device.resize(size);
     }
     if let Some(board) = board {
-        ensure!(!device.board.is_microbit(), "--board is for a Pico's displays");
+        ensure!(device.board.drives_same_displays(board), "--board is for a Pico's displays");
         device.board = board;
     }
     // A plain kind may be for a stream, or for someone's own firmware.
@@ -58,13 +58,13 @@ pub fn find_device(name: &Path, size: Option<Size>, board: Option<Board>) -> Res
 
 /// Warns if the device needs other firmware than lifelet's.
 pub fn warn_if_undrivable(device: &Device) {
-    let firmware = device.board.firmware_file();
+    let firmware = device.board.spec().firmware_file;
     warn(device.check().err().map(|error| format!("{firmware} cannot drive this: {error}")));
 }
 
 /// A file, or else one of lifelet's own by its name.
 pub fn read_firmware(name: &Path) -> Result<Firmware> {
-    let own = Board::ALL.into_iter().find(|board| name == Path::new(board.firmware_file()));
+    let own = Board::ALL.into_iter().find(|board| name == Path::new(board.spec().firmware_file));
     match own {
         Some(board) if !DESKTOP.exists(name) => {
             Firmware::read(DESKTOP, &DESKTOP.find_firmware(board)?)
@@ -75,7 +75,7 @@ pub fn read_firmware(name: &Path) -> Result<Firmware> {
 
 pub fn parse_board(text: &str) -> Result<Board, &'static str> {
     let mut picos = [Board::Pico, Board::Pico2].into_iter();
-    picos.find(|board| board.name().eq_ignore_ascii_case(text)).ok_or("write pico or pico2")
+    picos.find(|board| board.spec().name.eq_ignore_ascii_case(text)).ok_or("write pico or pico2")
 }
 
 /// The show in the plain spelling, or just one of its scenes. `seed` is `--seed`.

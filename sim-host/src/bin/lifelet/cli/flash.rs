@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use lifelet_device::board::Board;
-use lifelet_sim::device::drive::{Drive, Status, how_to_plug_in};
+use lifelet_sim::device::drive::{Drive, Status};
 use lifelet_sim::device::pack::{Firmware, Packed, pack};
 use lifelet_sim::device::{Device, file, show_file};
 
@@ -64,10 +64,10 @@ pub fn execute(args: &Args) -> Result<()> {
         "the firmware is for a {}, but {found}",
         firmware.board()
     );
-    if device.board.name() != drive.board.name() {
+    if device.board.spec().name != drive.board.spec().name {
         warn([format!(
             "the device's board is \"{}\", but {found}, so it gets the firmware for that",
-            device.board.name()
+            device.board.spec().name
         )]);
     }
     device.board = drive.board;
@@ -115,7 +115,10 @@ fn wait_for_drive(args: &Args, device: &Device) -> Result<Drive> {
             Ok(None) | Err(_) => {}
         }
         if is_first_look {
-            tell(format_args!("Waiting for the board{place}. {}", how_to_plug_in(device.board)));
+            tell(format_args!(
+                "Waiting for the board{place}. {}",
+                device.board.spec().how_to_plug_in
+            ));
             is_first_look = false;
         }
         ensure!(

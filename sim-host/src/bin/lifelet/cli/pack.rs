@@ -35,13 +35,15 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<()> {
     let device = args.packing.find_device(args.board)?;
     let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_microbit = device.board.is_microbit();
+    let loader = device.board.spec().loader;
     match extension.to_str() {
         Some("show" | "h") => {
             ensure!(args.firmware.is_none(), "--firmware needs a .uf2 or a .hex to go into");
         }
-        Some("uf2") => ensure!(!is_microbit, "a micro:bit takes a .hex, and not a .uf2"),
-        Some("hex") if !is_microbit => bail!("a Pico takes a .uf2, and not a .hex"),
+        Some(given @ ("uf2" | "hex")) if given != loader.extension() => {
+            bail!("this board takes a .{}, and not a .{given}", loader.extension())
+        }
+        Some("uf2") => {}
         Some("hex") => ensure!(
             args.firmware.is_some(),
             "a .hex replaces all that is on a micro:bit, so give --firmware microbit-v1.hex or microbit-v2.hex"
@@ -67,7 +69,7 @@ fn write_image(args: &Args, device: &Device) -> Result<()> {
     if firmware.is_none() {
         tell(format_args!(
             "This is for a board that has this version of lifelet already. For a new one, add --firmware {}.",
-            device.board.firmware_file()
+            device.board.spec().firmware_file
         ));
     }
     Ok(())

@@ -36,7 +36,7 @@ pub(super) fn find_firmware(board: Board) -> Result<PathBuf> {
         Some(folder) => vec![folder.into()],
         None => beside_program.into_iter().chain([in_checkout]).collect(),
     };
-    let name = board.firmware_file();
+    let name = board.spec().firmware_file;
     folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file()).with_context(|| {
         format!("cannot find {name}; build it with `cargo firmware {name}`, or give its path with --firmware")
     })

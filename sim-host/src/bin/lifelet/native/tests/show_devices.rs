@@ -41,7 +41,7 @@ impl Platform for Bench {
     }
 
     fn find_firmware(&self, board: Board) -> anyhow::Result<PathBuf> {
-        Ok(self.0.path().join(board.firmware_file()))
+        Ok(self.0.path().join(board.spec().firmware_file))
     }
 }
 
