@@ -6,18 +6,12 @@ use embedded_graphics::prelude::*;
 
 use super::growth::Growth;
 use super::kernel::{Kernel, MAX_REACH};
-use super::step::Work;
+use super::work::{Work, row_words};
 use super::{LeniaRule, lanes};
 use crate::Pattern;
 use crate::render::CellSource;
 
 const MAX_SIDE: u32 = 1024;
-
-/// Four levels share a word, and each row starts a new one.
-#[inline(always)]
-pub(super) const fn row_words(width: usize) -> usize {
-    width.div_ceil(size_of::<u32>())
-}
 
 /// Why there can be no such [`Field`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

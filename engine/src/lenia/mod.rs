@@ -26,6 +26,7 @@ mod lanes;
 mod rule;
 mod soup;
 mod step;
+mod work;
 
 pub(crate) use field::Plan;
 pub use field::{Field, FieldError};

@@ -4,81 +4,13 @@
 //! the same distance above and below are folded together. An orbit of eight cells is then four
 //! words of the folded rows. Rows and columns that nothing can grow in are left alone.
 
-use super::field::{Field, Plan, row_words};
-use super::growth::{TABLE_WORDS, Table};
-use super::kernel::{Orbit, most_orbits};
-use super::lanes::{self, BLOCK, MOST_ORBITS, wrapped};
+use super::field::{Field, Plan};
+use super::kernel::Orbit;
+use super::lanes::{self, MOST_ORBITS, wrapped};
+use super::work::{Columns, SHORT_SPAN, Work, row_words};
 
 /// Potentials are worked out for so many words at a time, and then for any shorter rest.
 const LONG_SPAN: usize = 32;
-const SHORT_SPAN: usize = 16;
-
-/// The memory that a field has besides its cells.
-pub(super) struct Work<'a> {
-    pub(super) table: &'a mut Table,
-    pub(super) orbits: &'a mut [u32],
-    /// The top rows as they were, for when the bottom rows wrap round to them.
-    top_rows: &'a mut [u32],
-    ring: &'a mut [u32],
-    /// The sum of the levels in each row of the ring.
-    masses: &'a mut [u32],
-    folded: &'a mut [u32],
-    potentials: &'a mut [u32],
-}
-
-impl<'a> Work<'a> {
-    /// The words of each part, in the order of the fields.
-    fn lengths(width: usize, reach: usize) -> [usize; 7] {
-        let columns = Columns::new(0, width, reach);
-        let ring_rows = 2 * reach + 1;
-        [
-            TABLE_WORDS,
-            most_orbits(reach),
-            reach * row_words(width),
-            ring_rows * columns.pitch,
-            ring_rows,
-            (reach + 1) * columns.pitch,
-            2 * columns.half,
-        ]
-    }
-
-    pub(super) fn words(width: usize, reach: usize) -> usize {
-        Self::lengths(width, reach).iter().sum()
-    }
-
-    /// `memory` has at least [`words`](Self::words) words.
-    pub(super) fn divide(mut memory: &'a mut [u32], width: usize, reach: usize) -> Self {
-        let [table, orbits, top_rows, ring, masses, folded, potentials] =
-            Self::lengths(width, reach).map(|len| memory.split_off_mut(..len).unwrap_or_default());
-        Self {
-            table: &mut bytemuck::must_cast_slice_mut(table).as_chunks_mut().0[0],
-            orbits,
-            top_rows,
-            ring,
-            masses,
-            folded,
-            potentials,
-        }
-    }
-}
-
-/// The columns that are worked out. They may wrap round.
-#[derive(Clone, Copy)]
-struct Columns {
-    first: usize,
-    len: usize,
-    /// The words that hold them.
-    half: usize,
-    /// The words that also hold the columns within reach of them.
-    pitch: usize,
-}
-
-impl Columns {
-    fn new(first: usize, len: usize, reach: usize) -> Self {
-        let half = len.div_ceil(2).next_multiple_of(SHORT_SPAN);
-        Self { first, len, half, pitch: (half + 2 * reach).next_multiple_of(BLOCK) }
-    }
-}
 
 impl Field<'_> {
     /// Takes one step. Its cost grows with the square of the radius, and empty space is nearly free.

@@ -28,6 +28,7 @@ mod checked;
 pub mod devices;
 mod error;
 mod frame;
+mod layers;
 pub mod packed;
 mod player;
 mod quote;

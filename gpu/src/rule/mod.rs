@@ -4,6 +4,7 @@ mod growth;
 mod kernel;
 pub(crate) mod saved;
 mod text;
+mod values;
 
 use std::ops::RangeInclusive;
 

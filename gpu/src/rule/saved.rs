@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Number, Value};
 
-use super::{Core, Growth, GrowthShape, Kernel, LeniaRule, text};
+use super::{Core, Growth, GrowthShape, Kernel, LeniaRule, values};
 use crate::Error;
 
 #[derive(Deserialize, Serialize)]
@@ -73,7 +73,7 @@ impl Params {
         Self {
             radius: number(rule.radius()),
             time_scale: number(rule.time_scale()),
-            b: Rings::Text(text::rings_text(rule.kernel().rings())),
+            b: Rings::Text(values::rings_text(rule.kernel().rings())),
             m: growth.center(),
             s: growth.width(),
             kn: (rule.kernel().core() as u64).into(),
@@ -134,12 +134,12 @@ impl Params {
             return Err(several("channels"));
         }
         if let Some(weight @ ..=0.0) = self.h {
-            return Err(text::not_allowed("the weight h", &weight.to_string(), "above 0"));
+            return Err(values::not_allowed("the weight h", &weight.to_string(), "above 0"));
         }
-        let growth = Growth::new(text::growth_shape(&shape_text(&self.gn))?, self.m, self.s)?;
-        let core = text::core(&shape_text(&self.kn))?;
+        let growth = Growth::new(values::growth_shape(&shape_text(&self.gn))?, self.m, self.s)?;
+        let core = values::core(&shape_text(&self.kn))?;
         let rings = match &self.b {
-            Rings::Text(list) => text::rings(list.split(','))?,
+            Rings::Text(list) => values::rings(list.split(','))?,
             Rings::Numbers(heights) => heights.clone(),
             Rings::One(height) => vec![*height],
         };

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::saved::Params;
-use super::{Core, Growth, GrowthShape, Kernel, LeniaRule};
+use super::values::{core, growth_shape, number, rings, rings_text};
+use super::{Growth, Kernel, LeniaRule};
 use crate::Error;
 
 const PREFIX: &str = "lenia";
@@ -105,45 +106,4 @@ fn saved_list_in(text: &str) -> Option<&str> {
     let (name, list) = text.split_once('(')?;
     let list = list.trim_end().trim_end_matches(')');
     name.trim().eq_ignore_ascii_case(PREFIX).then_some(list)
-}
-
-pub(super) fn not_allowed(name: &'static str, text: &str, allowed: &'static str) -> Error {
-    Error::Parameter { name, value: format!("\"{text:.20}\""), allowed }
-}
-
-/// A decimal, or a fraction such as `2/3`.
-fn number(name: &'static str, text: &str) -> Result<f64, Error> {
-    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-    match [above, below].map(|part| part.trim().parse::<f64>()) {
-        [Ok(above), Ok(below)] => Ok(above / below),
-        _ => Err(not_allowed(name, text, "a number, such as 0.5 or 1/2")),
-    }
-}
-
-pub(super) fn rings<'a>(heights: impl Iterator<Item = &'a str>) -> Result<Vec<f64>, Error> {
-    heights.map(|height| number("a ring of b", height)).collect()
-}
-
-/// Small fractions where they are exact, as in Chan's files.
-pub(super) fn rings_text(rings: &[f64]) -> String {
-    let text = |&height: &f64| {
-        let over = |below: f64| ((height * below).round(), below);
-        match (1..=24_u8).map(f64::from).map(over).find(|(above, below)| above / below == height) {
-            Some((above, below)) if below > 1.0 => format!("{above}/{below}"),
-            _ => height.to_string(),
-        }
-    };
-    rings.iter().map(text).collect::<Vec<_>>().join(",")
-}
-
-fn numbered<T: Copy>(all: &[T], text: &str) -> Option<T> {
-    all.get(text.trim().parse::<usize>().ok()?.checked_sub(1)?).copied()
-}
-
-pub(super) fn core(text: &str) -> Result<Core, Error> {
-    numbered(Core::ALL, text).ok_or_else(|| not_allowed("the core kn", text, "1, 2, 3 or 4"))
-}
-
-pub(super) fn growth_shape(text: &str) -> Result<GrowthShape, Error> {
-    numbered(GrowthShape::ALL, text).ok_or_else(|| not_allowed("the growth gn", text, "1, 2 or 3"))
 }

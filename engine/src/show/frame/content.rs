@@ -7,9 +7,9 @@ use super::look::{Indexing, Look};
 use crate::grid::GridView;
 use crate::grid::layout::{LEFTMOST, Layout, WORD_BITS};
 use crate::render::row::{paint, read_states};
-use crate::show::player::ants::{self, Slot};
-use crate::show::player::shade::{self, SHADES_A_WORD, Shade};
-use crate::show::player::viewport::Viewport;
+use crate::show::layers::ants::{self, Slot};
+use crate::show::layers::shade::{self, SHADES_A_WORD, Shade};
+use crate::show::layers::viewport::Viewport;
 
 /// Room for the indices of a word of cells.
 pub(super) type Indices = [u32; shade::WORD_OF_CELLS];

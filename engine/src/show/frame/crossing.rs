@@ -2,10 +2,10 @@
 
 use super::content::{Content, Indices};
 use super::encoder::Encoder;
+use super::outgoing::{Crossing, Mixing};
 use crate::grid::layout::{LEFTMOST, WORD_BITS};
 use crate::render::color::{dither_threshold, mix_hex};
-use crate::show::player::mixer::{Crossing, Mixing};
-use crate::show::player::viewport::Viewport;
+use crate::show::layers::viewport::Viewport;
 
 /// The pixels that are mixed at a time.
 const SPAN: usize = 2 * WORD_BITS;

@@ -4,8 +4,8 @@ use super::Content;
 use crate::grid::layout::{LEFTMOST, WORD_BITS};
 use crate::render::color::dither_threshold;
 use crate::render::row::paint;
-use crate::show::player::lens::{Lens, PLACES};
-use crate::show::player::shade;
+use crate::show::layers::lens::{Lens, PLACES};
+use crate::show::layers::shade;
 
 /// The 256ths of the way from a cell to the next.
 #[inline(always)]

@@ -5,7 +5,7 @@ use embedded_graphics::prelude::*;
 
 use crate::grid::GridView;
 use crate::render::color::{FULL, gradient, mix};
-use crate::show::player::shade::Shade;
+use crate::show::layers::shade::Shade;
 use crate::show::script::{Coloring, Palette, Resolved, Start};
 
 /// The most colours that a scene can have: the shades of the dead, 256 states, and ants.
@@ -185,7 +185,7 @@ impl Look {
     }
 
     fn colony_color(&self, shade: Shade) -> Rgb888 {
-        use crate::show::player::inherit::FULL_TRAIL;
+        use crate::show::layers::colony::FULL_TRAIL;
         let color = self.live_colors()[shade.colony() % self.colonies()];
         if shade.is_alive() {
             return color;

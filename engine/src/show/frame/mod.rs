@@ -14,6 +14,8 @@ mod leds;
 #[cfg(feature = "lenia")]
 mod levels;
 mod look;
+#[cfg(feature = "effects")]
+mod outgoing;
 mod pages;
 mod pixels;
 mod table;
@@ -30,6 +32,8 @@ pub(super) use content::Content;
 #[cfg(feature = "effects")]
 pub(super) use crossing::Earlier;
 pub(super) use look::{Look, MAX_COLORS};
+#[cfg(feature = "effects")]
+pub(super) use outgoing::{Crossing, Mixing};
 use pixels::Pixels;
 pub use table::ColorTable;
 

@@ -2,9 +2,9 @@
 
 use embedded_graphics::prelude::*;
 
-use super::viewport::Viewport;
 use crate::grid::GridViewMut;
 use crate::render::font;
+use crate::show::layers::viewport::Viewport;
 
 /// A column of the font passes this often, which is about three letters a second.
 const COLUMN_MS: u32 = 90;

@@ -2,10 +2,10 @@
 
 use embedded_graphics::prelude::Size;
 
-use super::ants::Slot;
 use super::screen::Fit;
 use crate::grid::GridViewMut;
 use crate::rule::life::plan::Plan;
+use crate::show::layers::ants::Slot;
 use crate::{Edges, Rule, kernel};
 
 /// Takes the cells and the scratch.

@@ -5,13 +5,13 @@ use core::mem::MaybeUninit;
 
 use embedded_graphics::{image::Image, prelude::*};
 
-use super::ants::SLOT_WORDS;
 use super::buffers::Buffers;
 use super::playback::Playback;
 use super::screen::Fit;
 use super::{Action, NoSuchScene, Screen, Tick};
 use crate::grid::layout::{FIXED_BAND, scratch_len};
 use crate::show::error::Cause;
+use crate::show::layers::ants::SLOT_WORDS;
 use crate::show::{Frame, FrameColor, Show, ShowError};
 
 /// The memory that a [`DynPlayer`] needs for a show. [`Show::needs`] works it out.

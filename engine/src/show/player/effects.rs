@@ -3,10 +3,11 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::buffers::{Buffers, Parts};
-use super::inherit::{self, FULL_TRAIL, Generation};
+use super::inherit::{self, Generation};
 use super::stage::Stage;
 use crate::grid::layout::{Area, LEFTMOST, Layout, WORD_BITS};
 use crate::show::frame::{Content, Look};
+use crate::show::layers::colony::FULL_TRAIL;
 use crate::show::script::Coloring;
 use crate::{Density, LineCursor, Rule};
 

@@ -1,34 +1,15 @@
-//! Shades for `color inherit`, which say what colony each cell is of.
-//!
-//! The top bit is set in a live cell, as in every shade. The next three are its colony, and in a
-//! dead cell the lowest four are what is left of its trail.
+//! `color inherit`: founding colonies, and passing them on to the cells that are born.
 
 use embedded_graphics::prelude::*;
 
-use super::shade::{self, Shade};
 use crate::grid::GridView;
 use crate::grid::layout::{LEFTMOST, Layout, WORD_BITS};
 use crate::show::frame::Look;
+use crate::show::layers::colony::{COLONY_BITS, COLONY_SHIFT, FULL_TRAIL};
+use crate::show::layers::shade::{self, Shade};
 use crate::{Edges, Symmetry};
 
-const COLONY_SHIFT: u32 = 4;
-const COLONY_BITS: u8 = 0x70;
 const MOST_COLONIES: usize = 8;
-pub(in crate::show) const FULL_TRAIL: u8 = 0x0F;
-
-impl Shade {
-    pub(in crate::show) fn colony(self) -> usize {
-        usize::from((self.0 & COLONY_BITS) >> COLONY_SHIFT)
-    }
-
-    pub(in crate::show) fn is_alive(self) -> bool {
-        self.0 >= Self::ALIVE
-    }
-
-    pub(in crate::show) fn trail_left(self) -> u8 {
-        self.0 & FULL_TRAIL
-    }
-}
 
 /// Gives each colony a strip of the live cells. With a symmetry, the strips have it too.
 pub(super) fn found_colonies(

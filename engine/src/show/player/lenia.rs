@@ -5,13 +5,13 @@
 use embedded_graphics::prelude::*;
 
 use super::buffers::Buffers;
-use super::lens::Lens;
 use super::screen::{Fit, Screen, exceeds};
 use super::stage::Stage;
 use crate::grid::layout::Layout;
 use crate::lenia::{Field, FieldError, LeniaRule, Plan};
 use crate::show::ShowError;
 use crate::show::error::Cause;
+use crate::show::layers::lens::Lens;
 use crate::show::script::{Key, Resolved, Start};
 use crate::{Density, Soup};
 

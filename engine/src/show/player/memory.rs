@@ -2,12 +2,12 @@
 
 use embedded_graphics::prelude::*;
 
-use super::ants::{Slot, VACANT};
 use super::buffers::{Buffers, Shown};
 use super::screen::Limits;
 use crate::grid::storage::Plane;
 use crate::grid::width::Words;
 use crate::grid::{Grid, GridBase, SupportedWidth, Width};
+use crate::show::layers::ants::{Slot, VACANT};
 use crate::{Edges, Rule};
 
 /// Whether a [`Player`](super::Player) has a byte for each cell, which trails and colour by age need.

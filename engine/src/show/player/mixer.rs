@@ -1,37 +1,13 @@
 //! Keeping an earlier picture while it gives way to the current one, and timing that.
 
-use super::ants::SLOT_WORDS;
 use super::buffers::Buffers;
 use super::screen::Fit;
-use super::viewport::Viewport;
 use crate::render::color::FULL;
-use crate::show::frame::{Content, Look};
+use crate::show::frame::{Crossing, Look, Mixing};
+use crate::show::layers::viewport::Viewport;
 
 /// While two pictures are mixed, no frame lasts longer than this.
 const SMOOTH_MS: u32 = 40;
-
-/// How two pictures are mixed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::show) enum Mixing {
-    Fade,
-    Dissolve,
-    /// A fade from one frame of a scene to the next, which a one-colour display leaves out.
-    Blend,
-}
-
-/// An earlier picture on its way out. Its cells, shades, ants and colours are in one buffer.
-#[derive(Clone, Debug)]
-pub(in crate::show) struct Crossing {
-    view: Viewport,
-    look: Look,
-    /// The words of the first three.
-    lengths: [usize; 3],
-    pub(in crate::show) mixing: Mixing,
-    elapsed_ms: u32,
-    total_ms: u32,
-    /// The 256ths of the mixture that are the current picture.
-    pub(in crate::show) share: u32,
-}
 
 impl Crossing {
     /// Copies the picture that the buffers hold.
@@ -67,20 +43,6 @@ impl Crossing {
 
     pub(super) fn lasting(self, mixing: Mixing, total_ms: u32) -> Self {
         Self { mixing, total_ms, ..self }
-    }
-
-    #[inline(always)]
-    pub(in crate::show) fn picture<'a>(&'a self, words: &'a [u32]) -> Content<'a> {
-        let (cells, rest) = words.split_at(self.lengths[0]);
-        let (shades, rest) = rest.split_at(self.lengths[1]);
-        let (ants, colors) = rest.split_at(self.lengths[2]);
-        let ants = ants.as_chunks::<SLOT_WORDS>().0;
-        Content { view: &self.view, look: &self.look, cells, shades, ants, colors, earlier: None }
-    }
-
-    pub(super) fn set_brightness(&mut self, brightness: u8, words: &mut [u32]) {
-        self.look.brightness = brightness;
-        self.look.write_colors(&mut words[self.lengths.iter().sum::<usize>()..]);
     }
 }
 

@@ -2,7 +2,6 @@
 //!
 //! `Playback` does the work, in `Buffers`. [`Player`] owns those and [`DynPlayer`] borrows them.
 
-pub(super) mod ants;
 mod banner;
 mod buffers;
 #[cfg(feature = "effects")]
@@ -13,25 +12,21 @@ mod dynamic;
 mod effects;
 mod fixed;
 #[cfg(feature = "effects")]
-pub(super) mod inherit;
+mod inherit;
 #[cfg(feature = "lenia")]
 mod lenia;
-#[cfg(feature = "lenia")]
-pub(super) mod lens;
 mod memory;
 #[cfg(feature = "effects")]
-pub(super) mod mixer;
+mod mixer;
 #[cfg(feature = "effects")]
 mod opening;
 mod playback;
 mod screen;
-pub(super) mod shade;
 mod stage;
 #[cfg(feature = "effects")]
 mod transition;
 #[cfg(feature = "effects")]
 mod typeset;
-pub(super) mod viewport;
 
 pub use controls::{Action, NoSuchScene};
 pub use dynamic::{DynPlayer, Needs};

@@ -125,7 +125,7 @@ impl<'a> Playback<'a> {
     fn is_in_transition(&self) -> bool {
         #[cfg(feature = "effects")]
         if let Some(crossing) = &self.mixer.crossing {
-            return crossing.mixing != super::mixer::Mixing::Blend;
+            return crossing.mixing != crate::show::frame::Mixing::Blend;
         }
         false
     }

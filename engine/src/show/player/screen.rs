@@ -4,12 +4,12 @@ use embedded_graphics::prelude::Size;
 #[cfg(feature = "effects")]
 use embedded_graphics::{prelude::Point, primitives::Rectangle};
 
-use super::shade;
 use crate::grid::layout::{Layout, MAX_PLANES};
 use crate::grid::{Edges, planes_for};
 use crate::pattern::Board;
 use crate::show::error::Cause;
 use crate::show::frame::Look;
+use crate::show::layers::shade;
 #[cfg(feature = "effects")]
 use crate::show::script::Effect;
 use crate::show::script::{Coloring, Key, MAX_ANTS, Resolved, Scene};
@@ -65,7 +65,7 @@ pub(in crate::show) struct Fit {
     #[cfg(feature = "effects")]
     pub(super) mixes: bool,
     #[cfg(feature = "lenia")]
-    pub(super) lens: Option<super::lens::Lens>,
+    pub(super) lens: Option<crate::show::layers::lens::Lens>,
 }
 
 impl Fit {

@@ -4,18 +4,18 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::ants::{self, Slot};
 use super::banner::Banner;
 use super::buffers::{Buffers, Parts};
 #[cfg(feature = "effects")]
 use super::opening::{GivenText, Opening};
 use super::screen::{Fit, Screen};
-use super::shade;
-use super::viewport::Viewport;
 use crate::automata::Heading;
 use crate::automata::cycle::Schedule;
 use crate::grid::GridViewMut;
 use crate::rule::RuleRef;
+use crate::show::layers::ants::{self, Slot};
+use crate::show::layers::shade;
+use crate::show::layers::viewport::Viewport;
 use crate::show::script::{Coloring, Resolved, Start, WhenSettled};
 use crate::{Ant, Edges, LineCursor, Soup};
 

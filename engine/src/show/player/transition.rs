@@ -1,8 +1,9 @@
 //! When a show in progress keeps a picture to mix with the next.
 
 use super::buffers::Buffers;
-use super::mixer::{Crossing, Mixer, Mixing};
+use super::mixer::Mixer;
 use super::playback::Playback;
+use crate::show::frame::{Crossing, Mixing};
 use crate::show::script::TransitionKind;
 
 impl Playback<'_> {

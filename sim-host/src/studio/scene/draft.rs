@@ -7,12 +7,12 @@ use lifelet::show::Show;
 use lifelet::show::script::{Palette, Scene, Start};
 use lifelet::{Density, Edges};
 
+use super::NEW_HEADING;
 use super::{rle_of, start_of};
 use crate::device::{Device, show_file};
 use crate::formats::{WorldRule, printable};
 use crate::studio::Studio;
 use crate::studio::line_start::{LineStart, LineStartKind};
-use crate::studio::show::NEW_HEADING;
 use crate::world::gait::Gait;
 use crate::world::{Shape, World};
 

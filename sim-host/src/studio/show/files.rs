@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{DeviceChoice, NEW_HEADING, SceneSettings, ShowEditor};
+use super::{DeviceChoice, SceneSettings, ShowEditor};
 use crate::device::show_file;
 use crate::formats::{parse_rule, read_text};
 use crate::platform::Platform;
+use crate::studio::scene::NEW_HEADING;
 
 /// Far more than a board holds, and little enough to keep for each step of undo.
 const MAX_BYTES: usize = 1 << 20;

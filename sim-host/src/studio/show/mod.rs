@@ -7,6 +7,7 @@ mod checker;
 mod device_choice;
 mod document;
 mod files;
+mod on_board;
 mod outputs;
 mod report;
 mod scene_settings;
@@ -20,6 +21,7 @@ use lifelet::show::script::{Scene, Script, Version};
 
 pub use device_choice::DeviceChoice;
 pub use document::Document;
+pub use on_board::OnBoard;
 pub use outputs::Finished;
 pub use report::{Fault, Report, line_count};
 pub use scene_settings::{SceneSettings, StartKind};
@@ -32,8 +34,6 @@ use crate::world::World;
 use crate::world::census::Object;
 use checker::{Checker, Setting};
 use files::OnDisk;
-
-pub const NEW_HEADING: &str = "lifelet show 2\n";
 
 #[derive(Debug)]
 pub struct ShowEditor {

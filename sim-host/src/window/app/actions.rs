@@ -9,7 +9,7 @@ use embedded_graphics::prelude::*;
 use super::App;
 use crate::formats::WorldRule;
 use crate::studio::gallery::Gallery;
-use crate::studio::scene::OnBoard;
+use crate::studio::show::OnBoard;
 use crate::studio::stamp::Stamp;
 use crate::studio::{Command, Message, Speed, stamp};
 use crate::window::action::{Action, Actions, BoardAction, ShowAction, View};

@@ -28,8 +28,8 @@ use crate::formats::{Source, printable};
 use crate::studio::file_watch::{FileWatch, SETTLING};
 use crate::studio::job::Job;
 use crate::studio::kept::KeptWork;
-use crate::studio::scene::OnBoard;
 use crate::studio::settings::{SavedTheme, SettingsFile};
+use crate::studio::show::OnBoard;
 use crate::studio::show::{DeviceChoice, ShowEditor};
 use crate::studio::{Command, Message, Studio};
 

@@ -22,12 +22,12 @@ pub(in crate::show) struct Lens {
 
 impl Lens {
     /// Each cell is `pixels` pixels wide, or each pixel is `cells` cells. One of the two is 1.
-    pub(super) fn new(display: Size, pixels: u32, cells: u32, creature: u32) -> Self {
+    pub(in crate::show) fn new(display: Size, pixels: u32, cells: u32, creature: u32) -> Self {
         Self { origin: Point::zero(), step: cells * CELL / pixels, display, creature }
     }
 
     /// The cells in view.
-    pub(super) fn view(&self) -> Size {
+    pub(in crate::show) fn view(&self) -> Size {
         let cells = |pixels: u32| (u64::from(pixels) * u64::from(self.step)).div_ceil(CELL.into());
         Size::new(cells(self.display.width) as u32, cells(self.display.height) as u32)
     }
@@ -41,7 +41,7 @@ impl Lens {
         Point::new(along(0), along(1))
     }
 
-    pub(super) fn centered_on(mut self, board: Size) -> Self {
+    pub(in crate::show) fn centered_on(mut self, board: Size) -> Self {
         let middle = Point::zero() + (board - Size::new_equal(1)) * (CELL / 2);
         self.move_to(middle - self.to_middle(board), board);
         // Between cells, a view at their own size would only be blurred.
@@ -66,7 +66,7 @@ impl Lens {
     }
 
     /// Moves towards the centre of mass, once a creature there would touch the edge of the view.
-    pub(super) fn follow(&mut self, levels: &[u32], layout: Layout) {
+    pub(in crate::show) fn follow(&mut self, levels: &[u32], layout: Layout) {
         let board = layout.size();
         let middle = (self.origin + self.to_middle(board)) / CELL as i32;
         let Some(offset) = center_of_mass(levels, layout, middle) else { return };

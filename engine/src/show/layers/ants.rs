@@ -6,16 +6,16 @@ use crate::automata::Heading;
 use crate::grid::GridViewMut;
 use crate::{Ant, TurmiteRule};
 
-pub(super) const SLOT_WORDS: usize = 3;
+pub(in crate::show) const SLOT_WORDS: usize = 3;
 /// So many ants at a time are unpacked onto the stack to move.
 const GROUP: usize = 16;
 
 /// An ant's column, its row, and its pose: the bytes 1, heading and state. Or all zeros, for no ant.
 pub(in crate::show) type Slot = [u32; SLOT_WORDS];
 
-pub(super) const VACANT: Slot = [0; SLOT_WORDS];
+pub(in crate::show) const VACANT: Slot = [0; SLOT_WORDS];
 
-pub(super) fn pack(ant: Ant) -> Slot {
+pub(in crate::show) fn pack(ant: Ant) -> Slot {
     let pose = u32::from_le_bytes([1, ant.heading as u8, ant.state, 0]);
     [ant.position.x.cast_unsigned(), ant.position.y.cast_unsigned(), pose]
 }
@@ -47,7 +47,12 @@ pub(in crate::show) fn offset_in_row(slot: &Slot, x: usize, y: usize) -> Option<
 }
 
 /// Moves each ant in turn, `steps` times over. The grid can hold the rule's colours.
-pub(super) fn step(slots: &mut [Slot], grid: &mut GridViewMut<'_>, rule: &TurmiteRule, steps: u32) {
+pub(in crate::show) fn step(
+    slots: &mut [Slot],
+    grid: &mut GridViewMut<'_>,
+    rule: &TurmiteRule,
+    steps: u32,
+) {
     if slots.len() <= GROUP {
         return step_group(slots, grid, rule, steps);
     }

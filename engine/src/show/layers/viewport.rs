@@ -81,7 +81,7 @@ impl Pull {
 }
 
 impl Viewport {
-    pub(super) fn centered(board: Layout, size: Size, cell_size: u32) -> Self {
+    pub(in crate::show) fn centered(board: Layout, size: Size, cell_size: u32) -> Self {
         Self {
             board,
             origin: Point::zero() + board.size() / 2 - size / 2,
@@ -105,7 +105,7 @@ impl Viewport {
 
     /// The cell that a pixel is in, before the view has moved. It may be off the board.
     #[cfg(feature = "effects")]
-    pub(super) fn cell_at(&self, left: usize, top: usize) -> Point {
+    pub(in crate::show) fn cell_at(&self, left: usize, top: usize) -> Point {
         #[cfg(feature = "lenia")]
         if let Some(lens) = &self.lens {
             let places =
@@ -117,7 +117,12 @@ impl Viewport {
 
     /// Heads for the young cells, of which near ones pull much harder than far ones. With no shades
     /// every live cell counts.
-    pub(super) fn follow_cells(&mut self, grid: &GridView<'_>, shades: &[u32], wraps: bool) {
+    pub(in crate::show) fn follow_cells(
+        &mut self,
+        grid: &GridView<'_>,
+        shades: &[u32],
+        wraps: bool,
+    ) {
         let board = grid.size();
         let layout = grid.layout();
         let mut pull = Pull::new(self.size);
@@ -140,7 +145,7 @@ impl Viewport {
     }
 
     /// Keeps one point in view, however fast it moves.
-    pub(super) fn follow_point(&mut self, point: Point, board: Size) {
+    pub(in crate::show) fn follow_point(&mut self, point: Point, board: Size) {
         let offset = self.offset_to(point, board, true);
         let beyond =
             |offset: i32, side: u32| offset - offset.clamp(-(side as i32 / 3), side as i32 / 3);

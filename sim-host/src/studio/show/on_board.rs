@@ -7,10 +7,10 @@ use lifelet::rule::UsualStart;
 use lifelet::show::script::{Scene, Script, Start, Version};
 use lifelet::{Ant, Pattern, Soup};
 
-use super::{rle_of, start_of};
+use super::{SceneSettings, ShowEditor, StartKind};
 use crate::formats::{About, WorldRule, parse_rule};
 use crate::studio::line_start::LineStartKind;
-use crate::studio::show::{SceneSettings, ShowEditor, StartKind};
+use crate::studio::scene::{rle_of, start_of};
 use crate::studio::{Speed, Studio};
 use crate::world::start::Opened;
 use crate::world::{Shape, World};

@@ -52,7 +52,7 @@ pub(in crate::show) fn row(shades: &[u32], layout: Layout, y: usize) -> &[u8] {
 }
 
 /// Moves every shade on by a frame.
-pub(super) fn update(shades: &mut [u32], grid: &GridView<'_>) {
+pub(in crate::show) fn update(shades: &mut [u32], grid: &GridView<'_>) {
     let layout = grid.layout();
     let row_words = row_words(layout.width);
     // Column by column, so that the work for each word of cells is the same all the way down.
