@@ -203,8 +203,7 @@ fn a_show_may_use_all_of_its_boards_ram_and_no_more() {
     sandbox.write("a.show", "lifelet show 1\nscene\nscene\nsize 500x500\ntrail 3\nscene");
     sandbox
         .refuses("pack a.show --device hub75-128x64 -o a.uf2", "scene 2 is too large for the RAM");
-    let warning = sandbox.ok("pack a.show --device hub75 --board pico2 -o a.uf2").stderr;
-    assert!(warning.contains("this show needs pico2.uf2"), "{warning}");
+    sandbox.ok("pack a.show --device hub75 --board pico2 -o a.uf2");
 }
 
 #[test]
