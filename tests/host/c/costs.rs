@@ -82,7 +82,7 @@ fn unused_parts_drop_out() {
         ("-DGRID -DSET_UP=lifelet_grid_set_rule", 24 * 1024),
         ("-DGRID -DSET_UP=lifelet_grid_set_any_rule", 48_000),
         ("-DGRID -DSET_UP=lifelet_grid_load", 82_000),
-        ("-DPLAYER", 225_000),
+        ("-DPLAYER", 177_000),
     ] {
         let added = [0, 1, 2].map(|index| flash(chips[index], definitions) - empty[index]);
         println!("Bytes of flash from C on M0, M4 and RV32, with {definitions}: {added:?}");
