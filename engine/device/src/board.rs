@@ -67,7 +67,8 @@ pub struct BoardSpec {
     pub has_extended_rules: bool,
 }
 
-const WORDS_PER_KIB: usize = 1024 / size_of::<u32>();
+/// Memory is counted in words, and given to users in KiB.
+pub const WORDS_PER_KIB: usize = 1024 / size_of::<u32>();
 
 const PICO: BoardSpec = BoardSpec {
     name: "pico",

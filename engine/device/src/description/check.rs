@@ -6,7 +6,7 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 use super::{Description, Display, Hub75, LedOrder, Max7219, NO_LED, Oled, Pin, St7789, Ws2812};
-use crate::board::Board;
+use crate::board::{Board, WORDS_PER_KIB};
 
 const PIN_COUNT: usize = 30;
 const MAX_SIDE: u32 = 4096;
@@ -59,8 +59,8 @@ impl fmt::Display for Fault {
                  set the limit in mA, such as 4000 for a supply of 4 A"
             ),
             Self::TooLarge { needed_words, board } => {
-                let needed_kib = needed_words.div_ceil(256);
-                let room_kib = board.spec().working_words / 256;
+                let needed_kib = needed_words.div_ceil(WORDS_PER_KIB);
+                let room_kib = board.spec().working_words / WORDS_PER_KIB;
                 write!(
                     f,
                     "{reason}: it needs {needed_kib} KiB, and a {board} has {room_kib} KiB free"

@@ -77,7 +77,7 @@ impl<'a> Resolved<'a> {
         let board = scene.named_board(pattern_rule)?;
         self.pattern = pattern;
         self.palette = scene.palette.clone().unwrap_or_else(|| usual_palette(scene));
-        self.frame_ms = (1_000_000 + scene.fps_thousandths / 2) / scene.fps_thousandths;
+        self.frame_ms = scene.frame_ms();
         self.size = scene.size.or(board.map(|board| board.size));
         self.edges = scene.edges.or(board.map(|board| board.edges));
         let rule = scene.rule.map(RuleLine::new).or(pattern_rule);
@@ -225,6 +225,14 @@ impl<'a> Scene<'a> {
         }
         let line = self.start_line().saturating_add(error.line() - 1);
         Cause::Pattern(error).at(line).quoting(rest.as_str())
+    }
+
+    /// Returns the length of a frame, to the nearest millisecond. The scene must have been checked,
+    /// so that its rate is not 0.
+    #[doc(hidden)]
+    #[inline]
+    pub fn frame_ms(&self) -> u32 {
+        (1_000_000 + self.fps_thousandths / 2) / self.fps_thousandths
     }
 
     /// Returns an error at the line that gave the scene its edges.

@@ -166,7 +166,8 @@ impl Fate {
         if step > steps_of(scene) {
             return Ok(());
         }
-        let seconds = u64::from((step - 1) / scene.steps_per_frame) * frame_ms(scene) / 1000;
+        let seconds =
+            u64::from((step - 1) / scene.steps_per_frame) * u64::from(scene.frame_ms()) / 1000;
         let or_time = match seconds {
             0 => String::new(),
             _ => format!(", or end the scene first with `time {seconds}s`"),
@@ -181,15 +182,9 @@ impl Fate {
     }
 }
 
-/// Returns the length of a frame, rounded as the player rounds it.
-fn frame_ms(scene: &Scene<'_>) -> u64 {
-    let fps_thousandths = u64::from(scene.fps_thousandths);
-    (1_000_000 + fps_thousandths / 2) / fps_thousandths
-}
-
 /// Returns the steps that a scene takes before its time is up, or [`MAX_TRIAL_STEPS`] if fewer.
 fn steps_of(scene: &Scene<'_>) -> u32 {
-    let frames = u64::from(scene.time_ms).div_ceil(frame_ms(scene));
+    let frames = u64::from(scene.time_ms).div_ceil(u64::from(scene.frame_ms()));
     let steps = frames * u64::from(scene.steps_per_frame);
     steps.min(MAX_TRIAL_STEPS.into()) as u32
 }

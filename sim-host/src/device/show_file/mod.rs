@@ -14,7 +14,7 @@ use lifelet::pattern::{PatternFile, RuleLine, catalog};
 use lifelet::rule::ExtendedRule;
 use lifelet::show::script::{Scene, Script, Start, Version};
 use lifelet::show::{Show, packed};
-use lifelet_device::board::SHOW_LEN;
+use lifelet_device::board::{SHOW_LEN, WORDS_PER_KIB};
 use lifelet_gpu::LeniaRule;
 use unicode_normalization::UnicodeNormalization;
 
@@ -304,7 +304,6 @@ fn past_memory(
     scene_ends: &[usize],
     device: &Device,
 ) -> Result<Option<(usize, String)>> {
-    const WORDS_A_KIB: usize = 256;
     let room = device.room();
     let words_up_to =
         |end: usize| Show::parse(&text[..end])?.needs(room.screen).map(|needs| needs.words());
@@ -317,9 +316,9 @@ fn past_memory(
         "too large for the RAM: with it the show needs {} KiB, but a {} with this display \
          has {} KiB free; give the scene a smaller board with `size`, or no `trail`, `color` or \
          `transition`",
-        words_up_to(scene_ends.get(index).copied().unwrap_or(text.len()))?.div_ceil(WORDS_A_KIB),
+        words_up_to(scene_ends.get(index).copied().unwrap_or(text.len()))?.div_ceil(WORDS_PER_KIB),
         device.board,
-        room.player_words / WORDS_A_KIB,
+        room.player_words / WORDS_PER_KIB,
     );
     Ok(Some((index, excess)))
 }
