@@ -2,8 +2,11 @@
 
 use std::fs;
 
+use lifelet::prelude::Size;
+use lifelet::render::Rotation;
 use lifelet::show::script::{Scene, Script};
-use lifelet_device::kind::{self, Kind};
+use lifelet_device::board::Board;
+use lifelet_device::description::*;
 use lifelet_device::shows;
 use lifelet_tests::output;
 use xtask::{CORTEX_M0, Elf, root};
@@ -13,6 +16,11 @@ use crate::support::Project;
 
 /// The Pico's clock, and the cycles that an instruction takes there on average.
 const INSTRUCTIONS_A_SECOND: f64 = 125e6 / 1.3;
+
+const HUB75: Display<'_> = Display::Hub75(Hub75::DEFAULT);
+const SSD1306: Display<'_> = Display::Oled(Oled::DEFAULT);
+const ST7789: Display<'_> = Display::Lcd(Lcd::ST7789);
+const WS2812: Display<'_> = Display::LedChain(LedChain::WS2812);
 
 /// The most instructions that any scene of a display may take.
 struct Limits {
@@ -29,12 +37,16 @@ struct Limits {
 /// Returns each scene, with the mean instructions of a tick, of drawing, and of `Frame::row`.
 fn measure<'a>(
     probe: &Elf,
-    kind: &Kind,
+    display: &Display<'_>,
     scene_ms: u32,
     text: &'a str,
 ) -> Vec<(Scene<'a>, [f64; 3])> {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("request"), format!("{} {scene_ms} {text}", kind.name)).unwrap();
+    let description = Description { buttons: [None; 2], display: *display, ds3231: [None; 2] };
+    description.check(Board::Pico).unwrap();
+    let mut request = description.emit(&mut [0; 256]).unwrap().to_vec();
+    request.extend(format!("{scene_ms} {text}").bytes());
+    fs::write(folder.path().join("request"), request).unwrap();
     let printed = output(emulator(&probe.path, CORTEX_M0).current_dir(folder.path()));
     let numbers =
         |line: &str| Vec::from_iter(line.split(' ').map(|number| number.parse().unwrap()));
@@ -43,11 +55,12 @@ fn measure<'a>(
     scenes.map(|scene| (scene.unwrap(), counts.next().unwrap())).collect()
 }
 
-fn released_show_holds(kind: &Kind, limits: &Limits) {
+fn released_show_holds(display: &Display<'_>, limits: &Limits) {
+    let kind = display.kind();
     let path = root().join(format!("engine/tests/released/{}.show", kind.name));
     let text = fs::read_to_string(path).unwrap();
-    let shipped = measure(&probe_with_everything("scenes", CORTEX_M0), kind, u32::MAX, &text);
-    let fastest = measure(&probe("scenes", CORTEX_M0, "release"), kind, u32::MAX, &text);
+    let shipped = measure(&probe_with_everything("scenes", CORTEX_M0), display, u32::MAX, &text);
+    let fastest = measure(&probe("scenes", CORTEX_M0, "release"), display, u32::MAX, &text);
     let pixels = f64::from(kind.default_size.width * kind.default_size.height);
 
     let mut table = format!("| {} | Frame | Drawing | Row | Tick |\n", kind.name);
@@ -66,29 +79,37 @@ fn released_show_holds(kind: &Kind, limits: &Limits) {
     assert!(is_within, "a scene takes too long");
 }
 
-/// Plays the first seconds of each scene, which have its transition in them.
-fn default_show_holds(kind: &Kind, limits: &Limits) {
+/// Plays the first seconds of each default scene, which have its transition in them. Asserts that each
+/// reaches its frame rate, and returns the instructions of the slowest frame.
+fn play_default_show(display: &Display<'_>) -> f64 {
     const SCENE_MS: u32 = 3000;
-    let [text, ..] = shows::defaults_for(kind, kind.default_size);
-    let scenes = measure(&probe_with_everything("scenes", CORTEX_M0), kind, SCENE_MS, text);
-    let mut table = format!("| default on {} | Frame | Frames a second |\n", kind.name);
+    let Size { width, height } = display.size();
+    let [text, ..] = shows::defaults_for(display.kind(), display.size());
+    let scenes = measure(&probe_with_everything("scenes", CORTEX_M0), display, SCENE_MS, text);
+    let name = display.kind().name;
+    let mut table = format!("| default on {name} {width}x{height} | Frame | Frames a second |\n");
     let mut slowest: f64 = 0.0;
+    let mut keeps_up = true;
     for (scene, [tick, drawing, _]) in scenes {
         let frame = tick + drawing;
-        table += &format!("| {} | {frame} | {:.0} |\n", scene.name, INSTRUCTIONS_A_SECOND / frame);
+        let rate = INSTRUCTIONS_A_SECOND / frame;
+        let wanted = f64::from(scene.fps_thousandths) / 1000.0;
+        table += &format!("| {} | {frame} | {rate:.0} for {wanted} |\n", scene.name);
         slowest = slowest.max(frame);
+        keeps_up &= rate >= wanted;
     }
     println!("{table}");
-    assert!(slowest <= limits.default_frame, "a scene takes too long");
+    assert!(keeps_up, "a scene misses its frame rate");
+    slowest
 }
 
 macro_rules! displays {
-    ($($test:ident: $kind:expr, $limits:expr;)+) => {$(
+    ($($test:ident: $display:expr, $limits:expr;)+) => {$(
         #[test]
         #[ignore = "needs QEMU and the thumbv6m target"]
         fn $test() {
-            default_show_holds($kind, &$limits);
-            released_show_holds($kind, &$limits);
+            assert!(play_default_show(&$display) <= $limits.default_frame, "a scene takes too long");
+            released_show_holds(&$display, &$limits);
         }
     )+};
 }
@@ -96,9 +117,61 @@ macro_rules! displays {
 // The fixed costs of a row and of a tick weigh more on the smallest panels and boards, and the
 // LCD's large cells are widened 32 pixels at a time.
 displays! {
-    hub75: kind::HUB75, Limits { drawing: 45.2, row: 40.0, tick: 18.0, default_frame: 670e3 };
-    st7789: kind::ST7789, Limits { drawing: 7.0, row: 57.0, tick: 21.0, default_frame: 6.6e6 };
-    ws2812: kind::WS2812, Limits { drawing: 100.0, row: 68.0, tick: 24.0, default_frame: 267e3 };
+    hub75: HUB75, Limits { drawing: 47.5, row: 40.0, tick: 18.0, default_frame: 620e3 };
+    st7789: ST7789, Limits { drawing: 7.0, row: 57.0, tick: 21.0, default_frame: 5.4e6 };
+    ws2812: WS2812, Limits { drawing: 100.0, row: 68.0, tick: 24.0, default_frame: 267e3 };
+}
+
+fn resized(mut display: Display<'_>, width: u32, height: u32) -> Display<'_> {
+    display.mounting_mut().size = Size::new(width, height);
+    display.set_current_limit(None);
+    display
+}
+
+#[test]
+#[ignore = "needs QEMU and the thumbv6m target"]
+fn every_default_scene_reaches_its_frame_rate_on_the_largest_displays() {
+    let tiles = Tiles { size: Size::new(64, 64), ..Tiles::ROWS };
+    let landscape =
+        Mounting { size: Size::new(320, 240), rotation: Rotation::Quarter, mirror: false };
+    let wall = Display::Hub75(Hub75 { tiles, ..Hub75::DEFAULT });
+    for display in [
+        resized(wall, 256, 64),
+        resized(wall, 128, 128),
+        Display::Lcd(Lcd::GC9A01),
+        Display::Lcd(Lcd::ILI9341),
+        Display::Lcd(Lcd { mounting: landscape, ..Lcd::ILI9341 }),
+        Display::Lcd(Lcd::ST7735),
+        resized(Display::LedChain(LedChain::APA102), 64, 64),
+        resized(Display::Max7219(Max7219::DEFAULT), 256, 64),
+        resized(Display::Unicorn(Unicorn::DEFAULT), 32, 32),
+        Display::Unicorn(Unicorn::DEFAULT),
+        SSD1306,
+    ] {
+        play_default_show(&display);
+    }
+}
+
+#[test]
+#[ignore = "needs QEMU and the thumbv6m target"]
+fn a_turned_or_mirrored_hub75_panel_costs_the_same_as_a_plain_one() {
+    let probe = probe_with_everything("scenes", CORTEX_M0);
+    let drawing = |rotation: Rotation, mirror: bool| {
+        let mounting = Mounting { size: Size::new(64, 64), rotation, mirror };
+        let display = Display::Hub75(Hub75 { mounting, ..Hub75::DEFAULT });
+        measure(&probe, &display, 300, "lifelet show 2\nscene\nsoup 40%")[0].1[1]
+    };
+    let plain = drawing(Rotation::None, false);
+    for (rotation, mirror) in [
+        (Rotation::None, true),
+        (Rotation::Half, false),
+        (Rotation::Quarter, false),
+        (Rotation::ThreeQuarters, true),
+    ] {
+        let ratio = drawing(rotation, mirror) / plain;
+        println!("HUB75 turned {rotation:?}, mirrored {mirror}: {ratio:.3} times {plain}");
+        assert!(ratio < 1.05);
+    }
 }
 
 #[test]
@@ -135,14 +208,15 @@ fn an_overlay_adds_little_to_a_frame() {
     let probe = probe_with_everything("scenes", CORTEX_M0);
     let project = Project::new();
     let mut is_within = true;
-    for (kind, cell_size, limits) in [
-        (kind::HUB75, 1, [1.5; 3]),
-        (kind::WS2812, 1, [1.5; 3]),
+    for (display, cell_size, limits) in [
+        (HUB75, 1, [1.5; 3]),
+        (WS2812, 1, [1.5; 3]),
         // The aim is 1.5. It is missed where a plain frame copies whole words, or repeats rows.
-        (kind::SSD1306, 1, [5.8, 1.5, 1.85]),
-        (kind::SSD1306, 2, [1.55; 3]),
-        (kind::ST7789, 3, [2.4, 1.6, 1.85]),
+        (SSD1306, 1, [5.8, 1.5, 1.85]),
+        (SSD1306, 2, [1.55; 3]),
+        (ST7789, 3, [2.4, 1.6, 1.85]),
     ] {
+        let kind = display.kind();
         for ((name, settings), limit) in SCENES.into_iter().zip(limits) {
             let [plain, covered] = ["", OVERLAY].map(|overlay| {
                 let show =
@@ -150,7 +224,8 @@ fn an_overlay_adds_little_to_a_frame() {
                 project.write("a.show", show);
                 project.lifelet(&format!("pack a.show --device {} -o packed.show", kind.name));
                 let packed = fs::read_to_string(project.path("packed.show")).unwrap();
-                let [(_, [tick, drawing, _])] = measure(&probe, kind, SCENE_MS, &packed)[..] else {
+                let [(_, [tick, drawing, _])] = measure(&probe, &display, SCENE_MS, &packed)[..]
+                else {
                     panic!("there is one scene")
                 };
                 tick + drawing

@@ -25,7 +25,7 @@ pub fn emulate(probe: &Elf, target: &str) -> String {
 pub fn emulator(path: &Path, target: &str) -> Command {
     let machine = match target {
         CORTEX_M0 => {
-            "qemu-system-arm -M microbit -global nrf51-soc.sram-size=262144 \
+            "qemu-system-arm -M microbit -global nrf51-soc.sram-size=327680 \
              -global nrf51-soc.flash-size=524288 -icount shift=10"
         }
         CORTEX_M4 => "qemu-system-arm -M mps2-an386 -icount shift=10",

@@ -9,6 +9,10 @@
  * @property {number[]} corner Where the glass is in its chip's memory.
  * @property {number} address On I²C.
  * @property {number} bytes Of each LED.
+ * @property {number[]} memory The columns and rows that an LCD's chip is wired to have.
+ * @property {number} [panels] In a HUB75 chain, each of which has the `size`.
+ * @property {string} [path] Of a HUB75 panel's shift register.
+ * @property {string} [rowDriver]
  *
  * @typedef {object} Wire
  * @property {Board} board

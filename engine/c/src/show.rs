@@ -37,6 +37,11 @@ impl Display {
     pub const WS2812: Self = Self(5);
     pub const MAX7219: Self = Self(6);
     pub const HUB75: Self = Self(7);
+    pub const GC9A01: Self = Self(8);
+    pub const ILI9341: Self = Self(9);
+    pub const ST7735: Self = Self(10);
+    pub const APA102: Self = Self(11);
+    pub const UNICORN: Self = Self(12);
 }
 
 /// A show and what it is played on. `lifelet pack -o show.h` writes one.

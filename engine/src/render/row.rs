@@ -18,14 +18,13 @@ pub(crate) fn read_states(
         planes[plane] = word(plane * plane_len);
     });
     if skipped > 0 {
-        let mut at = 0;
-        for plane in &mut planes {
-            *plane = *plane << skipped | word(at + 1) >> (WORD_BITS - skipped);
-            at += plane_len;
-            if at >= words.len() {
-                break;
-            }
-        }
+        unrolled!(plane in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let Some(next) = words.get(plane * plane_len + 1) else {
+                planes[plane] <<= skipped;
+                return transpose(&planes, states);
+            };
+            planes[plane] = planes[plane] << skipped | next >> (WORD_BITS - skipped);
+        });
     }
     transpose(&planes, states);
 }

@@ -57,7 +57,7 @@ mod devices {
 
     pub type Microbit = Player<'static, 32, 32, 2, 4, Trails>;
     pub type OneColor = Player<'static, 128, 64, 2, 8, NoTrails>;
-    pub type St7789 = Player<'static, 160, 160, 5, 16, Trails>;
-    pub type Ws2812 = Player<'static, 64, 64, 5, 8, Trails>;
+    pub type Lcd = Player<'static, 160, 160, 5, 16, Trails>;
+    pub type LedChain = Player<'static, 64, 64, 5, 8, Trails>;
     pub type Hub75 = Player<'static, 128, 128, 5, 16, Trails>;
 }

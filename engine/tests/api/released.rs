@@ -8,7 +8,7 @@ use embedded_graphics::prelude::*;
 use lifelet::show::script::Script;
 use lifelet::show::{Frame, Player, Show, Trails};
 
-use crate::devices::{Hub75, Microbit, OneColor, St7789, Ws2812};
+use crate::devices::{Hub75, Lcd, LedChain, Microbit, OneColor};
 use crate::heap_player;
 
 const RECORD: &str = include_str!("../released/frames.tsv");
@@ -108,8 +108,8 @@ macro_rules! devices {
 devices! {
     microbit as Microbit: 5 x 5;
     ssd1306 as OneColor: 128 x 64, 128 x 32;
-    st7789 as St7789: 240 x 240, 240 x 135;
-    ws2812 as Ws2812: 16 x 16, 32 x 8;
+    st7789 as Lcd: 240 x 240, 240 x 135;
+    ws2812 as LedChain: 16 x 16, 32 x 8;
     max7219 as OneColor: 32 x 8, 8 x 8;
     hub75 as Hub75: 64 x 32, 128 x 64;
     unusual as Player<96, 80, 8, 20, Trails>: 45 x 37, 64 x 32;

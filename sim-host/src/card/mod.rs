@@ -51,6 +51,18 @@ pub struct Contents<'a> {
     pub has_palette: bool,
 }
 
+impl Contents<'_> {
+    fn is_logo_alone(&self) -> bool {
+        self.text.is_none() && self.code.is_none()
+    }
+
+    /// Returns whether all that it shows is a picture with no background.
+    pub fn is_photograph_alone(&self) -> bool {
+        let Some((Logo::Picture(artwork), _)) = &self.logo else { return false };
+        artwork.mark.is_photograph && self.is_logo_alone() && !self.is_overlay
+    }
+}
+
 /// The display that a card is for.
 pub struct Target {
     pub size: Size,
@@ -118,14 +130,10 @@ impl Layout<'_> {
         }
     }
 
-    fn is_logo_alone(&self) -> bool {
-        self.contents.text.is_none() && self.contents.code.is_none()
-    }
-
     /// Returns the colour of the paper of a picture that is shown by itself. It fills the display.
     fn paper(&self) -> Option<Rgb> {
         let Some((Logo::Picture(artwork), _)) = &self.contents.logo else { return None };
-        let is_whole = self.is_logo_alone() && !self.contents.is_overlay;
+        let is_whole = self.contents.is_logo_alone() && !self.contents.is_overlay;
         let is_as_it_is = is_whole && matches!(self.coloring(artwork), Coloring::Own(_));
         artwork.mark.paper.filter(|&paper| is_as_it_is && paper != self.contents.background)
     }
@@ -205,7 +213,7 @@ impl Layout<'_> {
         ensure!(room.width > 0 && room.height > 0, "the display has no room left for it");
         let cells = match logo {
             Logo::Picture(artwork) => {
-                let is_logo = !self.is_logo_alone() || self.contents.is_overlay;
+                let is_logo = !self.contents.is_logo_alone() || self.contents.is_overlay;
                 return artwork.draw(share, is_logo, self.coloring(artwork));
             }
             Logo::Cells(cells) => cells,

@@ -9,11 +9,9 @@ use anyhow::{Context, Result};
 
 use super::serial::Serial;
 use super::usb::{self, Address};
-use crate::stream::{Target, adalight, ddp};
+use crate::stream::{Protocol, Target, adalight};
 use crate::usb::{Connection, Request};
 
-/// By default, WLED goes back to its own effect after 2.5 s of silence. One resend may be lost.
-const RESEND_EVERY: Duration = Duration::from_secs(1);
 /// How often to check on a receiver that is still starting.
 const POLL_EVERY: Duration = Duration::from_millis(20);
 
@@ -33,7 +31,8 @@ pub struct Link {
 
 enum Wire {
     /// The socket is not connected, since a refusal would then make a later packet fail.
-    Ddp {
+    Udp {
+        protocol: Protocol,
         socket: UdpSocket,
         address: SocketAddr,
         frames_sent: u64,
@@ -86,7 +85,7 @@ impl Link {
             Err(error) => Err(error),
         };
         self.sent_at = Instant::now();
-        self.resend_at = self.sent_at + RESEND_EVERY;
+        self.resend_at = self.sent_at + self.target.resend_every();
         if self.target == Target::Stdout {
             return sent;
         }
@@ -134,8 +133,8 @@ impl Link {
 impl Wire {
     fn open(target: &Target) -> Result<Self> {
         Ok(match target {
-            Target::Ddp { host, port } => {
-                // WLED listens on IPv4.
+            Target::Udp { protocol, host, port } => {
+                // WLED and AWTRIX listen on IPv4.
                 let addresses = (host.as_str(), *port).to_socket_addrs()?;
                 let address =
                     addresses.min_by_key(SocketAddr::is_ipv6).context("it has no address")?;
@@ -143,7 +142,7 @@ impl Wire {
                     SocketAddr::V4(_) => UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?,
                     SocketAddr::V6(_) => UdpSocket::bind((Ipv6Addr::UNSPECIFIED, 0))?,
                 };
-                Self::Ddp { socket, address, frames_sent: 0 }
+                Self::Udp { protocol: *protocol, socket, address, frames_sent: 0 }
             }
             Target::Adalight { port, baud } => Self::Serial(Serial::open(port, *baud)?),
             Target::Usb { port } => Self::Board(Address::require(port.as_deref())?, None),
@@ -154,14 +153,14 @@ impl Wire {
     fn is_ready(&mut self) -> io::Result<bool> {
         match self {
             Self::Serial(serial) => serial.is_ready(),
-            Self::Ddp { .. } | Self::Board(..) | Self::Stdout => Ok(true),
+            Self::Udp { .. } | Self::Board(..) | Self::Stdout => Ok(true),
         }
     }
 
     fn send(&mut self, frame: &[u8]) -> io::Result<()> {
         match self {
-            Self::Ddp { socket, address, frames_sent } => {
-                let mut packets = ddp::packets(frame, *frames_sent);
+            Self::Udp { protocol, socket, address, frames_sent } => {
+                let mut packets = protocol.packets(frame, *frames_sent).into_iter();
                 *frames_sent += 1;
                 packets.try_for_each(|packet| socket.send_to(&packet, *address).map(drop))
             }

@@ -14,6 +14,7 @@ use crate::stream::{Stream, Target};
 const SHORTEST_FRAME: Duration = Duration::from_millis(20);
 
 pub struct Streamer {
+    target: Target,
     /// Both are taken when it is dropped.
     frames: Option<Sender<Vec<u8>>>,
     thread: Option<JoinHandle<()>>,
@@ -26,14 +27,15 @@ impl Streamer {
         let message = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&message);
         let report = move |now: Option<String>| _ = shared.lock().map(|mut message| *message = now);
-        let target = target.clone();
+        let own_target = target.clone();
         let (frames, receiver) = mpsc::channel();
         // Looking up a host's name can take seconds, so even that is left to the thread.
-        let thread = thread::spawn(move || match Link::open(&target, Box::new(report.clone())) {
-            Ok(link) => forward(link, &receiver),
-            Err(error) => report(Some(format!("{error:#}"))),
-        });
-        Ok(Self { frames: Some(frames), thread: Some(thread), message })
+        let thread =
+            thread::spawn(move || match Link::open(&own_target, Box::new(report.clone())) {
+                Ok(link) => forward(link, &receiver),
+                Err(error) => report(Some(format!("{error:#}"))),
+            });
+        Ok(Self { target: target.clone(), frames: Some(frames), thread: Some(thread), message })
     }
 }
 
@@ -53,6 +55,10 @@ fn forward(mut link: Link, frames: &Receiver<Vec<u8>>) {
 }
 
 impl Stream for Streamer {
+    fn target(&self) -> &Target {
+        &self.target
+    }
+
     fn show(&mut self, frame: Vec<u8>) {
         if let Some(frames) = &self.frames {
             _ = frames.send(frame);

@@ -1,6 +1,6 @@
 //! How a display looks to the eye, drawn on a screen.
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Circle};
 use embedded_graphics_simulator::{OutputSettings, OutputSettingsBuilder};
 use lifelet::render::color::{FULL, mix};
 use lifelet_device::description::{Display, NO_LED};
@@ -37,8 +37,8 @@ impl Device {
             (DisplayConfig::Microbit(_), _) => (UNLIT_RED, RED_LED, 7),
             (_, Some(Display::Max7219(_))) => (UNLIT_RED, RED_LED, 4),
             (_, Some(Display::Oled(_))) => (Rgb888::new(4, 8, 14), Glow::OneColor(OLED_BLUE), 3),
-            (_, Some(Display::St7789(_))) => (Rgb888::BLACK, Glow::Lcd, 0),
-            (_, Some(Display::Ws2812(_) | Display::Hub75(_)) | None) => {
+            (_, Some(Display::Lcd(_))) => (Rgb888::BLACK, Glow::Lcd, 0),
+            (_, Some(Display::LedChain(_) | Display::Hub75(_) | Display::Unicorn(_)) | None) => {
                 let brightest = self.light().map_or(u8::MAX, |light| light.brightness);
                 (Rgb888::new(16, 16, 18), Glow::Leds { brightest }, 4)
             }
@@ -82,15 +82,27 @@ impl Device {
         let mut panel = levels.clone();
         let Ok(()) = panel.fill_contiguous(&levels.bounding_box(), pixels(levels).map(seen));
         self.black_out_gaps(&mut panel);
+        if self.kind().is_round {
+            cover_corners(&mut panel);
+        }
         panel
     }
 
     fn black_out_gaps(&self, panel: &mut Canvas) {
         let display = self.checked_description().map(|description| description.display);
-        let Some(Display::Ws2812(leds)) = display else { return };
+        let Some(Display::LedChain(leds)) = display else { return };
         let is_gap =
             |at: &Point| leds.order.place(&leds.mounting, at.x as usize, at.y as usize) == NO_LED;
         let gaps = panel.bounding_box().points().filter(is_gap);
         let Ok(()) = panel.draw_iter(gaps.map(|at| Pixel(at, Rgb888::BLACK)));
     }
+}
+
+/// Draws the bezel of a round display.
+fn cover_corners(panel: &mut Canvas) {
+    const BEZEL: Rgb888 = Rgb888::new(24, 24, 28);
+    let all = panel.bounding_box();
+    let glass = Circle::with_center(all.center(), all.size.width.min(all.size.height));
+    let corners = all.points().filter(|&at| !glass.contains(at));
+    let Ok(()) = panel.draw_iter(corners.map(|at| Pixel(at, BEZEL)));
 }

@@ -5,7 +5,7 @@ use embedded_graphics::prelude::*;
 use lifelet::render::Leds;
 use lifelet::render::format::{ChannelOrder, PixelFormat};
 use lifelet::show::{ColorTable, DynPlayer, FrameColor};
-use lifelet_device::description::{ColorOrder, Display, Hub75, Ws2812};
+use lifelet_device::description::{ColorOrder, Display, Hub75, LedChain};
 use lifelet_device::draw::{hub75::Painter, leds::Chain, max7219::Modules};
 use self_cell::MutBorrow;
 
@@ -25,7 +25,7 @@ self_cell::self_cell! {
 enum Drawer<'a> {
     Chain(Chain<'a>),
     Max7219(Modules<'a>),
-    /// A HUB75 panel that has a current limit.
+    /// A HUB75 panel or a Unicorn that has a current limit.
     Hub75 {
         panel: Hub75,
         painter: Painter,
@@ -57,18 +57,21 @@ impl<'a> Drawer<'a> {
     /// Chooses the drawing code. Colours are put in RGB order, which makes them simple to read back.
     fn new(device: &Device, display: Option<Display<'_>>, buffer: &'a mut [u32]) -> Self {
         match (display, device.light()) {
-            (Some(Display::Ws2812(leds)), _) => {
+            (Some(Display::LedChain(leds)), _) => {
                 let color_order = ColorOrder { colors: ChannelOrder::Rgb, ..leds.color_order };
-                Self::Chain(Chain::new(&Ws2812 { color_order, ..leds }, buffer))
+                Self::Chain(Chain::new(&LedChain { color_order, ..leds }, buffer))
             }
             (Some(Display::Max7219(modules)), _) => Self::Max7219(Modules::new(&modules, buffer)),
-            (Some(Display::Hub75(panel)), _) if panel.limit_milliamps.is_some() => {
+            (Some(display), _)
+                if let Some(panel) = display.scanned_panel()
+                    && panel.limit_milliamps.is_some() =>
+            {
                 let panel =
                     Hub75 { color_order: ChannelOrder::Rgb, rgb: Hub75::DEFAULT.rgb, ..panel };
                 let scan = &mut buffer[..panel.scan_words()];
                 Self::Hub75 { panel, painter: Painter::new(&panel), scan }
             }
-            (Some(Display::St7789(lcd)), _) => Self::Lcd(lcd.light().leds()),
+            (Some(Display::Lcd(lcd)), _) => Self::Lcd(lcd.light().leds()),
             (_, Some(light)) => Self::Corrected(ColorTable::new(Corrected(light.leds()))),
             (_, None) => Self::Raw,
         }
@@ -106,7 +109,7 @@ impl Device {
     pub(super) fn draw_raw(&self, player: &DynPlayer<'_>, canvas: &mut Canvas) {
         match (&self.config, self.display()) {
             (DisplayConfig::Microbit(_), _) => draw_as::<Gray8>(player, canvas),
-            (_, Some(Display::St7789(_))) => draw_as::<Rgb565>(player, canvas),
+            (_, Some(Display::Lcd(_))) => draw_as::<Rgb565>(player, canvas),
             _ if self.is_two_color() => draw_as::<BinaryColor>(player, canvas),
             _ => draw_as::<Rgb888>(player, canvas),
         }

@@ -6,6 +6,7 @@ pub mod drive;
 pub mod file;
 mod levels;
 mod name;
+pub mod other_ways;
 pub mod pack;
 mod presets;
 pub mod quiz;
@@ -24,7 +25,7 @@ use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use lifelet::render::Leds;
 use lifelet_device::board::Board;
-use lifelet_device::description::{Description, Display, LedOrder, Light, Tiles, Ws2812};
+use lifelet_device::description::{Description, Display, LedChain, LedOrder, Light, Tiles};
 use lifelet_device::kind::{self, Kind};
 use lifelet_device::playlist::Room;
 
@@ -53,6 +54,8 @@ pub struct Device {
     led_map: Vec<u8>,
     /// The limit in mA that was typed. `None` leaves the default, which depends on the size.
     current_limit: Option<u32>,
+    /// The rate of a HUB75 panel's clock that was typed. Its default depends on the size too.
+    hub75_hz: Option<u32>,
     /// Whether the RP2040's flash chip is known to take the quad boot loader.
     quad_flash: bool,
     /// Whether it is a preset with the name of its kind of display. Such a device may stand for a
@@ -83,6 +86,7 @@ impl Device {
             config,
             led_map: Vec::new(),
             current_limit: None,
+            hub75_hz: None,
             quad_flash: false,
             is_plain_kind: false,
         }
@@ -90,6 +94,7 @@ impl Device {
 
     /// Finds a preset or a device file.
     pub fn find(platform: &dyn Platform, name: &Path) -> Result<Found> {
+        const LIST: &str = "see `lifelet list devices`";
         let text = name.to_string_lossy();
         if let Some(preset) = find_built_in(platform, name, Preset::named)? {
             return Ok(Found { device: preset.device().clone(), warnings: Vec::new() });
@@ -98,9 +103,12 @@ impl Device {
             return file::read(platform, name).with_context(|| text.into_owned());
         }
         let meant = nearest(&text, PRESETS.iter().map(|preset| preset.name));
-        let hint = meant.map_or("see `lifelet list devices`".to_owned(), |name| {
-            format!("did you mean {name}?")
-        });
+        let hint = match meant {
+            Some(name) if other_ways::for_name(&text).is_none() => format!("did you mean {name}?"),
+            Some(name) => format!("did you mean {name}? If not: {}", other_ways::advice(&text)),
+            None if name.extension() == Some("toml".as_ref()) => LIST.to_owned(),
+            None => format!("{LIST}. {}", other_ways::advice(&text)),
+        };
         bail!("{text} is neither a built-in device nor a file; {hint}")
     }
 
@@ -114,10 +122,11 @@ impl Device {
         let mut led_map = Vec::new();
         let display = match description.display {
             Display::Oled(oled) => Display::Oled(oled),
-            Display::St7789(lcd) => Display::St7789(lcd),
+            Display::Lcd(lcd) => Display::Lcd(lcd),
             Display::Max7219(modules) => Display::Max7219(modules),
             Display::Hub75(panel) => Display::Hub75(panel),
-            Display::Ws2812(leds) => {
+            Display::Unicorn(board) => Display::Unicorn(board),
+            Display::LedChain(leds) => {
                 let tiles = match leds.order {
                     LedOrder::Tiles(tiles) => tiles,
                     LedOrder::Map(map) => {
@@ -125,11 +134,14 @@ impl Device {
                         Tiles::ROWS
                     }
                 };
-                Display::Ws2812(Ws2812 { order: LedOrder::Tiles(tiles), ..leds })
+                Display::LedChain(LedChain { order: LedOrder::Tiles(tiles), ..leds })
             }
         };
         let config = DisplayConfig::Pico(Description { display, ..*description });
         let mut device = Self { led_map, quad_flash, ..Self::new("the board", board, config) };
+        if let Display::Hub75(panel) = display {
+            device.hub75_hz = Some(panel.bus_hz).filter(|&hz| hz != panel.default_bus_hz());
+        }
         if device.description() != Some(*description) || device.check_supply().is_err() {
             device.current_limit = description.display.current_limit();
         }
@@ -167,10 +179,13 @@ impl Device {
     pub fn description(&self) -> Option<Description<'_>> {
         let DisplayConfig::Pico(description) = self.config else { return None };
         let mut description: Description<'_> = description;
-        if let Display::Ws2812(leds) = &mut description.display
+        if let Display::LedChain(leds) = &mut description.display
             && !self.led_map.is_empty()
         {
             leds.order = LedOrder::Map(&self.led_map);
+        }
+        if let Display::Hub75(panel) = &mut description.display {
+            panel.bus_hz = self.hub75_hz.unwrap_or(panel.default_bus_hz());
         }
         description.display.set_current_limit(self.current_limit);
         Some(description)
@@ -191,16 +206,17 @@ impl Device {
             DisplayConfig::Receiver(_) => Some(RECEIVERS_LIGHT),
             DisplayConfig::Pico(description) => match &description.display {
                 Display::Oled(_) | Display::Max7219(_) => None,
-                Display::St7789(lcd) => Some(lcd.light()),
-                Display::Ws2812(leds) => Some(leds.light),
+                Display::Lcd(lcd) => Some(lcd.light()),
+                Display::LedChain(leds) => Some(leds.light),
                 Display::Hub75(panel) => Some(panel.light),
+                Display::Unicorn(board) => Some(board.light),
             },
         }
     }
 
-    /// Returns whether its display is a chain of WS2812s.
+    /// Returns whether its display is a chain of addressable LEDs.
     pub fn is_chain(&self) -> bool {
-        self.kind() == kind::WS2812
+        matches!(self.display(), Some(Display::LedChain(_)))
     }
 
     /// Fails unless its board can drive its display.
@@ -238,7 +254,7 @@ impl Device {
     /// Fails if it is a chain of LEDs that cannot be drawn, even with all the memory that it needs.
     pub fn check_chain(&self) -> Result<()> {
         match self.display() {
-            Some(Display::Ws2812(leds)) => Ok(leds.check_order()?),
+            Some(Display::LedChain(leds)) => Ok(leds.check_order()?),
             _ => Ok(()),
         }
     }

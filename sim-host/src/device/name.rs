@@ -26,3 +26,8 @@ pub(super) fn find_built_in<T>(
     );
     Ok(built_in)
 }
+
+/// Returns a product's name with no capitals or punctuation, so that "Pico 2" is `pico2`.
+pub(super) fn letters_and_digits(name: &str) -> String {
+    name.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect()
+}

@@ -12,10 +12,13 @@ use lifelet_device::description::{Display, LedOrder, NO_LED};
 
 use super::Device;
 use super::file::form::{Control, Form};
+use super::file::value::ROTATIONS;
 use crate::platform::Platform;
 
-const WIRING_KEYS: [&str; 6] =
-    ["rotation", "mirror", "columns", "serpentine", "tile_rotation", "serpentine_tiles"];
+/// The keys that are asked about, for a display with fine pixels and for a chain.
+const MOUNTING_KEYS: &[&str] = &["rotation", "mirror"];
+const CHAIN_KEYS: &[&str] =
+    &["rotation", "mirror", "columns", "serpentine", "tile_rotation", "serpentine_tiles"];
 const COLOR_KEY: &str = "color_order";
 const CHANNELS: [char; 3] = ['r', 'g', 'b'];
 const LIT: u8 = 200;
@@ -67,7 +70,8 @@ impl Quiz {
             let place = |led: &Option<Point>| Some(place_of(*pixels.get(led)?, other.size()));
             Some((form, leds.iter().map(place).collect::<Option<_>>().filter(|_| is_same_glass)?))
         };
-        let candidates = variations_of(form).into_iter().filter_map(candidate).collect();
+        let keys = if is_chain(&device) { CHAIN_KEYS } else { MOUNTING_KEYS };
+        let candidates = variations_of(form, keys).into_iter().filter_map(candidate).collect();
         Ok(Self { device, probes, candidates, colors_seen: Vec::new() })
     }
 
@@ -133,14 +137,17 @@ impl Quiz {
     }
 }
 
-/// Lists each way to set the keys of the wiring, with the fewest changes first.
-fn variations_of(form: &Form) -> Vec<Form> {
+/// Lists each way to set some keys, with the fewest changes first.
+fn variations_of(form: &Form, keys: &[&str]) -> Vec<Form> {
     let mut forms = vec![(0, form.clone())];
     for (index, field) in form.fields.iter().enumerate() {
         let values = match &field.control {
-            _ if !WIRING_KEYS.contains(&field.key) || form.overrides(field.key) => continue,
+            _ if !keys.contains(&field.key) || form.overrides(field.key) => continue,
             Control::Choice(values) => values.clone(),
-            _ => vec![false.to_string(), true.to_string()],
+            Control::Switch => vec![false.to_string(), true.to_string()],
+            // A turn for each tile is left as it was typed.
+            _ if field.value.contains(',') => continue,
+            _ => ROTATIONS.map(|(degrees, _)| degrees.to_string()).into(),
         };
         let vary = |((changes, mut form), value): ((usize, Form), String)| {
             let is_changed = value != field.value;
@@ -153,7 +160,7 @@ fn variations_of(form: &Form) -> Vec<Form> {
 }
 
 fn is_chain(device: &Device) -> bool {
-    matches!(device.display(), Some(Display::Ws2812(_) | Display::Max7219(_)))
+    matches!(device.display(), Some(Display::LedChain(_) | Display::Max7219(_)))
 }
 
 fn glass_of(device: &Device) -> Option<Size> {
@@ -181,7 +188,7 @@ fn led_of(device: &Device, pixel: Point) -> Option<Point> {
     let display = device.display()?;
     let (x, y) = (pixel.x as usize, pixel.y as usize);
     let order = match display {
-        Display::Ws2812(leds) => leds.order,
+        Display::LedChain(leds) => leds.order,
         Display::Max7219(chain) => LedOrder::Tiles(chain.modules),
         _ => {
             let (column, row) = display.mounting().panel_pixel(x, y);

@@ -1,7 +1,8 @@
 //! How a device is wired: the order of its LEDs, and the job of each pin.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use lifelet_device::description::{Display, LedOrder, Max7219, Mounting, NO_LED, Pin};
+use itertools::Itertools;
+use lifelet_device::description::{Display, Hub75, LedOrder, Max7219, Mounting, NO_LED, Pin, Tile};
 
 use super::Device;
 use super::file::settings;
@@ -27,20 +28,27 @@ impl ChainOrder {
     }
 }
 
+/// Lists the pixels of each panel, from the one that is wired to the board.
+pub(super) fn panels_from_board(chain: &Hub75) -> Vec<Rectangle> {
+    let area =
+        |Tile { corner: (x, y), size, .. }| Rectangle::new(Point::new(x as i32, y as i32), size);
+    chain.tiles().sorted_by_key(|tile| tile.place).rev().map(area).collect()
+}
+
 impl Device {
-    /// Returns the order of its LEDs, if they are WS2812s.
+    /// Returns the order of its LEDs, if they are addressable ones.
     pub fn chain(&self) -> Option<ChainOrder> {
-        let Display::Ws2812(leds) = self.drawable_display()? else { return None };
+        let Display::LedChain(leds) = self.drawable_display()? else { return None };
         let mut places = vec![0; leds.mounting.pixel_count()];
         leds.order.write_places(&leds.mounting, &mut places);
         Some(ChainOrder { places, led_count: leds.led_count() })
     }
 
-    /// Lists the LEDs or the modules of a chain, from the one that is wired to the board. Other
+    /// Lists the LEDs, the modules or the panels of a chain, from the one that is wired to the board. Other
     /// displays have none.
     pub fn links(&self) -> Vec<Rectangle> {
         match self.checked_description().map(|it| it.display) {
-            Some(Display::Ws2812(leds)) => self.in_sending_order(&leds.order, &leds.mounting, 1),
+            Some(Display::LedChain(leds)) => self.in_sending_order(&leds.order, &leds.mounting, 1),
             Some(Display::Max7219(chain)) => {
                 let order = LedOrder::Tiles(chain.modules);
                 let mut modules =
@@ -49,6 +57,7 @@ impl Device {
                 modules.reverse();
                 modules
             }
+            Some(Display::Hub75(chain)) if chain.tiles().count() > 1 => panels_from_board(&chain),
             _ => Vec::new(),
         }
     }

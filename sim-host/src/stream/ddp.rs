@@ -12,9 +12,9 @@ const EIGHT_BIT_RGB: u8 = 0x0B;
 const THE_DISPLAY: u8 = 1;
 
 /// Cuts a frame into packets. They share a sequence number, which goes from 1 to 15 with `number`.
-pub fn packets(frame: &[u8], number: u64) -> impl Iterator<Item = Vec<u8>> {
+pub fn packets(frame: &[u8], number: u64) -> Vec<Vec<u8>> {
     let sequence = (number % 15) as u8 + 1;
-    frame.chunks(MAX_PAYLOAD).enumerate().map(move |(index, payload)| {
+    let packet = |(index, payload): (usize, &[u8])| {
         let offset = index * MAX_PAYLOAD;
         let is_last = offset + payload.len() == frame.len();
         let flags = if is_last { VERSION_1 | PUSH } else { VERSION_1 };
@@ -23,5 +23,6 @@ pub fn packets(frame: &[u8], number: u64) -> impl Iterator<Item = Vec<u8>> {
         packet.extend((payload.len() as u16).to_be_bytes());
         packet.extend(payload);
         packet
-    })
+    };
+    frame.chunks(MAX_PAYLOAD).enumerate().map(packet).collect()
 }

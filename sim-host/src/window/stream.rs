@@ -74,7 +74,11 @@ impl BoardStream {
             return;
         }
         live.sent = now;
-        let frame = miniature::frame(studio.world(), &studio.theme, live.size, RECEIVERS_LIGHT);
+        let mut light = RECEIVERS_LIGHT;
+        if live.stream.target().applies_gamma() {
+            light.gamma_tenths = 10;
+        }
+        let frame = miniature::frame(studio.world(), &studio.theme, live.size, light);
         if !studio.report(frame.map(|frame| live.stream.show(frame))) {
             self.live = None;
         }
@@ -83,7 +87,9 @@ impl BoardStream {
 
 pub fn target_field(ui: &mut egui::Ui, target: &mut String, width: f32) -> egui::Response {
     ui.add(TextEdit::singleline(target).hint_text("ddp://wled.local").desired_width(width))
-        .on_hover_text("ddp://HOST for WLED, or adalight:PORT for a serial port")
+        .on_hover_text(
+            "ddp://HOST for WLED, artnet://HOST for AWTRIX, or adalight:PORT for a serial port",
+        )
         .accessible_name("Stream to")
 }
 

@@ -16,7 +16,10 @@ const ADVICE: &[(&str, &str)] = &[
     ("give a larger --size", "the file must name a larger board"),
     (", or give its path with --firmware", ""),
     ("; to preview one, write `lifelet device DEVICE SHOW`", "; open it from the File menu"),
-    ("only `lifelet stream` writes to standard output", "write ddp://HOST or adalight:PORT"),
+    (
+        "only `lifelet stream` writes to standard output",
+        "write ddp://HOST, artnet://HOST or adalight:PORT",
+    ),
     (
         "a smaller board with `size`, or no `trail`, `color` or `transition`",
         "a smaller \"Own size\", or turn off its trail, its colouring or its transition",

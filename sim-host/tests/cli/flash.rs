@@ -85,7 +85,7 @@ fn a_pico_gets_its_own_chips_firmware_with_the_description_and_the_show() {
         );
         assert_eq!(packed::read(sectors[2]), Ok("lifelet show 1\nscene\n"));
         let display = Description::parse(sectors[3]).unwrap().display;
-        assert!(matches!(display, Display::Ws2812(leds) if leds.mounting.size.width == 32));
+        assert!(matches!(display, Display::LedChain(leds) if leds.mounting.size.width == 32));
     }
 }
 

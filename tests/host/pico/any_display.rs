@@ -2,20 +2,18 @@
 
 use std::fs;
 
-use lifelet::prelude::Size;
-use lifelet_device::{kind, shows};
 use serde_json::json;
 use xtask::root;
 
 use super::bench::{Bench, Seen};
-use super::parts::{INTERSTATE_75, Part, rgb, waveshare_lcd_pins, zigzag};
+use super::parts::{Part, rgb, waveshare_lcd_pins, zigzag};
 
 const SOUP: &str = "scene; rule B3-q/S23; soup 45%; fps 25; palette rainbow; color age; trail 6";
 const FRAMES: usize = 4;
 
 /// Asserts that the display is driven as the preview says, at 8 mA.
 #[track_caller]
-fn plays(bench: &Bench) -> Seen {
+pub fn plays(bench: &Bench) -> Seen {
     let seen = bench.plays(SOUP, FRAMES);
     // I²C lines are only pulled low.
     assert!(seen.ranges.contains_key("contrast") || seen.ranges["milliamps"] == [8.0; 2]);
@@ -87,6 +85,50 @@ fn lcds() {
 
 #[test]
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn lcds_with_other_chips() {
+    let lcd = |kind, size, memory: [u32; 2], corner, place| Part {
+        kind,
+        ..Part::st7789(size, corner, waveshare_lcd_pins(), place).with(json!({ "memory": memory }))
+    };
+    let mut round = lcd("gc9a01", [240, 240], [240, 240], [0, 0], |x, y| {
+        let from_middle = |pixel: usize| (2 * pixel).abs_diff(239).pow(2);
+        (from_middle(x) + from_middle(y) < 240 * 240).then_some(y * 240 + x)
+    });
+    round.model["pins"]["backlight"] = 25.into();
+    assert_eq!(plays(&Bench::new("waveshare-rp2040-lcd-1.28", round)).ranges["bgr"], [1.0; 2]);
+
+    let part = lcd("ili9341", [240, 320], [240, 320], [0, 0], |x, y| Some(x * 240 + 239 - y));
+    assert_eq!(plays(&Bench::new("ili9341-320x240", part)).ranges["bgr"], [1.0; 2]);
+
+    // These have the chip's first row at the bottom.
+    let part =
+        lcd("st7735", [128, 160], [128, 160], [0, 0], |x, y| Some(128 * 160 - 1 - (y * 128 + x)));
+    assert_eq!(plays(&Bench::new("st7735", part)).ranges["bgr"], [0.0; 2]);
+    let part =
+        lcd("st7735", [128, 128], [132, 132], [2, 1], |x, y| Some(128 * 128 - 1 - (y * 128 + x)));
+    plays(&Bench::new("st7735-128x128", part));
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
+fn a_chain_of_apa102s_with_a_turn_for_each_tile() {
+    // Three 8×8 tiles: upright, with the first row down the right, and upside down.
+    let mut part = Part::ws2812(192, 15, |x, y| {
+        let (column, row) = [(x % 8, y), (y, 7 - x % 8), (7 - x % 8, 7 - y)][x / 8];
+        Some(x / 8 * 64 + zigzag(row, column, 8))
+    });
+    part.kind = "apa102";
+    part.model["pins"]["clock"] = 14.into();
+    part.decode = |led| {
+        let [blue, green, red] = rgb(led);
+        [red, green, blue]
+    };
+    let file = "size = '24x8'; tile_size = '8x8'; tile_rotation = [0, 90, 180]; [pins]; clock = 14; data = 15";
+    plays(&Bench::with_file(file, part));
+}
+
+#[test]
+#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn chains_of_leds() {
     plays(&Bench::new("ws2812-16x16-rows", Part::default_for("ws2812")));
     let part = Part::ws2812(256, 2, |x, y| Some(zigzag(x, y, 8)));
@@ -123,34 +165,14 @@ fn a_ledmap_with_gaps() {
 #[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
 fn chains_of_max7219s() {
     plays(&Bench::of_kind("max7219"));
-    // Each module has its first row down its right side.
-    let part = Part::max7219(6, [10, 27, 0], |x, y| {
-        Some((y / 8 * 3 + x / 8) * 64 + (7 - x % 8) * 8 + y % 8)
+    // Each module but the fifth has its first row down its right side.
+    let part = Part::max7219(6, [10, 27, 0], |x, y| match y / 8 * 3 + x / 8 {
+        4 => Some(4 * 64 + y % 8 * 8 + x % 8),
+        module => Some(module * 64 + (7 - x % 8) * 8 + y % 8),
     });
-    let file = "size = '24x16'; tile_rotation = 90; brightness = 255; current_limit = 2000; \
+    let file = "size = '24x16'; tile_rotation = [90, 90, 90, 90, 0, 90]; brightness = 255; current_limit = 2000; \
         [pins]; clock = 10; data = 27; cs = 0";
     assert_eq!(plays(&Bench::with_file(file, part)).ranges["intensity"], [15.0; 2]);
-}
-
-#[test]
-#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
-fn hub75_panels() {
-    plays(&Bench::new("interstate75w", Part::default_for("hub75")));
-    let feather = [8, 7, 9, 11, 10, 12, 13, 1, 0, 25, 24, 29, 28];
-    let part = Part::hub75([64, 32], &feather, |x, y| Some(y * 64 + x));
-    plays(&Bench::new("feather-rp2040-matrix", part));
-
-    // On its side, of a width that is not whole words, and with green and blue swapped.
-    let mut part = Part::hub75([30, 16], &[16, 17, 18, 19, 20, 21, 2, 4, 6, 9, 8, 7], |x, y| {
-        Some((15 - x) * 30 + y)
-    });
-    part.decode = |pixel| {
-        let [red, blue, green] = rgb(pixel);
-        [red, green, blue]
-    };
-    let file = "size = '16x30'; rotation = 90; color_order = 'rbg'; bus_hz = 4_000_000; \
-        [pins]; rgb = [16, 17, 18, 19, 20, 21]; address = [9, 8, 7]; clock = 2; latch = 4; oe = 6";
-    assert_eq!(plays(&Bench::with_file(file, part)).ranges["clock"][0], 256.0);
 }
 
 #[test]
@@ -170,26 +192,6 @@ fn each_kind_of_led_keeps_to_its_current_limit() {
     // 20 mA lights half of four modules at their lowest intensity.
     let (lit, seen) = levels("max7219", 32 + 20);
     assert_eq!((lit, seen.ranges["intensity"]), (128, [0.0; 2]));
-}
-
-#[test]
-#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
-fn a_128x64_hub75_reaches_the_frame_rate_of_every_default_scene() {
-    let bench =
-        Bench::new("hub75-128x64", Part::hub75([128, 64], INTERSTATE_75, |x, y| Some(y * 128 + x)));
-    let seen = plays(&bench);
-    let refresh = seen.ranges["refresh"];
-    println!("HUB75 128x64 refreshes every {refresh:?} ns; {} B of stack", seen.stack);
-    bench.keeps_up_with(shows::defaults_for(kind::HUB75, Size::new(128, 64))[0]);
-}
-
-#[test]
-#[ignore = "needs Node.js, rp2040js and the thumbv6m target"]
-fn every_default_scene_reaches_its_frame_rate() {
-    for kind in [kind::SSD1306, kind::MAX7219, kind::ST7789, kind::WS2812] {
-        let bench = Bench::of_kind(kind.name);
-        bench.keeps_up_with(shows::defaults_for(kind, kind.default_size)[0]);
-    }
 }
 
 #[test]

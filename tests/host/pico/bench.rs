@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use lifelet::show::script::Script;
 use lifelet_tests::output;
 use serde::Deserialize;
 use xtask::{CORTEX_M0, Elf, Firmware, root};
@@ -141,34 +140,12 @@ impl Bench {
         self.pack(scenes);
         let seen = self.boot(frames, "");
         let mut previews = self.preview("test.show", 2 * frames, "");
-        if self.part.kind == "hub75" {
+        if matches!(self.part.kind, "hub75" | "unicorn") {
             // A fade starts with the picture before it, which a panel cannot tell from that.
             previews.dedup_by(|later, earlier| later.pixels == earlier.pixels);
         }
         self.assert_equal(&seen, &previews[..frames]);
         assert!(seen.stack < MOST_STACK_BYTES, "{} B of stack", seen.stack);
         seen
-    }
-
-    /// Plays the start of each default scene at the highest frame rate that a show can ask for. No
-    /// frame may then take longer than the scene's own rate allows.
-    pub fn keeps_up_with(&self, show: &str) {
-        const FRAMES: usize = 5;
-        let mut report = format!("Slowest frame on {}, ms:", self.device);
-        let script = Script::parse(show).unwrap();
-        for scene in script.scenes() {
-            let mut scene = scene.unwrap();
-            let allowed_ms = 1e6 / f64::from(scene.fps_thousandths);
-            // Text scrolls at its own pace, and then becomes cells like any others.
-            scene.text = None;
-            scene.hold_ms = None;
-            scene.fps_thousandths = 50_000;
-            self.pack(&format!("{}{scene}", script.with_scenes(&[])));
-            let shown = self.boot(FRAMES, "").shown_ms;
-            let slowest = shown.array_windows().map(|[one, next]| next - one).fold(0.0, f64::max);
-            report += &format!(" {} {slowest:.0} of {allowed_ms:.0};", scene.name);
-            assert!(slowest <= allowed_ms, "{report}");
-        }
-        println!("{report}");
     }
 }

@@ -9,4 +9,5 @@ mod parts;
 #[cfg(unix)]
 mod plugged;
 #[cfg(unix)]
+mod scanned;
 mod usb;

@@ -40,7 +40,7 @@ pub fn zigzag(line: usize, along: usize, len: usize) -> usize {
     line * len + if line.is_multiple_of(2) { along } else { len - 1 - along }
 }
 
-type Place = fn(usize, usize) -> Option<usize>;
+pub type Place = fn(usize, usize) -> Option<usize>;
 
 impl Part {
     pub fn oled(
@@ -58,8 +58,14 @@ impl Part {
     }
 
     pub fn st7789(size: [u32; 2], corner: [u32; 2], pins: Value, place: Place) -> Self {
-        let model = json!({ "size": size, "corner": corner, "pins": pins });
+        let model = json!({ "size": size, "memory": [240, 320], "corner": corner, "pins": pins });
         Self { kind: "st7789", model, place, decode: rgb565, brightness: 255 }
+    }
+
+    /// Returns the part with more facts about it.
+    pub fn with(mut self, facts: Value) -> Self {
+        self.model.as_object_mut().unwrap().extend(facts.as_object().unwrap().clone());
+        self
     }
 
     pub fn ws2812(leds: u32, data: u8, place: Place) -> Self {
@@ -88,7 +94,8 @@ impl Part {
 
     /// How the preview should draw a pixel that is sent some levels. No two levels look the same.
     pub fn look(&self, levels: Option<Rgb>) -> Rgb {
-        let Some(levels) = levels else { return [0; 3] };
+        let no_pixel = if self.kind == "gc9a01" { [24, 24, 28] } else { [0; 3] };
+        let Some(levels) = levels else { return no_pixel };
         let is_on = levels != [0; 3];
         let on_screen = |channel: usize| {
             let light = f32::from(levels[channel]) / f32::from(self.brightness);
@@ -99,7 +106,7 @@ impl Part {
             "ssd1306" | "sh1106" => [4, 8, 14],
             "max7219" if is_on => [255, 56, 40],
             "max7219" => [34, 14, 12],
-            "st7789" => levels,
+            "st7789" | "st7735" | "ili9341" | "gc9a01" => levels,
             _ => std::array::from_fn(on_screen),
         }
     }

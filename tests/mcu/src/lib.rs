@@ -13,7 +13,7 @@ pub use display::{Display, play};
 use lifelet::grid::{GridBase, StorageMut};
 use lifelet::prelude::*;
 pub use machine::entry;
-pub use scenes::{probe_fade, probe_scenes, with_display};
+pub use scenes::{probe_fade, probe_scenes, with_drawing};
 
 const PAINT: u32 = 0xDEAD_BEEF;
 const PAINTED_WORDS: usize = 3072;

@@ -5,9 +5,8 @@ use core::hint::black_box;
 use embassy_futures::block_on;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use lifelet::show::{Action, DynPlayer, Frame, Show};
-use lifelet_device::description::{Hub75, Oled, St7789, Ws2812};
-use lifelet_device::draw::{hub75::Painter, lcd::Rows, leds::Chain, oled::Pages};
-use lifelet_device::kind::{self, Kind};
+use lifelet_device::description::Display;
+use lifelet_device::draw::{hub75::Painter, lcd::Rows, leds::Chain, max7219::Modules, oled::Pages};
 
 use crate::machine;
 
@@ -39,43 +38,50 @@ impl Tally {
 /// Draws a player's frame, as far as the bytes that DMA sends.
 type Draw<'a> = &'a mut dyn FnMut(&DynPlayer<'_>);
 
-/// Calls `run` with the default display of some name, and the firmware's drawing for it.
-pub fn with_display(name: &str, run: &mut dyn FnMut(&Kind, Draw<'_>)) {
-    match name {
-        "hub75" => {
-            let mut painter = Painter::new(&black_box(Hub75::DEFAULT));
-            let mut scan = [0; Hub75::DEFAULT.scan_words()];
-            run(kind::HUB75, &mut |player| painter.draw(&player.frame(), black_box(&mut scan[..])));
+/// Calls `run` with the firmware's drawing for a display.
+pub fn with_drawing(display: &Display<'_>, buffer: &mut [u32], run: &mut dyn FnMut(Draw<'_>)) {
+    match (black_box(display), display.scanned_panel()) {
+        (_, Some(panel)) => {
+            let mut painter = Painter::new(&panel);
+            let scan = &mut buffer[..panel.scan_words()];
+            run(&mut |player| painter.draw(&player.frame(), black_box(scan)));
         }
-        "ws2812" => {
-            let mut buffer = [0; Ws2812::DEFAULT.buffer_words()];
-            let mut chain = Chain::new(&black_box(Ws2812::DEFAULT), black_box(&mut buffer[..]));
-            run(kind::WS2812, &mut |player| _ = black_box(chain.draw(&player.frame())));
+        (Display::LedChain(leds), _) => {
+            let mut chain = Chain::new(leds, buffer);
+            run(&mut |player| _ = black_box(chain.draw(&player.frame())));
         }
-        "ssd1306" => {
-            let mut buffer = [0; Oled::DEFAULT.buffer_words()];
-            let mut pages = Pages::new(&black_box(Oled::DEFAULT), black_box(&mut buffer[..]));
-            run(kind::SSD1306, &mut |player| _ = black_box(pages.draw(&player.frame())));
+        (Display::Oled(oled), _) => {
+            let mut pages = Pages::new(oled, buffer);
+            run(&mut |player| _ = black_box(pages.draw(&player.frame())));
         }
-        _ => {
-            let mut rows = Rows::new(&black_box(St7789::DEFAULT));
+        (Display::Max7219(chain), _) => {
+            let mut modules = Modules::new(chain, buffer);
+            run(&mut |player| _ = black_box(modules.draw(&player.frame(), u8::MAX)));
+        }
+        (Display::Lcd(lcd), _) => {
+            let mut rows = Rows::new(lcd);
             let send = async |row: &[u8]| {
                 black_box(row);
                 Ok::<(), ()>(())
             };
-            run(kind::ST7789, &mut |player| _ = block_on(rows.send(&player.frame(), send)));
+            run(&mut |player| _ = block_on(rows.send(&player.frame(), send)));
         }
+        (Display::Hub75(_) | Display::Unicorn(_), None) => unreachable!(),
     }
 }
 
 /// Plays each scene for up to `scene_ms`, and prints the mean instructions of a tick, of `draw`, and of
 /// reading the frame through `Frame::row`.
-pub fn probe_scenes(text: &str, kind: &Kind, scene_ms: u32, draw: Draw<'_>) {
-    let size = kind.default_size;
-    let screen = kind.screen(size);
+pub fn probe_scenes(
+    text: &str,
+    display: &Display<'_>,
+    scene_ms: u32,
+    memory: &mut [u32],
+    draw: Draw<'_>,
+) {
+    let size = display.size();
     let show = Show::parse(black_box(text)).unwrap();
-    let mut memory = [0; 32 * 1024];
-    let mut player = DynPlayer::new(&mut memory, show, screen, 1).unwrap();
+    let mut player = DynPlayer::new(memory, show, display.kind().screen(size), 1).unwrap();
     let ticks_apart = u64::from((size.width * size.height).div_ceil(PIXELS_A_TICK));
     let mut now_ms = 0;
     let mut tick = player.tick(now_ms);
@@ -106,9 +112,10 @@ pub fn probe_scenes(text: &str, kind: &Kind, scene_ms: u32, draw: Draw<'_>) {
 
 /// Prints the mean instructions of a whole frame at the start of a show, and of the same frames in
 /// the middle of the fade that reseeding begins.
-pub fn probe_fade(text: &str, kind: &Kind, draw: Draw<'_>) {
+pub fn probe_fade(text: &str, display: &Display<'_>, draw: Draw<'_>) {
     const MIDDLE_FRAMES: core::ops::Range<u32> = 6..18;
-    let screen = kind.screen(kind.default_size);
+    let kind = display.kind();
+    let screen = kind.screen(display.size());
     let show = Show::parse(black_box(text)).unwrap();
     let mut memory = [0; 16 * 1024];
     let mut player = DynPlayer::new(&mut memory, show, screen, 1).unwrap();

@@ -8,18 +8,19 @@ impl Display<'_> {
     /// Returns the most that the display may draw, in mA, if it has a limit.
     pub const fn current_limit(&self) -> Option<u32> {
         match self {
-            Self::Oled(_) | Self::St7789(_) => None,
-            Self::Ws2812(leds) => Some(leds.limit_milliamps),
+            Self::Oled(_) | Self::Lcd(_) => None,
+            Self::LedChain(leds) => Some(leds.limit_milliamps),
             Self::Max7219(modules) => Some(modules.limit_milliamps),
             Self::Hub75(panel) => panel.limit_milliamps,
+            Self::Unicorn(board) => Some(board.limit_milliamps),
         }
     }
 
     /// Sets the limit, on a display that takes one. `None` is the default for its kind and size.
     pub fn set_current_limit(&mut self, milliamps: Option<u32>) {
         match self {
-            Self::Oled(_) | Self::St7789(_) => {}
-            Self::Ws2812(leds) => {
+            Self::Oled(_) | Self::Lcd(_) => {}
+            Self::LedChain(leds) => {
                 let led_count = leds.led_count().try_into().unwrap_or(u32::MAX);
                 leds.limit_milliamps = milliamps.unwrap_or(Leds::default_current_limit(led_count));
             }
@@ -27,16 +28,20 @@ impl Display<'_> {
                 modules.limit_milliamps = milliamps.unwrap_or(modules.default_current_limit());
             }
             Self::Hub75(panel) => panel.limit_milliamps = milliamps,
+            Self::Unicorn(board) => {
+                board.limit_milliamps = milliamps.unwrap_or(Leds::USB_MILLIAMPS)
+            }
         }
     }
 
     /// Returns the part of the limit that is not available for light.
     pub const fn idle_milliamps(&self) -> u32 {
         match self {
-            Self::Oled(_) | Self::St7789(_) => 0,
-            Self::Ws2812(leds) => leds.led_count() as u32,
+            Self::Oled(_) | Self::Lcd(_) => 0,
+            Self::LedChain(leds) => leds.led_count() as u32,
             Self::Max7219(modules) => modules.idle_milliamps(),
             Self::Hub75(panel) => panel.idle_milliamps(),
+            Self::Unicorn(board) => board.panel().idle_milliamps(),
         }
     }
 }
@@ -65,20 +70,20 @@ impl Max7219 {
 }
 
 impl Hub75 {
-    /// The driver chips of one column, and 0.5 mA for all its LEDs at level 1.
-    const COLUMN_MILLIAMPS: u32 = 3;
-    /// One channel of one LED, while its row is lit.
-    const CHANNEL_MILLIAMPS: u64 = 20;
+    /// Returns the mA of one column's driver chips and of all its LEDs at level 1, and then that of one
+    /// channel of an LED, at level 255 and while its row has its turn.
+    const fn milliamps(&self) -> (u32, u64) {
+        if self.serial_data.is_some() { (1, 10) } else { (3, 20) }
+    }
 
     const fn idle_milliamps(&self) -> u32 {
-        self.mounting.panel_size().width.saturating_mul(Self::COLUMN_MILLIAMPS)
+        (self.chain_columns() as u32).saturating_mul(self.milliamps().0)
     }
 
     /// Returns the sum of levels that the limit allows, if there is a limit.
     pub(crate) fn budget(&self) -> Option<u64> {
         let spare = self.limit_milliamps?.saturating_sub(self.idle_milliamps());
         // The addresses take turns, so each row is lit for that share of the time.
-        let addresses = self.mounting.panel_size().height / 2;
-        Some(u64::from(spare) * u64::from(addresses) * 255 / Self::CHANNEL_MILLIAMPS)
+        Some(u64::from(spare) * self.addresses() as u64 * 255 / self.milliamps().1)
     }
 }

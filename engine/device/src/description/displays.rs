@@ -1,8 +1,8 @@
-//! The settings of each kind of display. `DEFAULT` is what a device file gets for those it leaves out.
+//! The settings of OLEDs and of chains of LEDs, and those that several kinds of display share.
 
 use embedded_graphics::prelude::*;
 use lifelet::render::format::ChannelOrder;
-use lifelet::render::{Leds, Rotation, Wiring};
+use lifelet::render::{Leds, Wiring};
 use serde::{Deserialize, Serialize};
 
 use super::{LedOrder, Mounting, Pin, Tiles};
@@ -84,66 +84,9 @@ impl Oled {
     }
 }
 
-/// A colour LCD on SPI.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct St7789 {
-    pub mounting: Mounting,
-    /// The chip's column and row for the top left of the unturned glass, if not the default.
-    pub offset: Option<[u16; 2]>,
-    /// Whether blue comes before red.
-    pub bgr: bool,
-    /// Whether colours are inverted, as IPS panels need.
-    pub invert: bool,
-    /// The level that a full channel becomes.
-    pub brightness: u8,
-    pub bus_hz: u32,
-    pub clock: Pin,
-    pub data: Pin,
-    pub dc: Pin,
-    pub cs: Option<Pin>,
-    pub reset: Option<Pin>,
-    pub backlight: Option<Pin>,
-}
-
-impl St7789 {
-    /// Waveshare's Pico-LCD-1.3, with its buttons on the right.
-    pub const DEFAULT: Self = Self {
-        mounting: Mounting {
-            size: kind::ST7789.default_size,
-            rotation: Rotation::ThreeQuarters,
-            mirror: false,
-        },
-        offset: None,
-        bgr: false,
-        invert: true,
-        brightness: 255,
-        bus_hz: 62_500_000,
-        clock: 10,
-        data: 11,
-        dc: 8,
-        cs: Some(9),
-        reset: Some(12),
-        backlight: Some(13),
-    };
-
-    pub const MEMORY: Size = Size::new(240, 320);
-
-    /// Returns the glass's top left in the chip's memory. By default it is centred, or if square,
-    /// at the top.
-    pub const fn corner(&self) -> [u32; 2] {
-        let glass = self.mounting.panel_size();
-        let spare = Self::MEMORY.saturating_sub(glass);
-        match self.offset {
-            Some([column, row]) => [column as u32, row as u32],
-            None if glass.width == glass.height => [spare.width / 2, 0],
-            None => [spare.width / 2, spare.height / 2],
-        }
-    }
-}
-
 /// A chain of addressable LEDs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ws2812<'a> {
+pub struct LedChain<'a> {
     pub mounting: Mounting,
     #[serde(borrow)]
     pub order: LedOrder<'a>,
@@ -151,17 +94,34 @@ pub struct Ws2812<'a> {
     pub light: Light,
     pub limit_milliamps: u32,
     pub data: Pin,
+    /// The clock of APA102s or SK9822s. WS2812s have none.
+    #[serde(skip)]
+    pub clock: Option<ChainClock>,
 }
 
-impl Ws2812<'_> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChainClock {
+    pub pin: Pin,
+    pub hz: u32,
+}
+
+impl LedChain<'_> {
     /// The default settings, whose brightness and limit suit a USB port.
-    pub const DEFAULT: Self = Self {
+    pub const WS2812: Self = Self {
         mounting: Mounting::upright(kind::WS2812.default_size),
         order: LedOrder::Tiles(Tiles { serpentine: true, ..Tiles::ROWS }),
         color_order: ColorOrder { colors: ChannelOrder::Grb, has_white: false },
         light: Light { brightness: 32, gamma_tenths: 22 },
         limit_milliamps: Leds::USB_MILLIAMPS,
         data: 16,
+        clock: None,
+    };
+
+    pub const APA102: Self = Self {
+        color_order: ColorOrder { colors: ChannelOrder::Bgr, has_white: false },
+        data: 19,
+        clock: Some(ChainClock { pin: 18, hz: 4_000_000 }),
+        ..Self::WS2812
     };
 
     pub const fn led_count(&self) -> usize {
@@ -207,59 +167,9 @@ impl Max7219 {
     }
 }
 
-/// An RGB panel that lights two rows at a time. Chained panels count as one wide one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hub75 {
-    pub mounting: Mounting,
-    #[serde(with = "StoredChannelOrder")]
-    pub color_order: ChannelOrder,
-    /// Gamma and brightness. At a brightness of 255, a white panel takes several amps.
-    pub light: Light,
-    /// The current limit. It is stored after the rest, from version 2 on.
-    #[serde(skip)]
-    pub limit_milliamps: Option<u32>,
-    pub bus_hz: u32,
-    /// Red, green and blue for the upper half, and then for the lower.
-    pub rgb: [Pin; 6],
-    /// The address pins, A to E.
-    pub address: [Option<Pin>; 5],
-    pub clock: Pin,
-    pub latch: Pin,
-    pub oe: Pin,
-}
-
-impl Hub75 {
-    /// The default settings, as on Pimoroni's Interstate 75 boards.
-    pub const DEFAULT: Self = Self {
-        mounting: Mounting::upright(kind::HUB75.default_size),
-        color_order: ChannelOrder::Rgb,
-        light: Light { brightness: 128, gamma_tenths: 22 },
-        limit_milliamps: None,
-        bus_hz: 7_812_500,
-        rgb: [0, 1, 2, 3, 4, 5],
-        address: [Some(6), Some(7), Some(8), Some(9), Some(10)],
-        clock: 11,
-        latch: 12,
-        oe: 13,
-    };
-
-    /// Returns the lowest of the six colour pins, which are neighbours.
-    pub const fn first_color_pin(&self) -> Pin {
-        let mut pins: &[Pin] = &self.rgb;
-        let mut first = Pin::MAX;
-        while let [pin, rest @ ..] = pins {
-            if *pin < first {
-                first = *pin;
-            }
-            pins = rest;
-        }
-        first
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "ChannelOrder")]
-enum StoredChannelOrder {
+pub(super) enum StoredChannelOrder {
     Rgb,
     Rbg,
     Grb,

@@ -1,10 +1,8 @@
 //! Where each pixel is along a chain of LEDs.
 
-use embedded_graphics::prelude::*;
-use lifelet::render::{Rotation, Wiring};
 use serde::{Deserialize, Serialize};
 
-use super::mounting::{Mounting, StoredRotation, StoredSize};
+use super::{Mounting, Tiles};
 
 /// The place of a pixel that has no LED.
 pub const NO_LED: u16 = u16::MAX;
@@ -14,61 +12,6 @@ pub enum LedOrder<'a> {
     Tiles(Tiles),
     /// A place for each of the panel's own pixels in reading order, as little-endian `u16`s.
     Map(&'a [u8]),
-}
-
-/// One or more equal tiles, chained in reading order. Each has its first LED at its top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tiles {
-    /// A tile's size as the viewer sees it. Zero stands for the whole panel.
-    #[serde(with = "StoredSize")]
-    pub size: Size,
-    /// Whether the LEDs run down the columns, and not along the rows.
-    pub columns: bool,
-    /// Whether every other row or column runs backwards.
-    pub serpentine: bool,
-    /// How far each tile is turned clockwise in its place.
-    #[serde(with = "StoredRotation")]
-    pub rotation: Rotation,
-    /// Whether every other row of tiles is chained backwards.
-    pub serpentine_tiles: bool,
-}
-
-impl Tiles {
-    /// One tile, whose rows all run from the left.
-    pub const ROWS: Self = Self {
-        size: Size::zero(),
-        columns: false,
-        serpentine: false,
-        rotation: Rotation::None,
-        serpentine_tiles: false,
-    };
-
-    pub(super) const fn size_on(&self, mounting: &Mounting) -> Size {
-        if self.size.width == 0 || self.size.height == 0 { mounting.size } else { self.size }
-    }
-
-    fn wiring(&self, mounting: &Mounting) -> Wiring {
-        let tile = mounting.turn(self.size_on(mounting));
-        let count = mounting.panel_size().component_div(tile);
-        let mut wiring = Wiring::new(tile).tiled(count.width, count.height).rotated(self.rotation);
-        if self.columns {
-            // Columns are rows that are turned a quarter and mirrored. A mirror reverses any turn.
-            let rotation = match self.rotation {
-                Rotation::None => Rotation::Quarter,
-                Rotation::Quarter => Rotation::None,
-                Rotation::Half => Rotation::ThreeQuarters,
-                Rotation::ThreeQuarters => Rotation::Half,
-            };
-            wiring = wiring.rotated(rotation).mirrored();
-        }
-        if self.serpentine {
-            wiring = wiring.serpentine();
-        }
-        if self.serpentine_tiles {
-            wiring = wiring.serpentine_tiles();
-        }
-        wiring
-    }
 }
 
 impl LedOrder<'_> {
@@ -92,8 +35,7 @@ impl LedOrder<'_> {
         let (column, row) = mounting.panel_pixel(x, y);
         let place = match self {
             Self::Tiles(tiles) => {
-                let index = tiles.wiring(mounting).index(Point::new(column as i32, row as i32));
-                index.and_then(|index| index.try_into().ok())
+                tiles.led_index(mounting, column, row).and_then(|index| index.try_into().ok())
             }
             Self::Map(map) => {
                 let index = row * mounting.panel_size().width as usize + column;

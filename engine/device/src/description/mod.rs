@@ -1,24 +1,38 @@
 //! A display and its buttons as data, which the preview, the packer and the firmware all read.
 //!
 //! These types are also a stored format, field by field and in order. To change one, add a version
-//! in `stored.rs`.
+//! in `stored.rs`, which also stores the fields that serde skips. Each display's constants are what a
+//! device file gets for the keys that it leaves out.
 
 mod check;
 mod current;
 mod displays;
+mod hub75;
+mod lcd;
 mod led_order;
 mod mounting;
+mod multiplex;
+mod row_driver;
 mod stored;
+mod tiles;
+mod unicorn;
 
 use embedded_graphics::prelude::Size;
 use lifelet::show::Screen;
 use serde::{Deserialize, Serialize};
 
 pub use check::DescriptionError;
-pub use displays::{ColorOrder, Hub75, Light, Max7219, Oled, OledChip, St7789, Ws2812};
-pub use led_order::{LedOrder, NO_LED, Tiles};
+pub use displays::{ChainClock, ColorOrder, LedChain, Light, Max7219, Oled, OledChip};
+pub(crate) use hub75::locate;
+pub use hub75::{Hub75, Led, Scanning, Tile};
+pub use lcd::{Lcd, LcdChip};
+pub use led_order::{LedOrder, NO_LED};
 pub use mounting::{Axes, Mounting};
+pub use multiplex::Multiplex;
+pub use row_driver::RowDriver;
 pub use stored::StoredError;
+pub use tiles::{Tiles, Turns};
+pub use unicorn::Unicorn;
 
 use crate::board::Board;
 use crate::kind::{self, Kind};
@@ -41,11 +55,12 @@ pub struct Description<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Display<'a> {
     Oled(Oled),
-    St7789(St7789),
+    Lcd(Lcd),
     #[serde(borrow)]
-    Ws2812(Ws2812<'a>),
+    LedChain(LedChain<'a>),
     Max7219(Max7219),
     Hub75(Hub75),
+    Unicorn(Unicorn),
 }
 
 impl Description<'_> {
@@ -70,30 +85,34 @@ impl Display<'_> {
         match self {
             Self::Oled(Oled { chip: OledChip::Ssd1306, .. }) => kind::SSD1306,
             Self::Oled(Oled { chip: OledChip::Sh1106, .. }) => kind::SH1106,
-            Self::St7789(_) => kind::ST7789,
-            Self::Ws2812(_) => kind::WS2812,
+            Self::Lcd(lcd) => lcd.chip.kind(),
+            Self::LedChain(LedChain { clock: Some(_), .. }) => kind::APA102,
+            Self::LedChain(_) => kind::WS2812,
             Self::Max7219(_) => kind::MAX7219,
             Self::Hub75(_) => kind::HUB75,
+            Self::Unicorn(_) => kind::UNICORN,
         }
     }
 
     pub const fn mounting(&self) -> &Mounting {
         match self {
             Self::Oled(Oled { mounting, .. })
-            | Self::St7789(St7789 { mounting, .. })
-            | Self::Ws2812(Ws2812 { mounting, .. })
+            | Self::Lcd(Lcd { mounting, .. })
+            | Self::LedChain(LedChain { mounting, .. })
             | Self::Max7219(Max7219 { mounting, .. })
-            | Self::Hub75(Hub75 { mounting, .. }) => mounting,
+            | Self::Hub75(Hub75 { mounting, .. })
+            | Self::Unicorn(Unicorn { mounting, .. }) => mounting,
         }
     }
 
     pub const fn mounting_mut(&mut self) -> &mut Mounting {
         match self {
             Self::Oled(Oled { mounting, .. })
-            | Self::St7789(St7789 { mounting, .. })
-            | Self::Ws2812(Ws2812 { mounting, .. })
+            | Self::Lcd(Lcd { mounting, .. })
+            | Self::LedChain(LedChain { mounting, .. })
             | Self::Max7219(Max7219 { mounting, .. })
-            | Self::Hub75(Hub75 { mounting, .. }) => mounting,
+            | Self::Hub75(Hub75 { mounting, .. })
+            | Self::Unicorn(Unicorn { mounting, .. }) => mounting,
         }
     }
 
@@ -102,14 +121,24 @@ impl Display<'_> {
         self.mounting().size
     }
 
+    /// Returns the display as a panel, if it has no memory and is kept lit a few rows at a time.
+    pub const fn scanned_panel(&self) -> Option<Hub75> {
+        match self {
+            Self::Hub75(panel) => Some(*panel),
+            Self::Unicorn(board) => Some(board.panel()),
+            _ => None,
+        }
+    }
+
     /// Returns the memory that its driver is lent.
     pub const fn buffer_words(&self) -> usize {
         match self {
             Self::Oled(oled) => oled.buffer_words(),
-            Self::St7789(_) => 0,
-            Self::Ws2812(leds) => leds.buffer_words(),
+            Self::Lcd(_) => 0,
+            Self::LedChain(leds) => leds.buffer_words(),
             Self::Max7219(modules) => modules.buffer_words(),
             Self::Hub75(panel) => panel.buffer_words(),
+            Self::Unicorn(board) => board.panel().buffer_words(),
         }
     }
 }

@@ -58,11 +58,21 @@ impl Mounting {
         (self.size.width as usize).saturating_mul(self.size.height as usize)
     }
 
+    /// Returns the picture's pixel for one of the panel's own.
+    pub fn picture_pixel(&self, column: usize, row: usize) -> (usize, usize) {
+        let (x, y) = self.reverse(column, row);
+        if self.axes().are_swapped { (y, x) } else { (x, y) }
+    }
+
     /// Returns the panel's own column and row for a pixel of the picture.
     pub fn panel_pixel(&self, x: usize, y: usize) -> (usize, usize) {
+        if self.axes().are_swapped { self.reverse(y, x) } else { self.reverse(x, y) }
+    }
+
+    /// Counts a column and a row from the other end, on each axis that is reversed.
+    fn reverse(&self, column: usize, row: usize) -> (usize, usize) {
         let axes = self.axes();
         let panel = self.panel_size();
-        let (column, row) = if axes.are_swapped { (y, x) } else { (x, y) };
         let column = if axes.reverse_x { panel.width as usize - 1 - column } else { column };
         let row = if axes.reverse_y { panel.height as usize - 1 - row } else { row };
         (column, row)

@@ -6,19 +6,23 @@ use lifelet::render::Leds;
 use lifelet::render::format::{PixelFormat, Rgb565Bytes};
 use lifelet::show::{ColorTable, Frame};
 
-use crate::description::{Light, St7789};
+use crate::description::{Axes, Lcd, Light};
 
-const LONGEST_ROW: usize = St7789::MEMORY.height as usize;
-
-impl St7789 {
+impl Lcd {
     /// Returns the brightness with no gamma, since the glass has a screen's gamma already.
     pub const fn light(&self) -> Light {
         Light { brightness: self.brightness, gamma_tenths: 10 }
     }
 
+    /// Returns the way from the picture to the chip's memory.
+    fn axes(&self) -> Axes {
+        let axes = self.mounting.axes();
+        Axes { reverse_x: axes.reverse_x != self.chip.is_mirrored(), ..axes }
+    }
+
     /// Returns the value of the chip's MADCTL register, which turns the picture.
     pub fn memory_order(&self) -> u8 {
-        let axes = self.mounting.axes();
+        let axes = self.axes();
         u8::from(axes.reverse_y) << 7
             | u8::from(axes.reverse_x) << 6
             | u8::from(axes.are_swapped) << 5
@@ -32,11 +36,11 @@ impl St7789 {
             let first = if is_reversed { memory_len - len - first } else { first };
             [first as u16, (first + len - 1) as u16]
         };
-        let axes = self.mounting.axes();
+        let axes = self.axes();
         let glass = self.mounting.panel_size();
         let [column, row] = self.corner();
-        let columns = span(column, glass.width, Self::MEMORY.width, axes.reverse_x);
-        let rows = span(row, glass.height, Self::MEMORY.height, axes.reverse_y);
+        let columns = span(column, glass.width, self.memory().width, axes.reverse_x);
+        let rows = span(row, glass.height, self.memory().height, axes.reverse_y);
         if axes.are_swapped { [rows, columns] } else { [columns, rows] }
     }
 }
@@ -62,11 +66,11 @@ impl PixelFormat for Dimmed {
 #[derive(Debug)]
 pub struct Rows {
     colors: ColorTable<Dimmed>,
-    buffers: [[u16; LONGEST_ROW]; 2],
+    buffers: [[u16; Lcd::MAX_SIDE]; 2],
 }
 
 impl Rows {
-    pub fn new(config: &St7789) -> Self {
+    pub fn new(config: &Lcd) -> Self {
         let colors = ColorTable::new(Dimmed(config.light().leds()));
         Self { colors, buffers: [[0; _]; 2] }
     }

@@ -5,9 +5,9 @@ use lifelet::render::format::LedWords;
 use lifelet::show::{ColorTable, Frame};
 
 use super::{make_places, place_words};
-use crate::description::Ws2812;
+use crate::description::LedChain;
 
-impl Ws2812<'_> {
+impl LedChain<'_> {
     pub const fn buffer_words(&self) -> usize {
         place_words(&self.mounting) + self.led_count()
     }
@@ -21,7 +21,7 @@ pub struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    pub fn new(config: &Ws2812<'_>, buffer: &'a mut [u32]) -> Self {
+    pub fn new(config: &LedChain<'_>, buffer: &'a mut [u32]) -> Self {
         let leds = config.light.leds().with_current_limit(config.limit_milliamps);
         let order = config.color_order;
         let format = LedWords::new(leds, order.colors).with_white(order.has_white);

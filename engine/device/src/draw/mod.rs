@@ -9,6 +9,7 @@ pub mod lcd;
 pub mod leds;
 pub mod max7219;
 pub mod oled;
+mod tile;
 
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
 use lifelet::show::Frame;

@@ -4,17 +4,20 @@
 //! a buffer of their `buffer_words`. WS2812 and HUB75 displays have no protocol beyond their timing, which
 //! only a chip's own peripherals can keep, so they have only their part of [`draw`](crate::draw).
 
+mod apa102;
 pub mod ds3231;
+mod lcd;
+mod lcd_tuning;
 mod max7219;
 mod oled;
-mod st7789;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use lifelet::show::{DynPlayer, Frame};
 
+pub use apa102::Apa102Driver;
+pub use lcd::{LcdDriver, LcdPins};
 pub use max7219::Max7219Driver;
 pub use oled::OledDriver;
-pub use st7789::{St7789Driver, St7789Pins};
 
 /// A frame for any kind of display.
 #[derive(Clone, Copy, Debug)]

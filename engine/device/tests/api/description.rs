@@ -32,17 +32,21 @@ fn samples() -> [Description<'static>; 6] {
             offset: Some(3),
             ..Oled::DEFAULT
         }),
-        Display::St7789(St7789 {
+        Display::Lcd(Lcd {
             mounting: mounting(135, 240, Rotation::Half),
             offset: Some([53, 40]),
             reset: None,
-            ..St7789::DEFAULT
+            ..Lcd::ST7789
         }),
-        Display::Ws2812(Ws2812 { order: LedOrder::Tiles(tiles), color_order, ..Ws2812::DEFAULT }),
-        Display::Ws2812(Ws2812 {
+        Display::LedChain(LedChain {
+            order: LedOrder::Tiles(tiles),
+            color_order,
+            ..LedChain::WS2812
+        }),
+        Display::LedChain(LedChain {
             mounting: mounting(2, 2, Rotation::None),
             order: LedOrder::Map(MAP),
-            ..Ws2812::DEFAULT
+            ..LedChain::WS2812
         }),
         Display::Max7219(Max7219::DEFAULT),
         Display::Hub75(Hub75 {

@@ -18,13 +18,14 @@ pub fn drive(description: &Description<'_>) {
     let buffer = &mut vec![0; display.buffer_words()];
     match display {
         Display::Oled(config) => _ = Pages::new(config, buffer).draw(&player.frame()),
-        Display::St7789(config) => {
+        Display::Lcd(config) => {
             assert!(config.window().as_flattened().iter().all(|&end| end < 320));
         }
-        Display::Ws2812(config) => _ = Chain::new(config, buffer).draw(&player.frame()),
+        Display::LedChain(config) => _ = Chain::new(config, buffer).draw(&player.frame()),
         Display::Max7219(config) => _ = Modules::new(config, buffer).draw(&player.frame(), 255),
-        Display::Hub75(config) => {
-            Painter::new(config).draw(&player.frame(), config.prepare(buffer).0[0]);
+        Display::Hub75(_) | Display::Unicorn(_) => {
+            let panel = display.scanned_panel().unwrap();
+            Painter::new(&panel).draw(&player.frame(), panel.prepare(buffer).0[0]);
         }
     }
 }

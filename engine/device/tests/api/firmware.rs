@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::Size;
 use lifelet::show::Action;
-use lifelet_device::description::{Description, Display, Mounting, Ws2812};
+use lifelet_device::description::{Description, Display, LedChain, Mounting};
 use lifelet_device::image::stored_form;
 use lifelet_device::link::Command::{Frame, Hello, Keep, Play, PlayFromFlash, ReadShow, Resume};
 use lifelet_device::link::Status::{self, Damaged, Done, NoDisplay, Restarting, TooLarge, TooNew};
@@ -26,7 +26,7 @@ fn show(color: &str, len: usize) -> String {
 
 fn leds(side: u32) -> Vec<u8> {
     let mounting = Mounting::upright(Size::new_equal(side));
-    let display = Display::Ws2812(Ws2812 { mounting, ..Ws2812::DEFAULT });
+    let display = Display::LedChain(LedChain { mounting, ..LedChain::WS2812 });
     stored_form(&Description { buttons: [None; 2], display, ds3231: [None; 2] }).unwrap()
 }
 

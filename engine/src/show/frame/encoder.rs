@@ -10,6 +10,8 @@ use crate::render::{Leds, Wiring};
 /// What makes a display's pixels from colours, which are `0xRRGGBB`.
 pub(super) trait Encoder {
     type Pixel: Copy;
+    /// Whether `of_color` heeds its `sixteenths`.
+    const DITHERS: bool;
 
     /// Encodes one of the current scene's colours.
     fn of_index(&self, index: usize) -> Self::Pixel;
@@ -68,6 +70,7 @@ pub(super) struct Encoded<'a, F: PixelFormat> {
 
 impl<F: PixelFormat> Encoder for Encoded<'_, F> {
     type Pixel = F::Pixel;
+    const DITHERS: bool = F::DITHERS;
 
     #[inline(always)]
     fn of_index(&self, index: usize) -> F::Pixel {
@@ -99,6 +102,7 @@ pub(super) struct Unencoded<'a>(pub(super) &'a [u32]);
 
 impl Encoder for Unencoded<'_> {
     type Pixel = Rgb888;
+    const DITHERS: bool = false;
 
     fn of_index(&self, index: usize) -> Rgb888 {
         from_hex(self.0[index])

@@ -1,5 +1,7 @@
 //! A frame as the bit planes of a HUB75 panel.
 
+use core::cell::Cell;
+
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 
 use super::{ColorTable, Frame};
@@ -45,8 +47,10 @@ impl Frame<'_, Rgb888> {
         planes: &mut [u8],
         pitch: usize,
     ) {
-        let Some(content) = self.content.as_ref().filter(|_| pitch > 0) else { return };
-        colors.refresh(content);
+        if pitch == 0 {
+            return;
+        }
+        let mut write_span = self.span_writer(colors);
         let half_height = self.size().height as usize / 2;
         let mut upper = [0; SPAN];
         let mut lower = [0; SPAN];
@@ -57,33 +61,68 @@ impl Frame<'_, Rgb888> {
             let mut x = 0;
             while x < width {
                 let len = SPAN.min(width - x);
-                colors.write(content, x, y, &mut upper[..len]);
-                colors.write(content, x, y + half_height, &mut lower[..len]);
-                deal(&upper[..len], &lower[..len], &mut planes[x..], pitch);
+                write_span(x, y, &mut upper[..len]);
+                write_span(x, y + half_height, &mut lower[..len]);
+                Hub75Planes::deal([&upper[..len], &lower[..len]], &mut planes[x..], pitch, 0, 1);
                 x += len;
             }
         }
     }
 }
 
-/// Deals the bits of two rows of pixels to eight planes that are `pitch` apart.
-#[inline(never)]
-fn deal(upper: &[u32], lower: &[u32], mut planes: &mut [u8], pitch: usize) {
-    let lower = &lower[..upper.len()];
-    let mut columns: [&mut [u8]; PLANES] = Default::default();
-    unrolled!(plane in [0, 1, 2, 3, 4, 5, 6, 7] {
-        let this = planes.split_off_mut(..pitch.min(planes.len())).unwrap_or_default();
-        columns[plane] = &mut this[..upper.len()];
-    });
-    for x in 0..upper.len() {
-        // Swapping the upper pixel's bright planes with the lower pixel's dim ones leaves the dim
-        // planes of both in one word, and the bright planes of both in the other.
-        let differing = (upper[x] >> 3 ^ lower[x]) & DIM_PLANES;
-        let dim = upper[x] ^ differing << 3;
-        let bright = lower[x] ^ differing;
-        unrolled!(byte in [0, 1, 2, 3] {
-            columns[byte][x] = (dim >> (8 * byte)) as u8;
-            columns[byte + 4][x] = (bright >> (8 * byte)) as u8;
-        });
+impl Hub75Planes {
+    /// Deals the bits of pairs of pixels, upper and lower, to eight planes that are `pitch` bytes apart.
+    /// The first pair goes to byte `first` of each plane, and each of the others `step` bytes further on.
+    ///
+    /// With [`Frame::span_writer`], this draws for a panel that is turned, or wired in any other order.
+    ///
+    /// # Panics
+    ///
+    /// If a pair does not fit, or there are fewer lower pixels than upper ones.
+    ///
+    /// ```
+    /// use lifelet::render::{color::from_hex, format::*};
+    ///
+    /// let red = Hub75Planes::new(ChannelOrder::Rgb).encode(from_hex(0x010000));
+    /// let mut planes = [[0; 2]; 8];
+    /// Hub75Planes::deal([&[red, 0], &[0, red]], planes.as_flattened_mut(), 2, 1, -1);
+    /// assert_eq!(planes[..2], [[8, 1], [0, 0]]);
+    /// ```
+    #[inline(never)]
+    pub fn deal(pixels: [&[u32]; 2], planes: &mut [u8], pitch: usize, first: u16, step: i16) {
+        let planes = views_of(planes, pitch).expect("there are eight planes");
+        let [upper, lower] = pixels;
+        // With a `usize`, the compiler would step eight pointers, and a Cortex-M0 lacks the registers.
+        let mut place = first;
+        for (&upper, &lower) in upper.iter().zip(&lower[..upper.len()]) {
+            let at = usize::from(place);
+            // Swapping the upper pixel's bright planes with the lower pixel's dim ones leaves the dim
+            // planes of both in one word, and the bright planes of both in the other.
+            let differing = (upper >> 3 ^ lower) & DIM_PLANES;
+            let dim = upper ^ differing << 3;
+            let bright = lower ^ differing;
+            unrolled!(byte in [0, 1, 2, 3] {
+                planes[byte][at].set((dim >> (8 * byte)) as u8);
+                planes[byte + 4][at].set((bright >> (8 * byte)) as u8);
+            });
+            place = place.wrapping_add_signed(step);
+        }
     }
+}
+
+/// Returns a buffer from the start of each plane on. The views may overlap, and are cut to one length so
+/// that one check covers all eight.
+#[inline(always)]
+fn views_of(bytes: &mut [u8], pitch: usize) -> Option<[&[Cell<u8>]; PLANES]> {
+    let first = Cell::from_mut(bytes).as_slice_of_cells();
+    let mut rest = first;
+    let mut next = || {
+        rest = rest.get(pitch..)?;
+        Some(rest)
+    };
+    let mut views = [first, next()?, next()?, next()?, next()?, next()?, next()?, next()?];
+    unrolled!(plane in [0, 1, 2, 3, 4, 5, 6] {
+        views[plane] = &views[plane][..rest.len()];
+    });
+    Some(views)
 }

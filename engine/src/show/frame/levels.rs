@@ -52,16 +52,21 @@ impl Content<'_> {
         let next = |cell: usize, side: usize| if cell + 1 == side { 0 } else { cell + 1 };
         let down = lens.place(1, top, board.height);
         let y = (down >> FRACTION_BITS) as usize;
-        let upper = &shade::row(self.shades, board, y)[..board.width];
-        let lower = &shade::row(self.shades, board, next(y, board.height))[..board.width];
+        let upper = shade::row(self.shades, board, y);
+        let lower = shade::row(self.shades, board, next(y, board.height));
+        if is_empty(upper) && is_empty(lower) {
+            return levels.fill(0);
+        }
+        let upper = &upper[..board.width];
+        let lower = &lower[..board.width];
         let column = |x: usize| {
             i32::from(upper[x]) * 256 + (i32::from(lower[x]) - i32::from(upper[x])) * fraction(down)
         };
 
         let mut across = lens.place(0, left, board.width);
-        let mut levels = levels.iter_mut();
+        let mut levels = levels;
         // One turn for each cell, with an inner one for each of its pixels.
-        loop {
+        while !levels.is_empty() {
             let mut x = (across >> FRACTION_BITS) as usize;
             while x >= board.width {
                 x -= board.width;
@@ -69,12 +74,36 @@ impl Content<'_> {
             }
             let here = column(x);
             let slope = column(next(x, board.width)) - here;
-            let end = (x as u32 + 1) << FRACTION_BITS;
-            while across < end {
-                let Some(level) = levels.next() else { return };
-                *level = ((here * 256 + slope * fraction(across)) >> 16) as u8;
-                across += lens.step;
-            }
+            let start = (x as u32) << FRACTION_BITS;
+            let mut offset = across - start;
+            levels = interpolate(here * 256, slope, &mut offset, lens.step, levels);
+            across = start + offset;
         }
     }
+}
+
+/// Returns whether a row of levels, which is whole words, has only zeros.
+#[inline(always)]
+fn is_empty(row: &[u8]) -> bool {
+    bytemuck::try_cast_slice(row).is_ok_and(|words: &[u32]| words.iter().all(|&word| word == 0))
+}
+
+/// Fills levels from an `offset` into a cell until its end, and returns those that are left.
+#[inline(always)]
+fn interpolate<'a>(
+    base: i32,
+    slope: i32,
+    offset: &mut u32,
+    step: u32,
+    mut levels: &'a mut [u8],
+) -> &'a mut [u8] {
+    while let [level, rest @ ..] = levels {
+        *level = ((base + slope * (*offset >> (FRACTION_BITS - 8)) as i32) >> 16) as u8;
+        levels = rest;
+        *offset += step;
+        if *offset >> FRACTION_BITS != 0 {
+            return levels;
+        }
+    }
+    &mut []
 }

@@ -99,7 +99,11 @@ impl Content<'_> {
             if is_dissolving {
                 self.change_over(state.share, [left, top], indices, old_colors);
             }
-            fade.write(old_colors, indices, pixels);
+            if !E::DITHERS && (self.view.is_smooth() || old.view.is_smooth()) {
+                fade.write::<true>(old_colors, indices, pixels);
+            } else {
+                fade.write::<false>(old_colors, indices, pixels);
+            }
         }
     }
 
@@ -265,22 +269,36 @@ struct Fade<'a, E> {
 }
 
 impl<E: Encoder> Fade<'_, E> {
+    /// Mixes some pixels. With `HAS_RUNS`, a run of the same two colours is mixed only once, which rules out
+    /// a dither.
     #[inline(never)]
-    fn write(&self, old_colors: &[u32], indices: &[u16], pixels: &mut [E::Pixel]) {
+    fn write<const HAS_RUNS: bool>(
+        &self,
+        old_colors: &[u32],
+        indices: &[u16],
+        pixels: &mut [E::Pixel],
+    ) {
         let mut thresholds = self.thresholds;
         let old_colors = &old_colors[..pixels.len()];
         let indices = &indices[..pixels.len()];
-        for x in 0..pixels.len() {
+        let mut x = 0;
+        while x < pixels.len() {
             let old = old_colors[x];
-            let index = usize::from(indices[x]);
-            let new = self.colors[index];
+            let index = indices[x];
+            let new = self.colors[usize::from(index)];
             let sixteenths = thresholds.take();
-            pixels[x] = if old == new {
-                self.encoder.of_index(index)
+            let pixel = if old == new {
+                self.encoder.of_index(index.into())
             } else {
                 let pixel = self.encoder.of_color(mix_hex(old, new, self.share), sixteenths);
                 pixel.unwrap_or_else(|| self.faint_pixel(old, new))
             };
+            pixels[x] = pixel;
+            x += 1;
+            while HAS_RUNS && x < pixels.len() && old_colors[x] == old && indices[x] == index {
+                pixels[x] = pixel;
+                x += 1;
+            }
         }
     }
 

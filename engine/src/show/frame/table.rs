@@ -175,4 +175,39 @@ impl Frame<'_, Rgb888> {
         }
         (alike as u32).min(height - y)
     }
+
+    /// Returns a function that takes `x`, `y` and a buffer, and fills that with row `y` from column `x` on.
+    /// It is quicker than [`write_row`](Self::write_row) for a display that is drawn in pieces. A span
+    /// that is not wholly on the frame is left as it was.
+    ///
+    /// ```
+    /// use lifelet::prelude::*;
+    /// use lifelet::render::format::Rgb565Bytes;
+    /// use lifelet::show::{ColorTable, Player, Show};
+    ///
+    /// let mut player = Player::<3, 1>::new();
+    /// player.start(Show::parse("lifelet show 2\nscene\nrle o!\npalette #000 #f00")?, Size::new(3, 1), 0)?;
+    /// let mut span = [[0; 2]; 2];
+    /// player.frame().span_writer(&mut ColorTable::new(Rgb565Bytes::BigEndian))(1, 0, &mut span);
+    /// assert_eq!(span, [[0xF8, 0x00], [0x00, 0x00]]);
+    /// # Ok::<(), lifelet::show::ShowError>(())
+    /// ```
+    #[inline(always)]
+    pub fn span_writer<F: PixelFormat>(
+        &self,
+        colors: &mut ColorTable<F>,
+    ) -> impl FnMut(usize, usize, &mut [F::Pixel]) {
+        let Size { width, height } = self.size();
+        let content = self.content.as_ref();
+        if let Some(content) = content {
+            colors.refresh(content);
+        }
+        move |x, y, pixels| {
+            let is_on_frame =
+                x.saturating_add(pixels.len()) <= width as usize && y < height as usize;
+            if let Some(content) = content.filter(|_| is_on_frame) {
+                colors.write(content, x, y, pixels);
+            }
+        }
+    }
 }

@@ -62,6 +62,7 @@ impl Lens {
         let place = self.origin[axis] as u32 + pixel as u32 * self.step;
         let length = (side as u32) << FRACTION_BITS;
         // A Cortex-M0 divides in software.
+        let place = if place < length { place } else { place - length };
         if place < length { place } else { place % length }
     }
 

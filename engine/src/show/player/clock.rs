@@ -29,7 +29,7 @@ impl Features {
 /// it leaves a margin for the cells to move in.
 fn dial_of(scene: &Scene<'_>, fit: &Fit, display: Size) -> Option<Dial> {
     let room =
-        if scene.has_overlay { Rectangle::new(Point::zero(), display) } else { fit.whole_cells };
+        if scene.has_overlay { Rectangle::new(Point::zero(), display) } else { fit.text_cells() };
     let margin = if scene.has_overlay { room.size / 4 } else { room.size / 16 };
     let inside = Rectangle::new(room.top_left + margin / 2, room.size - margin);
     Dial::fit(inside).or_else(|| Dial::fit(room))

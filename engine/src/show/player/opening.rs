@@ -65,7 +65,7 @@ impl Resolved<'_> {
     ) -> Result<(Caption, Scroll), Cause> {
         let text = features.text.ok_or(Cause::Feature("text"))?;
         let logo = self.pattern.map(|logo| logo.size());
-        (text.lay_out)((text.words)(self, given)?, features.faces, logo, fit.whole_cells)
+        (text.lay_out)((text.words)(self, given)?, features.faces, logo, fit.text_cells())
     }
 
     /// Refuses words that cannot be shown. Those of a card are left for `lifelet pack` to draw.

@@ -37,6 +37,8 @@ pub struct Screen {
     max_default_board: Size,
     /// Whether a scene gets shades only so that its view can follow the action.
     keeps_ages_to_follow: bool,
+    /// The pixels that words keep from each edge.
+    text_inset: u16,
 }
 
 /// A scene's board on a screen, and how much of each buffer it uses.
@@ -51,6 +53,8 @@ pub(super) struct Fit {
     pub(super) is_following: bool,
     /// The part of the board that is wholly on the display at the start.
     pub(super) whole_cells: Rectangle,
+    /// The cells that words keep from each edge of the view.
+    pub(super) text_inset: u16,
     pub(super) ants: usize,
     /// The words of shades: enough for every cell, or none.
     pub(super) shade_words: usize,
@@ -70,6 +74,7 @@ impl Fit {
         view: Size::zero(),
         is_following: false,
         whole_cells: Rectangle::zero(),
+        text_inset: 0,
         ants: 0,
         shade_words: 0,
         colors: 0,
@@ -78,6 +83,13 @@ impl Fit {
         #[cfg(feature = "lenia")]
         lens: None,
     };
+
+    /// Returns the part of the board that words and digits are laid out in.
+    pub(super) fn text_cells(&self) -> Rectangle {
+        let origin = Point::zero() + self.layout.size() / 2 - self.view / 2;
+        let inside = Rectangle::new(origin, self.view).offset(-i32::from(self.text_inset));
+        if self.text_inset == 0 { self.whole_cells } else { inside.intersection(&self.whole_cells) }
+    }
 }
 
 impl From<Size> for Screen {
@@ -89,7 +101,12 @@ impl From<Size> for Screen {
 impl Screen {
     /// Makes a screen whose size alone decides the defaults.
     pub const fn new(size: Size) -> Self {
-        Self { size, max_default_board: MAX_DEFAULT_BOARD, keeps_ages_to_follow: true }
+        Self {
+            size,
+            max_default_board: MAX_DEFAULT_BOARD,
+            keeps_ages_to_follow: true,
+            text_inset: 0,
+        }
     }
 
     /// Keeps default boards within `board` too, by enlarging their cells.
@@ -108,6 +125,18 @@ impl Screen {
     #[must_use]
     pub const fn without_ages_to_follow(self) -> Self {
         Self { keeps_ages_to_follow: false, ..self }
+    }
+
+    /// Makes the display a circle, and keeps text and clocks to the square inside that.
+    #[must_use]
+    pub const fn round(self) -> Self {
+        // The square's side is 0.7 of the circle's diameter.
+        Self { text_inset: (self.size.height.saturating_mul(3) / 20) as u16, ..self }
+    }
+
+    /// Returns the pixels that text is kept to.
+    pub fn text_area(&self) -> Rectangle {
+        Rectangle::new(Point::zero(), self.size).offset(-i32::from(self.text_inset))
     }
 
     /// Returns the board that a scene gets here. A pattern file is not opened, so it counts as empty.
@@ -229,8 +258,12 @@ impl Screen {
         let follows_ages =
             is_following && scene.tracking == Tracking::Action && self.keeps_ages_to_follow;
         let shaded_rows = if draws_shades || follows_ages { layout.height } else { 0 };
+        let inset = u32::from(self.text_inset);
+        // The view's last cells may reach past the display's edge.
+        let overhang = if inset > 0 { view.height * cell_size - self.size.height } else { 0 };
         Ok(Fit {
             layout,
+            text_inset: (inset + overhang).div_ceil(cell_size) as u16,
             edges: resolved.edges.unwrap_or_default(),
             cell_size,
             view,

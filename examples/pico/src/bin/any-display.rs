@@ -8,7 +8,7 @@ use embassy_executor::Spawner;
 use lifelet_device::description::Display;
 use lifelet_device::driver::Picture;
 use lifelet_pico::drivers::{
-    Driver, Hub75Driver, Max7219Driver, OledDriver, St7789Driver, Ws2812Driver,
+    Apa102Driver, Driver, Hub75Driver, LcdDriver, Max7219Driver, OledDriver, Ws2812Driver,
 };
 use lifelet_pico::{BOARD, Parts, play, stored_description};
 use static_cell::ConstStaticCell;
@@ -32,8 +32,9 @@ enum AnyDriver {
     /// Anything may be wired to a board that has no description, so no pin is driven.
     None,
     Oled(OledDriver),
-    St7789(St7789Driver),
+    Lcd(LcdDriver),
     Ws2812(Ws2812Driver),
+    Apa102(Apa102Driver),
     Max7219(Max7219Driver),
     Hub75(Hub75Driver),
 }
@@ -43,10 +44,15 @@ impl AnyDriver {
         let Some(display) = display else { return Self::None };
         match display {
             Display::Oled(config) => Self::Oled(OledDriver::new(config, parts, buffer)),
-            Display::St7789(config) => Self::St7789(St7789Driver::new(config, parts)),
-            Display::Ws2812(config) => Self::Ws2812(Ws2812Driver::new(config, parts, buffer)),
+            Display::Lcd(config) => Self::Lcd(LcdDriver::new(config, parts)),
+            Display::LedChain(config) => match config.clock {
+                Some(clock) => Self::Apa102(Apa102Driver::new(config, clock, parts, buffer)),
+                None => Self::Ws2812(Ws2812Driver::new(config, parts, buffer)),
+            },
             Display::Max7219(config) => Self::Max7219(Max7219Driver::new(config, parts, buffer)),
-            Display::Hub75(config) => Self::Hub75(Hub75Driver::new(config, parts, buffer)),
+            Display::Hub75(_) | Display::Unicorn(_) => display
+                .scanned_panel()
+                .map_or(Self::None, |panel| Self::Hub75(Hub75Driver::new(&panel, parts, buffer))),
         }
     }
 }
@@ -56,8 +62,9 @@ impl Driver for AnyDriver {
         match self {
             Self::None => {}
             Self::Oled(driver) => driver.set_up().await,
-            Self::St7789(driver) => driver.set_up().await,
+            Self::Lcd(driver) => driver.set_up().await,
             Self::Ws2812(driver) => driver.set_up().await,
+            Self::Apa102(driver) => driver.set_up().await,
             Self::Max7219(driver) => driver.set_up().await,
             Self::Hub75(driver) => driver.set_up().await,
         }
@@ -67,8 +74,9 @@ impl Driver for AnyDriver {
         match self {
             Self::None => false,
             Self::Oled(driver) => driver.draw(picture).await,
-            Self::St7789(driver) => driver.draw(picture).await,
+            Self::Lcd(driver) => driver.draw(picture).await,
             Self::Ws2812(driver) => driver.draw(picture).await,
+            Self::Apa102(driver) => driver.draw(picture).await,
             Self::Max7219(driver) => driver.draw(picture).await,
             Self::Hub75(driver) => driver.draw(picture).await,
         }

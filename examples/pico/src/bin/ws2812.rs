@@ -4,20 +4,20 @@
 
 use embassy_executor::Spawner;
 use lifelet::prelude::Size;
-use lifelet_device::description::{Description, Display, LedOrder, Mounting, Tiles, Ws2812};
+use lifelet_device::description::{Description, Display, LedChain, LedOrder, Mounting, Tiles};
 use lifelet_pico::drivers::Ws2812Driver;
 use lifelet_pico::{BOARD, Parts, play};
 use static_cell::ConstStaticCell;
 
-const CONFIG: Ws2812<'_> = Ws2812 {
+const CONFIG: LedChain<'_> = LedChain {
     mounting: Mounting::upright(Size::new(16, 16)),
     order: LedOrder::Tiles(Tiles { serpentine: true, ..Tiles::ROWS }),
     data: 16,
-    ..Ws2812::DEFAULT
+    ..LedChain::WS2812
 };
 const DESCRIPTION: Description<'_> = Description {
     buttons: [Some(14), Some(15)],
-    display: Display::Ws2812(CONFIG),
+    display: Display::LedChain(CONFIG),
     ds3231: [None; 2],
 };
 

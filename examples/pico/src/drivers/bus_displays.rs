@@ -3,8 +3,8 @@
 use embassy_rp::gpio::{Level, Output};
 use embassy_rp::spi::{self, Phase, Polarity};
 use embassy_time::{Delay, Duration, with_timeout};
-use lifelet_device::description::{Max7219, Oled, Pin, St7789};
-use lifelet_device::driver::{self, Picture, St7789Pins};
+use lifelet_device::description::{ChainClock, Lcd, LedChain, Max7219, Oled, Pin};
+use lifelet_device::driver::{self, LcdPins, Picture};
 
 use super::Driver;
 use crate::buses::{I2cBus, SpiSender, clear_i2c};
@@ -39,10 +39,10 @@ impl Driver for OledDriver {
     }
 }
 
-pub struct St7789Driver(driver::St7789Driver<SpiSender, Output<'static>>);
+pub struct LcdDriver(driver::LcdDriver<SpiSender, Output<'static>>);
 
-impl St7789Driver {
-    pub fn new(config: &St7789, parts: Parts) -> Self {
+impl LcdDriver {
+    pub fn new(config: &Lcd, parts: Parts) -> Self {
         let mut mode = spi::Config::default();
         mode.frequency = config.bus_hz;
         mode.polarity = Polarity::IdleHigh;
@@ -50,16 +50,16 @@ impl St7789Driver {
         // Modules with no CS need the clock to be high before they are reset.
         let device = SpiSender::open(parts, config.clock, config.data, config.cs, mode);
         let low = |pin: Pin| output(pin, Level::Low);
-        let pins = St7789Pins {
+        let pins = LcdPins {
             dc: low(config.dc),
             reset: config.reset.map(low),
             backlight: config.backlight.map(low),
         };
-        Self(driver::St7789Driver::new(config, device, pins))
+        Self(driver::LcdDriver::new(config, device, pins))
     }
 }
 
-impl Driver for St7789Driver {
+impl Driver for LcdDriver {
     async fn set_up(&mut self) {
         // Sending on SPI cannot fail.
         _ = self.0.set_up(&mut Delay).await;
@@ -82,6 +82,28 @@ impl Max7219Driver {
 }
 
 impl Driver for Max7219Driver {
+    async fn draw(&mut self, picture: &Picture<'_>) -> bool {
+        self.0.draw(picture).await.is_ok()
+    }
+}
+
+pub struct Apa102Driver(driver::Apa102Driver<'static, SpiSender>);
+
+impl Apa102Driver {
+    pub fn new(
+        config: &LedChain<'_>,
+        clock: ChainClock,
+        parts: Parts,
+        buffer: &'static mut [u32],
+    ) -> Self {
+        let mut mode = spi::Config::default();
+        mode.frequency = clock.hz;
+        let device = SpiSender::open(parts, clock.pin, config.data, None, mode);
+        Self(driver::Apa102Driver::new(config, device, buffer))
+    }
+}
+
+impl Driver for Apa102Driver {
     async fn draw(&mut self, picture: &Picture<'_>) -> bool {
         self.0.draw(picture).await.is_ok()
     }

@@ -1,4 +1,4 @@
-//! Keeping a HUB75 panel lit.
+//! Keeping a chain of HUB75 panels lit, or a Unicorn.
 //!
 //! The panel has no memory. One state machine shifts in the columns of a pass while another keeps the
 //! pass before it lit. DMA feeds both and restarts itself, so the picture holds steady however long
@@ -14,7 +14,7 @@ use embassy_rp::pio::{
     self, Common, Direction, FifoJoin, PinConfig, Pio, ShiftConfig, ShiftDirection, StateMachine,
 };
 use embassy_time::{Duration, Timer, block_for};
-use lifelet_device::description::Hub75;
+use lifelet_device::description::{Hub75, Pin};
 use lifelet_device::draw::hub75::{Painter, TICK_HZ};
 use lifelet_device::driver::Picture;
 
@@ -46,7 +46,7 @@ impl Hub75Driver {
     pub fn new(config: &Hub75, parts: Parts, buffer: &'static mut [u32]) -> Self {
         // OE is low to light.
         let dark = output(config.oe, Level::High);
-        wake_fm6126a(config);
+        wake_column_drivers(config);
         // Dropping it would let go of the pin before PIO has it.
         core::mem::forget(dark);
 
@@ -101,23 +101,36 @@ impl Driver for Hub75Driver {
     }
 }
 
-/// Panels with FM6126A chips stay dark until two registers are written. Other chips ignore this.
-fn wake_fm6126a(config: &Hub75) {
+/// Returns the lowest of the pins that carry colours, and how many there are.
+fn color_pins(config: &Hub75) -> (Pin, u8) {
+    config.serial_data.map_or((config.first_color_pin(), 6), |pin| (pin, 1))
+}
+
+/// Writes the registers without which FM6126A chips stay dark, and a Unicorn's are dim. Other chips
+/// ignore this.
+fn wake_column_drivers(config: &Hub75) {
     const HALF_PERIOD: Duration = Duration::from_micros(1);
     // Each value, and the last clocks for which the latch is high, which choose its register.
-    const FULL_BRIGHTNESS: (u16, u32) = (0x7FFF, 11);
-    const OUTPUTS_ON: (u16, u32) = (0x0040, 12);
+    const FULL_BRIGHTNESS: (u16, usize) = (0x7FFF, 11);
+    const OUTPUTS_ON: (u16, usize) = (0x0040, 12);
+    const UNICORNS_FULL_CURRENT: (u16, usize) = (0xFFCE, 11);
+    const CHIP_BITS: usize = 16;
 
+    let (registers, bits): (&[_], _) = match config.serial_data {
+        None => (&[FULL_BRIGHTNESS, OUTPUTS_ON], config.chain_columns()),
+        Some(_) => (&[UNICORNS_FULL_CURRENT], 3 * config.chain_columns()),
+    };
+    let bits = bits.next_multiple_of(CHIP_BITS);
     let low = |pin| -> Output<'_> { output(pin, Level::Low) };
-    let mut colors = config.rgb.map(low);
+    let (first, count) = color_pins(config);
+    let mut colors = [0, 1, 2, 3, 4, 5].map(|index| (index < count).then(|| low(first + index)));
     let mut clock = low(config.clock);
     let mut latch = low(config.latch);
-    let columns = config.mounting.panel_size().width.next_multiple_of(u16::BITS);
-    for (value, latched_clocks) in [FULL_BRIGHTNESS, OUTPUTS_ON] {
-        for column in 0..columns {
-            let is_set = value << (column % u16::BITS) & 0x8000 != 0;
-            colors.iter_mut().for_each(|pin| pin.set_level(is_set.into()));
-            latch.set_level((column >= columns - latched_clocks).into());
+    for &(value, latched_clocks) in registers {
+        for bit in 0..bits {
+            let is_set = value << (bit % CHIP_BITS) & 0x8000 != 0;
+            colors.iter_mut().flatten().for_each(|pin| pin.set_level(is_set.into()));
+            latch.set_level((bit >= bits - latched_clocks).into());
             block_for(HALF_PERIOD);
             clock.set_high();
             block_for(HALF_PERIOD);
@@ -129,9 +142,9 @@ fn wake_fm6126a(config: &Hub75) {
 
 /// `irq 4` says that a pass has been shifted in, and `irq 5` that it has been latched.
 fn start_shifter(machine: &mut Shifter, common: &mut Common<'static, PIO0>, config: &Hub75) {
-    const CYCLES_A_COLUMN: u32 = 2;
+    const CYCLES_A_CLOCK: u32 = 2;
     // The side-set pin is CLK, and `y` is the number of columns less one.
-    let program = pio_asm!(
+    let parallel = pio_asm!(
         ".side_set 1",
         "    out y, 32       side 0",
         ".wrap_target",
@@ -143,15 +156,34 @@ fn start_shifter(machine: &mut Shifter, common: &mut Common<'static, PIO0>, conf
         "    wait 1 irq 5    side 0",
         ".wrap",
     );
+    // This sends the three low bits of each byte in turn.
+    let serial = pio_asm!(
+        ".side_set 1",
+        "    out y, 32       side 0",
+        ".wrap_target",
+        "    mov x, y        side 0",
+        "column:",
+        "    out pins, 1     side 0",
+        "    nop             side 1",
+        "    out pins, 1     side 0",
+        "    nop             side 1",
+        "    out pins, 6     side 0",
+        "    jmp x-- column  side 1",
+        "    irq 4           side 0",
+        "    wait 1 irq 5    side 0",
+        ".wrap",
+    );
+    let program = if config.serial_data.is_some() { serial.program } else { parallel.program };
     let clock = pio_pin(common, config.clock);
-    let first = config.first_color_pin();
-    let colors: [_; 6] = core::array::from_fn(|index| pio_pin(common, first + index as u8));
-
-    let mut settings = word_by_word(CYCLES_A_COLUMN * config.bus_hz);
-    settings.use_program(&common.load_program(&program.program), &[&clock]);
-    settings.set_out_pins(&colors.each_ref());
+    let mut settings = word_by_word(CYCLES_A_CLOCK * config.bus_hz);
+    settings.use_program(&common.load_program(&program), &[&clock]);
+    let (out_base, out_count) = color_pins(config);
+    // SAFETY: these are this machine's own pins.
+    unsafe { settings.set_pins(PinConfig { out_base, out_count, ..settings.get_pins() }) };
     machine.set_config(&settings);
-    machine.set_pin_dirs(Direction::Out, &colors.each_ref());
+    for pin in out_base..out_base + out_count {
+        machine.set_pin_dirs(Direction::Out, &[&pio_pin(common, pin)]);
+    }
     machine.set_pin_dirs(Direction::Out, &[&clock]);
     machine.tx().push(config.scan_columns() as u32 - 1);
     machine.set_enable(true);
@@ -159,11 +191,17 @@ fn start_shifter(machine: &mut Shifter, common: &mut Common<'static, PIO0>, conf
 
 fn start_lighter(machine: &mut Lighter, common: &mut Common<'static, PIO0>, config: &Hub75) {
     // The side-set pin is OE, and `set` drives LAT. The panel is dark for 16 ticks before the address
-    // changes and for 16 after the latch, or a ghost of one row would show on the next.
+    // changes and for 16 after the latch, or a ghost of one row would show on the next. A row
+    // driver that is a shift register gets several words, 16 ticks apart.
     let program = pio_asm!(
         ".side_set 1",
         "    wait 1 irq 4    side 1 [15]",
-        "    out pins, 32    side 1",
+        "step:",
+        "    out pins, 31    side 1",
+        "    out x, 1        side 1",
+        "    jmp !x latch    side 1",
+        "    jmp step        side 1 [12]",
+        "latch:",
         "    set pins, 1     side 1 [3]",
         "    set pins, 0     side 1 [1]",
         "    irq 5           side 1 [12]",

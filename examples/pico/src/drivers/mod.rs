@@ -8,7 +8,7 @@ mod ws2812;
 
 use lifelet_device::driver::Picture;
 
-pub use bus_displays::{Max7219Driver, OledDriver, St7789Driver};
+pub use bus_displays::{Apa102Driver, LcdDriver, Max7219Driver, OledDriver};
 pub use hub75::Hub75Driver;
 pub use ws2812::Ws2812Driver;
 

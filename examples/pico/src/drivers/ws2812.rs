@@ -6,7 +6,7 @@ use embassy_rp::peripherals::PIO0;
 use embassy_rp::pio::program::pio_asm;
 use embassy_rp::pio::{self, Direction, FifoJoin, Pio, ShiftConfig, ShiftDirection, StateMachine};
 use embassy_time::Timer;
-use lifelet_device::description::Ws2812;
+use lifelet_device::description::LedChain;
 use lifelet_device::draw::leds::Chain;
 use lifelet_device::driver::Picture;
 
@@ -25,7 +25,7 @@ pub struct Ws2812Driver {
 }
 
 impl Ws2812Driver {
-    pub fn new(config: &Ws2812<'_>, parts: Parts, buffer: &'static mut [u32]) -> Self {
+    pub fn new(config: &LedChain<'_>, parts: Parts, buffer: &'static mut [u32]) -> Self {
         // At 40 ns a cycle, a 0 is high for 320 ns and a 1 for 680 ns, of 1280. That is within the limits
         // of both the first WS2812B and its V5, where embassy's driver has a 0 right on the lower one.
         let program = pio_asm!(

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::Size;
-use lifelet_device::description::{NO_LED, Ws2812};
+use lifelet_device::description::{LedChain, NO_LED};
 use serde::Deserialize;
 
 use super::value::as_whole;
@@ -51,7 +51,7 @@ fn to_strict_json(text: &str) -> String {
 impl LedMap {
     /// Follows the LEDs' own order past the gaps. The file has an entry for each pixel of the
     /// picture: 1 for an LED, 0 for one that stays dark, and -1 where the chain has none.
-    pub fn from_gaps(text: &str, leds: &Ws2812<'_>) -> Result<Self> {
+    pub fn from_gaps(text: &str, leds: &LedChain<'_>) -> Result<Self> {
         let gaps: Vec<f64> = serde_json::from_str(&to_strict_json(text))?;
         let Size { width, height } = leds.mounting.size;
         ensure!(gaps.len() <= MAX_PIXELS, "a gap file has at most {MAX_PIXELS} pixels");

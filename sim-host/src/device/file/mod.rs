@@ -4,7 +4,7 @@ pub mod form;
 mod ledmap;
 mod pairs;
 pub(super) mod settings;
-mod value;
+pub(super) mod value;
 
 use std::fmt::Write;
 use std::path::Path;
@@ -12,7 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use lifelet_device::board::Board;
 use lifelet_device::description::{
-    Description, DescriptionError, Display, Hub75, Max7219, Oled, OledChip, St7789, Ws2812,
+    Description, DescriptionError, Display, Hub75, Lcd, LedChain, Max7219, Oled, OledChip, Unicorn,
 };
 use lifelet_device::kind::{self, Kind};
 
@@ -36,13 +36,18 @@ const BOARDS: [(&str, Board); 3] = [
 ];
 
 /// The defaults of each `display`, until the other keys say otherwise.
-const DISPLAYS: [(&str, DisplayConfig); 7] = [
+const DISPLAYS: [(&str, DisplayConfig); 12] = [
     on_a_pico(Display::Oled(Oled::DEFAULT), [14, 15]),
     on_a_pico(Display::Oled(Oled { chip: OledChip::Sh1106, ..Oled::DEFAULT }), [14, 15]),
-    on_a_pico(Display::St7789(St7789::DEFAULT), [15, 17]),
-    on_a_pico(Display::Ws2812(Ws2812::DEFAULT), [14, 15]),
+    on_a_pico(Display::Lcd(Lcd::ST7789), [15, 17]),
+    on_a_pico(Display::Lcd(Lcd::GC9A01), [15, 17]),
+    on_a_pico(Display::Lcd(Lcd::ILI9341), [15, 17]),
+    on_a_pico(Display::Lcd(Lcd::ST7735), [15, 17]),
+    on_a_pico(Display::LedChain(LedChain::WS2812), [14, 15]),
+    on_a_pico(Display::LedChain(LedChain::APA102), [14, 15]),
     on_a_pico(Display::Max7219(Max7219::DEFAULT), [14, 15]),
     on_a_pico(Display::Hub75(Hub75::DEFAULT), [14, 15]),
+    on_a_pico(Display::Unicorn(Unicorn::DEFAULT), [0, 1]),
     (kind::MICROBIT.name, DisplayConfig::Microbit(kind::MICROBIT.default_size)),
 ];
 
@@ -95,7 +100,7 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
             (Display::Oled(oled), _) if !pairs.has(Section::Pins, "scl") => {
                 oled.scl = oled.sda.saturating_add(1);
             }
-            (Display::Ws2812(leds), Some(pair)) => {
+            (Display::LedChain(leds), Some(pair)) => {
                 let map = read_ledmap(&pair, &pairs, leds, read_file);
                 device.led_map = map.with_context(|| pair.place())?;
             }
@@ -112,24 +117,30 @@ pub fn parse(name: &str, text: &str, read_file: &dyn Fn(&str) -> Result<String>)
 
 fn apply(pairs: &KeyValues, device: &mut Device) -> Result<()> {
     let kind = device.kind();
+    let ledmap = device.is_chain().then_some(LEDMAP);
     let mut settings = settings::of(device);
     for pair in &pairs.0 {
         let is_it =
             |setting: &Setting<'_>| setting.section == pair.section && setting.key == pair.key;
         let Some(index) = settings.iter().position(is_it) else {
-            return Err(unknown_key(pair, &settings, kind));
+            return Err(unknown_key(pair, &settings, ledmap, kind));
         };
         (settings[index].value.set)(&pair.value).with_context(|| pair.place())?;
     }
     Ok(())
 }
 
-fn unknown_key(pair: &KeyValue, settings: &[Setting<'_>], kind: &Kind) -> Error {
+fn unknown_key(
+    pair: &KeyValue,
+    settings: &[Setting<'_>],
+    ledmap: Option<&'static str>,
+    kind: &Kind,
+) -> Error {
     let place = pair.place();
     let keys_of = |section: Section| {
         settings.iter().filter(move |setting| setting.section == section).map(|setting| setting.key)
     };
-    let top_keys = || keys_of(Section::Top).chain((kind == kind::WS2812).then_some(LEDMAP));
+    let top_keys = || keys_of(Section::Top).chain(ledmap);
     let keys: Vec<&str> = match pair.section {
         Section::Top if keys_of(Section::Pins).any(|key| key == pair.key) => {
             return anyhow!("{place} is a pin, so it goes below a [pins] line");
@@ -151,7 +162,7 @@ fn unknown_key(pair: &KeyValue, settings: &[Setting<'_>], kind: &Kind) -> Error 
 fn read_ledmap(
     pair: &KeyValue,
     pairs: &KeyValues,
-    leds: &mut Ws2812<'_>,
+    leds: &mut LedChain<'_>,
     read_file: &dyn Fn(&str) -> Result<String>,
 ) -> Result<Vec<u8>> {
     let name = pair.value.as_str().context("write a file's name in quotes")?;

@@ -7,6 +7,8 @@ use serde::Deserialize;
 use toml::{Spanned, Value as Toml};
 
 use super::settings::Section;
+use crate::device::name::letters_and_digits;
+use crate::device::other_ways;
 use crate::formats::excerpt;
 
 type Table = BTreeMap<Spanned<String>, Toml>;
@@ -83,12 +85,12 @@ impl KeyValues {
         let pair = self.take(key);
         let pair = pair
             .with_context(|| format!("it needs a `{key}` line at the top, with one of: {names}"))?;
-        // "Pico 2" and "micro:bit" are names too.
-        let typed = pair.value.as_str().unwrap_or("").to_lowercase();
-        let typed: String = typed.chars().filter(char::is_ascii_alphanumeric).collect();
+        let typed = letters_and_digits(pair.value.as_str().unwrap_or(""));
         let plain = plain_name(&typed);
         let choice = choices.iter().find(|(name, _)| *name == plain).map(|(_, choice)| *choice);
-        choice.with_context(|| format!("{} is one of: {names}", pair.place()))
+        choice.with_context(|| {
+            format!("{} is one of: {names}. {}", pair.place(), other_ways::advice(&typed))
+        })
     }
 }
 
@@ -120,6 +122,9 @@ fn plain_key(typed: &str, section: Section) -> String {
     let key = typed.to_lowercase().replace(['-', ' '], "_").replace("colour", "color");
     let plain = match (section, key.as_str()) {
         (Section::Top, "mirrored") => "mirror",
+        (Section::Top, "multiplexing") => "multiplex",
+        (Section::Pins, "di") => "data",
+        (Section::Pins, "ci") => "clock",
         (Section::Top, "i2c_address") => "address",
         (Section::Pins, "din" | "mosi") => "data",
         (Section::Pins, "clk" | "sck") => "clock",
@@ -134,10 +139,14 @@ fn plain_key(typed: &str, section: Section) -> String {
 /// Returns the board or display that a product's name, in lower-case letters and digits, stands for.
 fn plain_name(typed: &str) -> &str {
     match typed {
-        "picow" | "rp2040" => "pico",
-        "pico2w" | "rp2350" => "pico2",
+        "picow" | "rp2040" | "raspberrypipico" | "raspberrypipicow" => "pico",
+        "pico2w" | "rp2350" | "raspberrypipico2" | "raspberrypipico2w" => "pico2",
         "ws2812b" | "sk6812" | "neopixel" => "ws2812",
         "hub75e" => "hub75",
+        "sk9822" | "dotstar" | "apa102c" => "apa102",
+        "gc9a01a" => "gc9a01",
+        "st7735r" | "st7735s" => "st7735",
+        "st7789v" => "st7789",
         _ => typed,
     }
 }

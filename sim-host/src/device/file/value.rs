@@ -1,10 +1,12 @@
 //! The values of a device file's settings, read from TOML and written as TOML.
 
+use std::num::NonZeroU8;
+
 use anyhow::{Context, Result, ensure};
 use embedded_graphics::prelude::Size;
 use lifelet::render::Rotation;
 use lifelet::render::format::ChannelOrder;
-use lifelet_device::description::{ColorOrder, Pin};
+use lifelet_device::description::{ColorOrder, Multiplex, Pin, RowDriver, Turns};
 use toml::Value as Toml;
 
 use crate::formats::parse_size;
@@ -18,6 +20,13 @@ const ORDERS: [(&str, ChannelOrder); 6] = [
     ("gbr", ChannelOrder::Gbr),
     ("brg", ChannelOrder::Brg),
     ("bgr", ChannelOrder::Bgr),
+];
+
+pub const ROTATIONS: [(i64, Rotation); 4] = [
+    (0, Rotation::None),
+    (90, Rotation::Quarter),
+    (180, Rotation::Half),
+    (270, Rotation::ThreeQuarters),
 ];
 
 type Setter<'a> = Box<dyn FnMut(&Toml) -> Result<()> + 'a>;
@@ -40,8 +49,14 @@ impl<'a> Value<'a> {
         field: &'a mut T,
         parse: impl Fn(&Toml) -> Result<T> + 'a,
     ) -> Self {
-        let set = Box::new(move |toml: &Toml| parse(toml).map(|value| *field = value));
-        Self { text: text.into(), choices: Vec::new(), pins: Vec::new(), set }
+        Self::with_setter(text, move |toml| parse(toml).map(|value| *field = value))
+    }
+
+    fn with_setter(
+        text: impl Into<Option<String>>,
+        set: impl FnMut(&Toml) -> Result<()> + 'a,
+    ) -> Self {
+        Self { text: text.into(), choices: Vec::new(), pins: Vec::new(), set: Box::new(set) }
     }
 }
 
@@ -104,8 +119,9 @@ pub fn hertz(field: &mut u32) -> Value<'_> {
     Value::new(field.to_string(), field, parse_quantity)
 }
 
-pub fn milliamps(field: &mut Option<u32>) -> Value<'_> {
-    Value::new(field.map(|limit| limit.to_string()), field, |toml| parse_quantity(toml).map(Some))
+/// Binds a current or a rate, which may be left to its default.
+pub fn optional_quantity(field: &mut Option<u32>) -> Value<'_> {
+    Value::new(field.map(|number| number.to_string()), field, |toml| parse_quantity(toml).map(Some))
 }
 
 /// Binds a size. Zero stands for one that is not given.
@@ -117,20 +133,79 @@ pub fn size(field: &mut Size) -> Value<'_> {
     })
 }
 
+fn parse_rotation(toml: &Toml) -> Result<Rotation> {
+    let degrees = whole_number::<i64>(toml).map(|degrees| degrees.rem_euclid(360));
+    let found = ROTATIONS.into_iter().find(|(known, _)| Some(*known) == degrees);
+    Ok(found.context("write 0, 90, 180 or 270")?.1)
+}
+
+fn degrees(rotation: Rotation) -> i64 {
+    ROTATIONS.into_iter().find(|&(_, known)| known == rotation).map_or(0, |(degrees, _)| degrees)
+}
+
 pub fn rotation(field: &mut Rotation) -> Value<'_> {
-    const ROTATIONS: [(i64, Rotation); 4] = [
-        (0, Rotation::None),
-        (90, Rotation::Quarter),
-        (180, Rotation::Half),
-        (270, Rotation::ThreeQuarters),
-    ];
-    let current = ROTATIONS.iter().find(|(_, known)| known == field);
-    let value = Value::new(current.map(|(degrees, _)| degrees.to_string()), field, |toml| {
-        let degrees = whole_number::<i64>(toml).map(|degrees| degrees.rem_euclid(360));
-        let found = ROTATIONS.into_iter().find(|(known, _)| Some(*known) == degrees);
-        Ok(found.context("write 0, 90, 180 or 270")?.1)
-    });
+    let value = Value::new(degrees(*field).to_string(), field, parse_rotation);
     Value { choices: ROTATIONS.map(|(degrees, _)| degrees.to_string()).into(), ..value }
+}
+
+/// Binds one turn for all the tiles, or a list with a turn for each.
+pub fn tile_rotation<'a>(all: &'a mut Rotation, each: &'a mut Turns) -> Value<'a> {
+    let list = Vec::from_iter((0..).map_while(|tile| each.get(tile)).map(degrees));
+    let text = if list.is_empty() { degrees(*all).to_string() } else { format!("{list:?}") };
+    Value::with_setter(text, move |toml| {
+        match toml.as_array() {
+            None => *all = parse_rotation(toml)?,
+            Some(list) => {
+                ensure!(!list.is_empty(), "write a turn for each tile, such as [0, 180]");
+                let rotations: Vec<_> = list.iter().map(parse_rotation).collect::<Result<_>>()?;
+                let too_many = || format!("a list has at most {} turns", Turns::MAX);
+                *each = Turns::new(&rotations).with_context(too_many)?;
+            }
+        }
+        Ok(())
+    })
+}
+
+pub fn tile_order<const N: usize>(field: &mut [Option<NonZeroU8>; N]) -> Value<'_> {
+    let list = Vec::from_iter(field.iter().flatten());
+    Value::new((!list.is_empty()).then(|| format!("{list:?}")), field, |toml| {
+        let list = toml.as_array().map_or(std::slice::from_ref(toml), Vec::as_slice);
+        ensure!(list.len() <= N, "write at most {N} numbers");
+        parse_each(list, |toml| {
+            let number = whole_number(toml).and_then(NonZeroU8::new);
+            number.map(Some).context("number the panels from 1, such as [4, 3, 1, 2]")
+        })
+    })
+}
+
+/// Binds the number of addresses, which panels give as `1/8` or `8S`.
+pub fn scan(field: &mut Option<NonZeroU8>) -> Value<'_> {
+    Value::new(field.map(|scan| scan.to_string()), field, |toml| {
+        let as_printed = || {
+            let word = word(toml)?;
+            let fraction = word.strip_prefix("1/").or(word.strip_prefix("1:"));
+            fraction.unwrap_or(&word).trim_end_matches('s').trim().parse().ok()
+        };
+        let scan = whole_number(toml).or_else(as_printed).and_then(NonZeroU8::new);
+        scan.map(Some).context("write a number, such as 8 for 1/8 scan")
+    })
+}
+
+pub fn multiplex(field: &mut Option<NonZeroU8>) -> Value<'_> {
+    Value::new(field.map(|number| number.to_string()), field, |toml| {
+        let number = whole_number(toml).filter(|it| *it == 0 || Multiplex::NUMBERS.contains(it));
+        number.map(NonZeroU8::new).with_context(|| format!("write one of {:?}", Multiplex::NUMBERS))
+    })
+}
+
+pub fn row_driver(field: &mut RowDriver) -> Value<'_> {
+    let named = vec![
+        ("binary", RowDriver::Binary),
+        ("sm5266p", RowDriver::Sm5266),
+        ("sm5368", RowDriver::Sm5368),
+        ("abcd", RowDriver::Abcd),
+    ];
+    choice(field, named, "write \"binary\", \"sm5266p\", \"sm5368\" or \"abcd\"")
 }
 
 /// Binds a field that is one of some named values. `advice` is the error for any other.

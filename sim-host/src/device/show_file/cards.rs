@@ -96,7 +96,7 @@ impl Packer<'_> {
             cell_color: colors.cell,
             has_palette: scene.palette.is_some(),
         };
-        let drawn = card::draw(&contents, &self.target_of(scene)?)?;
+        let drawn = card::draw(&contents, &self.target_of(scene, contents.is_photograph_alone())?)?;
         // The checksum is of the lines as a player will read them.
         drawn.encode(Scene::parse(&scene.to_string())?.card_checksum()).context(in_start)
     }
@@ -110,10 +110,13 @@ impl Packer<'_> {
     }
 
     /// Returns the display. A card that turns into cells keeps to the part that shows the board.
-    fn target_of(&self, scene: &Scene<'_>) -> Result<Target> {
+    /// Only a photograph may run off the edge of a round display.
+    fn target_of(&self, scene: &Scene<'_>, is_photograph_alone: bool) -> Result<Target> {
         let size = self.device.size();
         let (board, cell_size) = self.screen.area_of_board(scene)?;
         let area = if scene.has_overlay { Rectangle::new(Point::zero(), size) } else { board };
+        let text_area = area.intersection(&self.screen.text_area());
+        let area = if is_photograph_alone { area } else { text_area };
         Ok(Target { size, area, cell_size, has_colors: self.device.kind().has_colors })
     }
 

@@ -27,6 +27,7 @@ pub struct Mark {
     pub paper: Option<Rgb>,
     /// The part that is not background.
     pub bounds: Rectangle,
+    pub is_photograph: bool,
 }
 
 impl Mark {
@@ -38,7 +39,7 @@ impl Mark {
         if is_photograph(&sample, &ground) {
             let cells = Picture::dithered(tones_of(pixels));
             let bounds = Rectangle::new(Point::zero(), cells.size());
-            return Self { cells, paper: None, bounds };
+            return Self { cells, paper: None, bounds, is_photograph: true };
         }
         let inks = Inks::new(&sample, &ground);
         let lit = inks.best_lighting(&sample);
@@ -51,7 +52,12 @@ impl Mark {
             lit >> index & 1 == 1
         });
         let bounds = ground.bounds(pixels);
-        Self { cells, paper: paper.filter(|&paper| is_even(paper, &sample)), bounds }
+        Self {
+            cells,
+            paper: paper.filter(|&paper| is_even(paper, &sample)),
+            bounds,
+            is_photograph: false,
+        }
     }
 }
 

@@ -137,7 +137,7 @@ impl StreamDialog {
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, target: &mut String) -> Outcome {
         ui.heading("Stream the preview");
         ui.label(
-            "A display that runs WLED or Adalight then shows what the preview does, as you edit.",
+            "A display that runs WLED, AWTRIX or Adalight then shows what the preview does, as you edit.",
         );
         let field = stream::target_field(ui, target, f32::INFINITY);
         focus(&field);

@@ -12,8 +12,17 @@ use crate::window::fields;
 use crate::window::wording::label_of;
 
 /// The keys that most people have to set. The rest fold away.
-const COMMON_KEYS: [&str; 7] =
-    ["size", "rotation", "mirror", "columns", "serpentine", "brightness", "current_limit"];
+const COMMON_KEYS: [&str; 9] = [
+    "size",
+    "tile_size",
+    "scan",
+    "rotation",
+    "mirror",
+    "columns",
+    "serpentine",
+    "brightness",
+    "current_limit",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Group {
@@ -101,7 +110,7 @@ fn edit_form(ui: &mut Ui, before: &DeviceChoice, actions: &mut Actions) -> Form 
         before.is_at_fault(field) || supply_error.is_some() && field.key == "current_limit"
     };
     group(ui, &mut form, Group::Common, &is_at_fault);
-    if form.display == "ws2812" {
+    if before.device.is_chain() {
         ledmap(ui, &mut form, actions);
     }
     for (title, which) in [("More settings", Group::Rare), ("Pins, by GPIO number", Group::Pins)] {

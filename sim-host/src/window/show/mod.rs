@@ -142,7 +142,8 @@ impl ShowView {
 
     fn send_frame(&mut self) {
         if let Some((stream, preview)) = self.stream.as_mut().zip(self.preview.as_ref()) {
-            stream.show(preview.running.view(View::Levels).to_be_bytes());
+            let view = if stream.target().applies_gamma() { View::Raw } else { View::Levels };
+            stream.show(preview.running.view(view).to_be_bytes());
         }
     }
 

@@ -4,13 +4,13 @@
 #[path = "../../../../engine/device/tests/simulated/mod.rs"]
 mod simulated;
 
-use lifelet_device::description::{Description, Display, Ws2812};
+use lifelet_device::description::{Description, Display, LedChain};
 use lifelet_device::image::stored_form;
 use lifelet_device::link::{Command, Status};
 use simulated::{Simulated, message};
 
 libfuzzer_sys::fuzz_target!(|messages: Vec<(Option<u8>, u32, Vec<u8>)>| {
-    let display = Display::Ws2812(Ws2812::DEFAULT);
+    let display = Display::LedChain(LedChain::WS2812);
     let description = Description { buttons: [None; 2], display, ds3231: [None; 2] };
     let mut board = Simulated::blank();
     board.ask(Command::Keep as u8, 0, &stored_form(&description).unwrap());

@@ -2,7 +2,8 @@
 #![no_std]
 #![no_main]
 
-use lifelet_mcu_probes::{entry, exit, probe_fade, with_display};
+use lifelet_device::description::{Display, Hub75, Lcd, LedChain};
+use lifelet_mcu_probes::{entry, exit, probe_fade, with_drawing};
 
 /// The cheapest scene to draw, a typical one, and one of many states. Each fades from one soup to
 /// another, and steps in every frame.
@@ -21,11 +22,14 @@ macro_rules! shows {
 
 #[entry]
 fn main() -> ! {
-    for (name, shows) in
-        [("hub75", shows!("")), ("ws2812", shows!("")), ("st7789", shows!("cell-size 3"))]
-    {
+    for (display, shows) in [
+        (Display::Hub75(Hub75::DEFAULT), shows!("")),
+        (Display::LedChain(LedChain::WS2812), shows!("")),
+        (Display::Lcd(Lcd::ST7789), shows!("cell-size 3")),
+    ] {
+        let buffer = &mut [0; Hub75::DEFAULT.buffer_words()][..display.buffer_words()];
         for show in shows {
-            with_display(name, &mut |kind, draw| probe_fade(show, kind, draw));
+            with_drawing(&display, buffer, &mut |draw| probe_fade(show, &display, draw));
         }
     }
     exit()

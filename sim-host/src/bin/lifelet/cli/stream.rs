@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long)]
     device: Option<PathBuf>,
 
-    /// usb[:PORT] for a board that runs lifelet, ddp://HOST[:PORT] for WLED, adalight:SERIAL_PORT[@BAUD], or - for RGB bytes on standard output
+    /// usb[:PORT] for a board that runs lifelet, ddp://HOST[:PORT] for WLED, artnet://HOST[:PORT] for AWTRIX, adalight:SERIAL_PORT[@BAUD], or - for RGB bytes on standard output
     #[arg(long, value_name = "TARGET", verbatim_doc_comment)]
     to: Target,
 
@@ -101,7 +101,9 @@ impl Args {
             "the board's display is {width}x{height}"
         );
         let chain = || {
-            device.chain().context("--chain-order needs a chain of LEDs, which only a ws2812 has")
+            device.chain().context(
+                "--chain-order needs a chain of LEDs, which only a ws2812 or an apa102 has",
+            )
         };
         let chain = self.chain_order.then(chain).transpose()?;
         let pixels = (width as usize).saturating_mul(height as usize);
@@ -178,7 +180,8 @@ impl Sender<'_> {
     fn play(&mut self, Loaded { running, chain }: &mut Loaded) -> Result<Event> {
         let args = self.args;
         let is_usb = matches!(args.to, Target::Usb { .. });
-        let view = if args.raw || is_usb { View::Raw } else { View::Levels };
+        let leaves_gamma = args.to.applies_gamma() && args.device.is_none();
+        let view = if args.raw || is_usb || leaves_gamma { View::Raw } else { View::Levels };
         let mut shows_time =
             DESKTOP.time_of_day().filter(|_| args.time.is_none() && args.frames.is_none());
         running.set_time(args.time.or(DESKTOP.time_of_day()));

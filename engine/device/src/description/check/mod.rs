@@ -5,7 +5,7 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use super::{Description, Display, Hub75, LedOrder, Max7219, NO_LED, Oled, Pin, St7789, Ws2812};
+use super::{Description, Display, Pin};
 use crate::board::{Board, WORDS_PER_KIB};
 use crate::pins::{BusRules, MAX_PINS, PinRules};
 
@@ -90,6 +90,10 @@ macro_rules! require {
     };
 }
 
+// These come after the macros, which they use.
+mod displays;
+mod hub75;
+
 const fn is_within(value: u32, range: RangeInclusive<u32>) -> bool {
     *range.start() <= value && value <= *range.end()
 }
@@ -128,22 +132,23 @@ impl Description<'_> {
             is_within(size.width, 1..=MAX_SIDE) && is_within(size.height, 1..=MAX_SIDE),
             "a display is 1 to 4096 pixels a side"
         );
-        let needed_words = self.display.buffer_words() + LEAST_PLAYER_WORDS;
         let Some(rules) = board.spec().pins else {
             return Err(DescriptionError::Setting("the board has a display of its own"));
         };
         let jobs = &mut Jobs { rules, of_pin: [None; MAX_PINS] };
         attempt!(match &self.display {
             Display::Oled(oled) => oled.check(jobs),
-            Display::St7789(lcd) => lcd.check(jobs),
-            Display::Ws2812(leds) => jobs.assign(&[(Some(leds.data), "data")]),
+            Display::Lcd(lcd) => lcd.check(jobs),
+            Display::LedChain(leds) => leds.check(jobs),
             Display::Max7219(modules) => modules.check(jobs),
             Display::Hub75(panel) => panel.check(jobs),
+            Display::Unicorn(board) => board.check(jobs),
         });
+        let needed_words = self.display.buffer_words() + LEAST_PLAYER_WORDS;
         if needed_words > board.spec().working_words {
             return Err(DescriptionError::TooLarge { needed_words, board });
         }
-        if let Display::Ws2812(leds) = &self.display {
+        if let Display::LedChain(leds) = &self.display {
             attempt!(leds.check_order());
         }
         // After the memory, since a larger supply is no cure for a panel that does not fit.
@@ -191,34 +196,6 @@ impl Description<'_> {
     }
 }
 
-impl Oled {
-    const fn check(&self, jobs: &mut Jobs) -> Result<(), DescriptionError> {
-        let glass = self.mounting.panel_size();
-        require!(
-            glass.width <= 128
-                && is_within(glass.height, 16..=64)
-                && glass.height.is_multiple_of(8),
-            "an OLED is up to 128 pixels wide, and 16 to 64 high in steps of 8; \
-             to stand one on its side, set `rotation` too"
-        );
-        require!(
-            self.first_column() + glass.width <= self.chip_columns(),
-            "the `offset` takes the picture past the chip's last column; \
-             a picture that is two pixels to the left, with noise at the right, needs `display = \"sh1106\"`"
-        );
-        require!(
-            is_within(self.address as u32, 0x08..=0x77),
-            "an I²C `address` is 0x08 to 0x77; a module marked 0x78 has 0x3C, and one marked 0x7A has 0x3D"
-        );
-        require!(
-            is_within(self.bus_hz, 50_000..=1_000_000),
-            "an OLED's `bus_hz` is 50000 to 1000000"
-        );
-        attempt!(jobs.assign(&[(Some(self.sda), "sda"), (Some(self.scl), "scl")]));
-        check_bus(&jobs.rules.i2c, [self.sda, self.scl], ["sda", "scl"])
-    }
-}
-
 /// Checks that two pins belong to one peripheral.
 const fn check_bus(
     rules: &BusRules,
@@ -228,142 +205,5 @@ const fn check_bus(
     match rules.block(pins) {
         Ok(_) => Ok(()),
         Err((wrong, reason)) => Err(DescriptionError::WrongPin(pins[wrong], jobs[wrong], reason)),
-    }
-}
-
-impl St7789 {
-    const fn check(&self, jobs: &mut Jobs) -> Result<(), DescriptionError> {
-        let glass = self.mounting.panel_size();
-        require!(
-            glass.width <= Self::MEMORY.width && glass.height <= Self::MEMORY.height,
-            "an ST7789 is up to 240x320 with a `rotation` of 0 or 180, and up to 320x240 with 90 or 270"
-        );
-        let [column, row] = self.corner();
-        require!(
-            column + glass.width <= Self::MEMORY.width && row + glass.height <= Self::MEMORY.height,
-            "the `offset` takes the picture past the chip's 240x320 pixels"
-        );
-        require!(
-            is_within(self.bus_hz, 500_000..=75_000_000),
-            "an ST7789's `bus_hz` is 500000 to 75000000"
-        );
-        attempt!(jobs.assign(&[
-            (Some(self.clock), "clock"),
-            (Some(self.data), "data"),
-            (Some(self.dc), "dc"),
-            (self.cs, "cs"),
-            (self.reset, "reset"),
-            (self.backlight, "backlight"),
-        ]));
-        check_bus(&jobs.rules.spi, [self.clock, self.data], ["clock", "data"])
-    }
-}
-
-impl Ws2812<'_> {
-    /// Checks that its order suits its size.
-    pub const fn check_order(&self) -> Result<(), DescriptionError> {
-        let pixels = self.mounting.pixel_count();
-        require!(pixels <= NO_LED as usize, "a chain has at most 65535 LEDs");
-        match self.order {
-            LedOrder::Tiles(tiles) => {
-                let size = self.mounting.size;
-                let tile = tiles.size_on(&self.mounting);
-                require!(
-                    size.width.is_multiple_of(tile.width)
-                        && size.height.is_multiple_of(tile.height),
-                    "the `size` is not a whole number of tiles of the `tile_size`"
-                );
-            }
-            LedOrder::Map(map) => {
-                require!(map.len() == 2 * pixels, "the `ledmap` is not of the panel's size");
-                require!(self.led_count() > 0, "the `ledmap` has no LEDs");
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Max7219 {
-    const fn check(&self, jobs: &mut Jobs) -> Result<(), DescriptionError> {
-        const SIDE: u32 = Max7219::MODULE_SIDE;
-        let size = self.mounting.size;
-        require!(
-            size.width.is_multiple_of(SIDE) && size.height.is_multiple_of(SIDE),
-            "MAX7219 modules are 8x8, so each side of the `size` is a multiple of 8"
-        );
-        require!(
-            self.modules.size.width == SIDE && self.modules.size.height == SIDE,
-            "MAX7219 modules are 8x8"
-        );
-        require!(
-            self.module_count() <= Self::MAX_MODULES,
-            "a chain has at most 256 MAX7219 modules"
-        );
-        require!(
-            is_within(self.bus_hz, 100_000..=10_000_000),
-            "a MAX7219's `bus_hz` is 100000 to 10000000"
-        );
-        attempt!(jobs.assign(&[
-            (Some(self.clock), "clock"),
-            (Some(self.data), "data"),
-            (Some(self.cs), "cs"),
-        ]));
-        check_bus(&jobs.rules.spi, [self.clock, self.data], ["clock", "data"])
-    }
-}
-
-impl Hub75 {
-    const fn check(&self, jobs: &mut Jobs) -> Result<(), DescriptionError> {
-        let panel = self.mounting.panel_size();
-        require!(
-            panel.width <= 128 && panel.height <= 64 && panel.height.is_multiple_of(2),
-            "a HUB75 panel is up to 128x64, with an even number of rows; \
-             to stand one on its side, set `rotation` too"
-        );
-        require!(
-            is_within(self.bus_hz, 1_000_000..=30_000_000),
-            "a HUB75 panel's `bus_hz` is 1000000 to 30000000"
-        );
-        let [r0, g0, b0, r1, g1, b1] = self.rgb;
-        let [a, b, c, d, e] = self.address;
-        attempt!(jobs.assign(&[
-            (Some(r0), "rgb"),
-            (Some(g0), "rgb"),
-            (Some(b0), "rgb"),
-            (Some(r1), "rgb"),
-            (Some(g1), "rgb"),
-            (Some(b1), "rgb"),
-            (a, "address"),
-            (b, "address"),
-            (c, "address"),
-            (d, "address"),
-            (e, "address"),
-            (Some(self.clock), "clock"),
-            (Some(self.latch), "latch"),
-            (Some(self.oe), "oe"),
-        ]));
-
-        let mut colors: &[Pin] = &self.rgb;
-        while let [pin, rest @ ..] = colors {
-            if (*pin - self.first_color_pin()) as usize >= self.rgb.len() {
-                let reason = "the six colour pins must be neighbouring GPIOs, in any order";
-                return Err(DescriptionError::WrongPin(*pin, "rgb", reason));
-            }
-            colors = rest;
-        }
-
-        let mut rows_reached = 2;
-        let mut address: &[Option<Pin>] = &self.address;
-        while let [Some(_), rest @ ..] = address {
-            rows_reached *= 2;
-            address = rest;
-        }
-        require!(
-            panel.height <= rows_reached,
-            "there are too few `address` pins: 16 rows need A to C, 32 need A to D, and 64 need A to E; \
-             a panel with fewer lights four rows at a time (1/4 or 1/8 scan, as outdoor ones do) \
-             or shifts its row address, and lifelet cannot drive those"
-        );
-        Ok(())
     }
 }

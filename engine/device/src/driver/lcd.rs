@@ -1,4 +1,4 @@
-//! An ST7789 LCD on SPI. Each row is drawn while the one before it goes out.
+//! A colour LCD on SPI. Each row is drawn while the one before it goes out.
 //!
 //! A driver crate would blank the display with a reset each time that it was set up.
 
@@ -7,8 +7,8 @@ use core::convert::Infallible;
 use embedded_hal::digital::OutputPin;
 use embedded_hal_async::{delay::DelayNs, spi::SpiDevice};
 
-use super::Picture;
-use crate::description::St7789;
+use super::{Picture, lcd_tuning};
+use crate::description::{Lcd, LcdChip};
 use crate::draw::lcd::Rows;
 
 const SOFTWARE_RESET: u8 = 0x01;
@@ -28,7 +28,7 @@ const WAKE_MS: u32 = 5;
 
 /// An LCD's pins, besides those of its bus. All start low.
 #[derive(Debug)]
-pub struct St7789Pins<P> {
+pub struct LcdPins<P> {
     pub dc: P,
     pub reset: Option<P>,
     pub backlight: Option<P>,
@@ -36,32 +36,36 @@ pub struct St7789Pins<P> {
 
 /// Draws a player's frames on an LCD. The bus is in mode 3, which modules with no CS need.
 #[derive(Debug)]
-pub struct St7789Driver<D, P> {
-    config: St7789,
+pub struct LcdDriver<D, P> {
+    config: Lcd,
     rows: Rows,
     device: D,
-    pins: St7789Pins<P>,
+    pins: LcdPins<P>,
     was_reset: bool,
 }
 
-impl<D: SpiDevice, P: OutputPin<Error = Infallible>> St7789Driver<D, P> {
-    pub fn new(config: &St7789, device: D, pins: St7789Pins<P>) -> Self {
+impl<D: SpiDevice, P: OutputPin<Error = Infallible>> LcdDriver<D, P> {
+    pub fn new(config: &Lcd, device: D, pins: LcdPins<P>) -> Self {
         Self { config: *config, rows: Rows::new(config), device, pins, was_reset: false }
     }
 
     /// Sets the display up. Only the first call resets it, so later ones do not blank it.
     pub async fn set_up(&mut self, delay: &mut impl DelayNs) -> Result<(), D::Error> {
-        if !self.was_reset {
+        let is_first = !core::mem::replace(&mut self.was_reset, true);
+        if is_first {
             delay.delay_ms(1).await;
             match &mut self.pins.reset {
                 Some(reset) => _ = reset.set_high(),
                 None => self.command(SOFTWARE_RESET, &[]).await?,
             }
             delay.delay_ms(RESET_MS).await;
-            self.was_reset = true;
+        }
+        for setting in lcd_tuning::of(self.config.chip) {
+            self.command(setting[0], &setting[1..]).await?;
         }
         self.command(SLEEP_OUT, &[]).await?;
-        delay.delay_ms(WAKE_MS).await;
+        let wakes_slowly = is_first && self.config.chip != LcdChip::St7789;
+        delay.delay_ms(if wakes_slowly { RESET_MS } else { WAKE_MS }).await;
         let [columns, rows] = self.config.window().map(|range| range.map(u16::to_be_bytes));
         let settings: [(u8, &[u8]); 6] = [
             (PIXEL_FORMAT, &[SIXTEEN_BITS]),
