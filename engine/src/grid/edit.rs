@@ -1,6 +1,5 @@
 //! Changing cells by hand.
 
-use bitvec::{order::Msb0, slice::BitSlice};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::layout::{LEFTMOST, WORD_BITS};
@@ -41,13 +40,6 @@ impl<S: StorageMut> GridBase<S> {
     /// The name keeps it apart from `DrawTarget::clear`, which takes a colour.
     pub fn kill_all(&mut self) {
         self.words_mut().fill(0);
-    }
-
-    /// Returns one row of a two-state grid, or of the lowest plane, or `None` past the last row.
-    pub fn row_mut(&mut self, y: usize) -> Option<&mut BitSlice<u32, Msb0>> {
-        let layout = self.layout();
-        let words = self.words_mut()[..layout.plane_len()].chunks_mut(layout.stride()).nth(y)?;
-        Some(&mut BitSlice::from_slice_mut(words)[..layout.width])
     }
 
     /// Changes the packed [`words`](Self::words) directly. Bits set in the padding are dropped.

@@ -3,6 +3,8 @@
 //! [`Grid`] has its size in its type, [`DynGrid`] gets it at run time, and both lend
 //! [`GridView`] and [`GridViewMut`]. All four are [`GridBase`], which has the methods.
 
+#[cfg(not(target_arch = "xtensa"))]
+mod bit_rows;
 mod edit;
 mod error;
 pub(crate) mod layout;

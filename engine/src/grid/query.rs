@@ -1,9 +1,8 @@
 //! Reading cells.
 
-use bitvec::{order::Msb0, slice::BitSlice};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::layout::{LEFTMOST, Layout, WORD_BITS};
+use super::layout::{LEFTMOST, WORD_BITS};
 use super::{GridBase, Storage};
 
 impl<S: Storage> GridBase<S> {
@@ -73,26 +72,6 @@ impl<S: Storage> GridBase<S> {
                 })
             })
         })
-    }
-
-    /// Returns one row of a two-state grid, or of the lowest plane, or `None` past the last row.
-    ///
-    /// ```
-    /// use lifelet::prelude::*;
-    ///
-    /// let mut grid = Grid::<5, 5>::new();
-    /// grid.row_mut(2).unwrap()[1..4].fill(true);
-    /// assert!(grid.row(2).unwrap().iter_ones().eq([1, 2, 3]));
-    /// ```
-    pub fn row(&self, y: usize) -> Option<&BitSlice<u32, Msb0>> {
-        let Layout { width, height, .. } = self.layout();
-        (y < height).then(|| &BitSlice::from_slice(self.row_words(0, y))[..width])
-    }
-
-    #[inline(always)]
-    pub(crate) fn row_words(&self, plane: usize, y: usize) -> &[u32] {
-        let layout = self.layout();
-        &self.words()[layout.row_start(plane, y)..][..layout.stride()]
     }
 
     #[inline(always)]
