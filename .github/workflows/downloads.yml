@@ -29,7 +29,18 @@ jobs:
           thumbv6m-none-eabi thumbv7em-none-eabi thumbv7em-none-eabihf
           thumbv8m.main-none-eabi thumbv8m.main-none-eabihf
           riscv32imc-unknown-none-elf riscv32imac-unknown-none-elf
+      - name: Install Espressif's Rust toolchain, for the classic ESP32, S2 and S3
+        uses: esp-rs/xtensa-toolchain@v1.6
+        with:
+          override: false
+          export: false
+        env:
+          GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
       - run: cargo xtask dist desktop firmware c arduino
+      - name: Check that the Xtensa libraries were not left out
+        run: |
+          test -f target/dist/c/lib/xtensa-esp32-none-elf/liblifelet.a
+          test -f target/dist/arduino/lifelet/src/esp32/liblifelet.a
       - name: Check that the program starts on glibc 2.35
         run: |
           test "$(getconf GNU_LIBC_VERSION)" = "glibc 2.35"

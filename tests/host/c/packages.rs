@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
 use lifelet_tests::output;
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
-use xtask::dist::{c, c_library};
+use xtask::dist::{c, c_library, files_in};
 use xtask::{host, root};
 
 use super::Project;
@@ -61,8 +62,34 @@ fn the_arduino_zip_has_one_folder_with_all_of_the_library() {
     }
 }
 
-/// Configures a project that has the package as a subfolder, after some lines of its own.
-fn configure(project: &Project, lines: &str) -> Command {
+#[test]
+#[ignore = "needs g++"]
+fn an_xtensa_sketch_compiles_only_if_the_package_has_its_library() {
+    let project = Project::new();
+    let sources = root().join("engine/c/arduino/src");
+    for file in files_in(&sources).unwrap() {
+        project.write(&file.to_string_lossy(), fs::read(sources.join(&file)).unwrap());
+    }
+    project.write("sketch.cpp", "#include <lifelet.hpp>");
+    let compile = || {
+        let sketch = project.path("sketch.cpp");
+        project.compiler(&format!("g++ -fsyntax-only -D__XTENSA__ {}", sketch.display()))
+    };
+    let refusal = String::from_utf8(compile().output().unwrap().stderr).unwrap();
+    assert!(refusal.contains("built without the classic ESP32, S2 and S3"), "{refusal}");
+
+    for folder in c::XTENSA_TARGETS.into_iter().flat_map(|(_, folders)| folders) {
+        project.write(&format!("{folder}/{}", c_library::FILE_NAME), "");
+    }
+    output(&mut compile());
+}
+
+/// A mock of the part of ESP-IDF's CMake that the component uses.
+const ESP_IDF: &str = "set(ESP_PLATFORM 1)\nset(COMPONENT_LIB component)\n\
+                       macro(idf_component_register)\nadd_library(component INTERFACE)\nendmacro()";
+
+/// Configures a project that has a package as a subfolder, after some lines of its own.
+fn configure(project: &Project, package: &Path, lines: &str) -> Command {
     let text = format!(
         "cmake_minimum_required(VERSION 3.13)\nproject(test C)\n{lines}\n\
          add_subdirectory({} lifelet)\n\
@@ -70,7 +97,7 @@ fn configure(project: &Project, lines: &str) -> Command {
          message(STATUS ${{chosen}})\n\
          add_executable(players {})\n\
          target_link_libraries(players lifelet::lifelet)",
-        PACKAGE.display(),
+        package.display(),
         root().join("tests/c/players.c").display(),
     );
     project.write("CMakeLists.txt", text);
@@ -80,8 +107,6 @@ fn configure(project: &Project, lines: &str) -> Command {
 #[test]
 #[ignore = "needs CMake and the targets of `cargo xtask dist c`"]
 fn cmake_chooses_the_library() {
-    const ESP_IDF: &str = "set(ESP_PLATFORM 1)\nset(COMPONENT_LIB component)\n\
-                           macro(idf_component_register)\nadd_library(component INTERFACE)\nendmacro()";
     let project = Project::new();
     for (lines, target) in [
         ("set(PICO_PLATFORM rp2040)", "thumbv6m-none-eabi"),
@@ -91,12 +116,32 @@ fn cmake_chooses_the_library() {
         ("set(LIFELET_TARGET thumbv7em-none-eabihf)", "thumbv7em-none-eabihf"),
         ("", &host().unwrap()),
     ] {
-        let printed = output(&mut configure(&project, lines));
+        let printed = output(&mut configure(&project, &PACKAGE, lines));
         assert!(printed.contains(&format!("/{target}/liblifelet.a")), "{printed}");
     }
     project.run("cmake --build build");
     output(&mut Command::new(project.path("build/players")));
 
-    let refusal = configure(&project, "set(IDF_TARGET esp32s3)").output().unwrap().stderr;
-    assert!(String::from_utf8(refusal).unwrap().contains("no ready library for the esp32s3"));
+    let refusal = configure(&project, &PACKAGE, "set(IDF_TARGET esp32p4)").output().unwrap().stderr;
+    assert!(String::from_utf8(refusal).unwrap().contains("no ready library for the esp32p4"));
+}
+
+#[test]
+#[ignore = "needs CMake"]
+fn cmake_takes_an_xtensa_library_only_if_the_package_has_it() {
+    let project = Project::new();
+    let script = fs::read(root().join("engine/c/cmake/CMakeLists.txt")).unwrap();
+    project.write("package/CMakeLists.txt", script);
+    project.write("package/include/lifelet.h", "");
+    for (target, chips) in c::XTENSA_TARGETS {
+        let chip = chips[0];
+        let lines = format!("{ESP_IDF}\nset(IDF_TARGET {chip})");
+        let mut cmake = configure(&project, &project.path("package"), &lines);
+        let refusal = String::from_utf8(cmake.output().unwrap().stderr).unwrap();
+        assert!(refusal.contains(&format!("built without the {chip}.")), "{refusal}");
+
+        let library = format!("package/lib/{target}/{}", c_library::FILE_NAME);
+        project.write(&library, "");
+        assert!(output(&mut cmake).contains(&library), "{chip}");
+    }
 }

@@ -3,15 +3,19 @@
 //! Rust's own static library also exports `memcpy` and soft floating point, which a C program would
 //! then get in place of its toolchain's. So it is linked into one object, whose other symbols are
 //! made local. Each function keeps its own section, so that a linker can still drop it.
+//!
+//! Stock Rust's linker cannot read Xtensa objects. There, the engine's own object is taken out of
+//! Rust's library, and the C toolchain supplies `memcpy` and the like.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use ar_archive_writer::{
     ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream,
 };
-use object::{Object, ObjectSection};
+use object::read::archive::ArchiveFile;
+use object::{Object, ObjectSection, ObjectSymbol};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{host, root, shell, target_folder};
@@ -26,18 +30,41 @@ const UNWANTED_SECTIONS: [&str; 4] = [".llvmbc", ".llvmcmd", ".comment", ".llvm_
 const UNWANTED_ON_BARE_METAL: [&str; 5] =
     ["*.ARM.exidx*", "*.ARM.extab*", "*.eh_frame", ".riscv.attributes", ".note.GNU-stack"];
 
+/// rustup's name for Espressif's Rust toolchain, as `espup install` sets it.
+const ESP_TOOLCHAIN: &str = "esp";
+
+/// The functions of the C library that an Xtensa library may call.
+const LIBC_FUNCTIONS: [&str; 7] =
+    ["abort", "bcmp", "memcmp", "memcpy", "memmove", "memset", "strlen"];
+
+/// How the names of libgcc's functions for 32-bit and 64-bit integers end, as in `__udivdi3`.
+const LIBGCC_SUFFIXES: [&str; 4] = ["si2", "si3", "di2", "di3"];
+
+/// Returns whether Espressif's Rust toolchain is installed.
+pub(super) fn has_esp_toolchain() -> Result<bool> {
+    let sh = shell("")?;
+    Ok(cmd!(sh, "rustup run {ESP_TOOLCHAIN} rustc --version").ignore_stderr().read().is_ok())
+}
+
 /// Builds the library for a target whose objects are ELF, and returns its path.
 pub(super) fn build(target: &str) -> Result<PathBuf> {
     // Apart from the workspace's folder, so that neither build waits for the other.
     let build_folder = target_folder().join("c");
     let sh = shell("")?;
     sh.set_var("CARGO_TARGET_DIR", &build_folder);
-    let cargo = cmd!(sh, "cargo rustc --quiet --locked --package lifelet-c --profile c");
-    cargo.args(["--crate-type", "staticlib", "--target", target]).quiet().run()?;
-
     let folder = build_folder.join(target).join("c");
+    let rust_library = folder.join("liblifelet_c.a");
     let object = folder.join("lifelet.o");
-    link_into_one_object(&sh, &folder.join("liblifelet_c.a"), &object)?;
+    if target.starts_with("xtensa-") {
+        let cargo = cmd!(sh, "rustup run {ESP_TOOLCHAIN} cargo -Zbuild-std=core");
+        compile(cargo, target).with_context(|| {
+            format!("cannot build for {target}; if the toolchain is too old, run `espup update`")
+        })?;
+        extract_engine_object(&rust_library, &object)?;
+    } else {
+        compile(sh.cmd("cargo"), target)?;
+        link_into_one_object(&sh, &rust_library, &object)?;
+    }
     hide_all_but_the_interface(&sh, &object, target)?;
     if target.ends_with("-eabi") {
         allow_either_float_abi(&sh, &object)?;
@@ -57,6 +84,39 @@ pub fn symbol_names() -> Result<Vec<String>> {
         name.map(str::to_owned)
     };
     Ok(header.lines().filter_map(name).collect())
+}
+
+fn compile(cargo: Cmd<'_>, target: &str) -> Result<()> {
+    let cargo = cargo.args(["rustc", "--quiet", "--locked", "--package=lifelet-c", "--profile=c"]);
+    Ok(cargo.args(["--crate-type", "staticlib", "--target", target]).quiet().run()?)
+}
+
+/// Copies out the object in which link-time optimisation has put the whole engine.
+fn extract_engine_object(rust_library: &Path, object: &Path) -> Result<()> {
+    let archive = fs::read(rust_library)?;
+    for member in ArchiveFile::parse(&*archive)?.members() {
+        let bytes = member?.data(&*archive)?;
+        let elf = object::File::parse(bytes)?;
+        if elf.symbol_by_name("lifelet_status_message").is_some() {
+            check_imports(&elf)?;
+            return Ok(fs::write(object, bytes)?);
+        }
+    }
+    bail!("{} does not hold the engine", rust_library.display())
+}
+
+/// Refuses an object that needs a function which a C toolchain does not have.
+fn check_imports(elf: &object::File<'_>) -> Result<()> {
+    for symbol in elf.symbols().filter(ObjectSymbol::is_undefined) {
+        let name = symbol.name()?;
+        let is_in_libgcc =
+            name.starts_with("__") && LIBGCC_SUFFIXES.iter().any(|suffix| name.ends_with(suffix));
+        ensure!(
+            is_in_libgcc || LIBC_FUNCTIONS.contains(&name),
+            "the engine calls `{name}`, which a C toolchain may not have"
+        );
+    }
+    Ok(())
 }
 
 fn link_into_one_object(sh: &Shell, rust_library: &Path, object: &Path) -> Result<()> {

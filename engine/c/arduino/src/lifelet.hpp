@@ -7,9 +7,13 @@
 #define LIFELET_HPP
 
 #if defined(__AVR__) || defined(ESP8266)
-#error "lifelet needs an Arm Cortex-M or RISC-V board, and does not run on AVR or the ESP8266."
+#error                                                                                             \
+    "lifelet needs an ESP32, Arm Cortex-M or RISC-V board. It does not run on AVR or the ESP8266."
 #elif defined(__XTENSA__) && !defined(LIFELET_OWN_LIBRARY)
-#error "lifelet has no ready library for the classic ESP32, S2 or S3. See its README."
+// A package has the libraries for all three Xtensa chips, or for none.
+#if !__has_include("esp32/liblifelet.a")
+#error "This copy of lifelet was built without the classic ESP32, S2 and S3. See its README."
+#endif
 #endif
 
 #include "lifelet/grid.hpp"
