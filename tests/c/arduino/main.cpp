@@ -2,11 +2,13 @@
 #include "Arduino.h"
 
 uint32_t nowMs = 0;
-bool isButtonDown = false;
 SerialPort Serial;
 
 void setup();
 void loop();
+
+// Each button is held for a second: the Ulanzi's left one at 20 s, and any other at 2 s.
+bool isButtonDown(int pin) { return nowMs / 1000 == (pin == 26 ? 20U : 2U); }
 
 void printPixels(const uint8_t *bytes, size_t size) {
   uint32_t sum = 0;
@@ -19,7 +21,6 @@ void printPixels(const uint8_t *bytes, size_t size) {
 int main() {
   setup();
   for (nowMs = 0; nowMs < 60000; nowMs += 100) {
-    isButtonDown = nowMs >= 2000 && nowMs < 3000;
     loop();
   }
 }

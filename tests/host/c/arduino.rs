@@ -6,16 +6,17 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::*;
 use lifelet::prelude::*;
 use lifelet::render::format::{ChannelOrder, LedWords, Rgb565Bytes};
-use lifelet::render::{Leds, Rotation, Wiring};
+use lifelet::render::{Leds, Wiring};
 use lifelet::show::{Action, ColorTable, DynPlayer, TimeOfDay};
 use lifelet_device::kind::SSD1306;
 use xtask::root;
 
 use super::{Packed, Project, checksum};
 
-/// What the stand-in's `analogRead` gives.
+/// What the stand-in's `analogRead` and `random` give.
 const SEED: u64 = 7;
 const BUTTON_MS: u32 = 2000;
+const LEFT_BUTTON_MS: u32 = 20_000;
 
 /// The time of each call to `loop`.
 fn times_ms() -> impl Iterator<Item = u32> {
@@ -42,16 +43,47 @@ fn show_in(sketch: &str, size: Size) -> Packed {
     Packed { text: text.to_owned(), screen: size.into() }
 }
 
+fn press_button(player: &mut DynPlayer<'_>, now_ms: u32) {
+    if now_ms == BUTTON_MS {
+        player.act(Action::Next);
+    }
+}
+
+/// Sets the time as the stand-in's network does: after 5 s, and again when summer time starts.
+fn follow_clock(player: &mut DynPlayer<'_>, now_ms: u32) {
+    match now_ms {
+        5000 => player.set_time(TimeOfDay::new(1, 59, 35).unwrap()),
+        30_000 => player.set_time(TimeOfDay::new(3, 0, 0).unwrap()),
+        _ => {}
+    }
+}
+
+fn rgb565_bytes(player: &DynPlayer<'_>) -> Vec<u8> {
+    let mut colors = ColorTable::new(Rgb565Bytes::LittleEndian);
+    let frame = player.frame();
+    let Size { width, height } = frame.size();
+    let mut pixels = vec![[0; 2]; (width * height) as usize];
+    for (y, row) in (0..).zip(pixels.chunks_mut(width as usize)) {
+        frame.write_row(y, &mut colors, row);
+    }
+    pixels.into_flattened()
+}
+
+fn led_bytes(player: &DynPlayer<'_>, colors: &mut ColorTable<LedWords>) -> Vec<u8> {
+    let mut chain = [0; 256];
+    player.frame().write_leds(colors, &mut chain);
+    chain.iter().flat_map(|word| word.to_be_bytes().into_iter().take(3)).collect()
+}
+
+/// Returns the checksum of each frame of a show. `control` runs before each tick.
 fn play(
     packed: &Packed,
-    has_button: bool,
+    control: impl Fn(&mut DynPlayer<'_>, u32),
     mut draw: impl FnMut(&DynPlayer<'_>) -> Vec<u8>,
 ) -> Vec<u32> {
     let mut player = packed.player(SEED);
     let frame = |now_ms: u32| {
-        if has_button && now_ms == BUTTON_MS {
-            player.act(Action::Next);
-        }
+        control(&mut player, now_ms);
         player.tick(now_ms).changed.then(|| checksum(draw(&player)))
     };
     let frames: Vec<u32> = times_ms().filter_map(frame).collect();
@@ -86,14 +118,7 @@ fn life_on_an_oled() {
 #[test]
 #[ignore = "needs g++ with its sanitizers"]
 fn a_badge_on_an_lcd() {
-    let mut colors = ColorTable::new(Rgb565Bytes::LittleEndian);
-    let expected = play(&show_in("BadgeOnLcd", Size::new(240, 240)), false, |player| {
-        let mut rows = vec![[[0; 2]; 240]; 240];
-        for (y, row) in (0..).zip(&mut rows) {
-            player.frame().write_row(y, &mut colors, row);
-        }
-        rows.into_flattened().into_flattened()
-    });
+    let expected = play(&show_in("BadgeOnLcd", Size::new(240, 240)), |_, _| {}, rgb565_bytes);
     assert_eq!(run(&Project::new(), &sketch_path("BadgeOnLcd")), expected);
 }
 
@@ -103,11 +128,8 @@ fn a_show_on_leds() {
     let size = Size::new(16, 16);
     let leds = Leds::new(Wiring::new(size).serpentine()).with_gamma(true).with_peak(32);
     let mut colors = ColorTable::new(LedWords::new(leds, ChannelOrder::Rgb));
-    let expected = play(&show_in("ShowOnLeds", size), true, |player| {
-        let mut chain = [0; 256];
-        player.frame().write_leds(&mut colors, &mut chain);
-        chain.iter().flat_map(|word| word.to_be_bytes().into_iter().take(3)).collect()
-    });
+    let expected =
+        play(&show_in("ShowOnLeds", size), press_button, |player| led_bytes(player, &mut colors));
     assert_eq!(run(&Project::new(), &sketch_path("ShowOnLeds")), expected);
 }
 
@@ -115,11 +137,15 @@ fn a_show_on_leds() {
 #[ignore = "needs g++ with its sanitizers"]
 fn the_classes_play_a_packed_show_and_report_failures() {
     let project = Project::new();
-    let expected = play(&project.pack("badge", SSD1306, Size::new(72, 36)), false, |player| {
-        let frame = player.frame::<BinaryColor>();
-        let pixels = (0..frame.size().height).flat_map(|y| frame.row(y));
-        pixels.flat_map(|pixel| [pixel.is_on().into(), 0]).collect()
-    });
+    let expected = play(
+        &project.pack("badge", SSD1306, Size::new(72, 36)),
+        |_, _| {},
+        |player| {
+            let frame = player.frame::<BinaryColor>();
+            let pixels = (0..frame.size().height).flat_map(|y| frame.row(y));
+            pixels.flat_map(|pixel| [pixel.is_on().into(), 0]).collect()
+        },
+    );
     assert_eq!(run(&project, "arduino/classes.cpp"), expected);
 }
 
@@ -127,20 +153,24 @@ fn the_classes_play_a_packed_show_and_report_failures() {
 #[ignore = "needs g++ with its sanitizers"]
 fn a_clock_on_leds() {
     let size = Size::new(32, 8);
-    let wiring = Wiring::new(size).rotated(Rotation::Quarter).mirrored().serpentine();
-    let leds = Leds::new(wiring).with_gamma(true).with_peak(32);
-    let mut colors = ColorTable::new(LedWords::new(leds, ChannelOrder::Rgb));
-    let packed = show_in("ClockOnLeds", size);
-    let mut player = packed.player(SEED);
-    player.set_time(TimeOfDay::new(9, 41, 0).unwrap());
-    let frame = |now_ms: u32| {
-        player.tick(now_ms).changed.then(|| {
-            let mut chain = [0; 256];
-            player.frame().write_leds(&mut colors, &mut chain);
-            checksum(chain.iter().flat_map(|word| word.to_be_bytes().into_iter().take(3)))
-        })
+    let leds = Leds::new(Wiring::new(size).serpentine()).with_gamma(true).with_peak(32);
+    let mut colors =
+        ColorTable::new(LedWords::new(leds.with_current_limit(400), ChannelOrder::Rgb));
+    let control = |player: &mut DynPlayer<'_>, now_ms| {
+        follow_clock(player, now_ms);
+        press_button(player, now_ms);
+        if now_ms == LEFT_BUTTON_MS {
+            player.act(Action::Brightness);
+        }
     };
-    let expected = Vec::from_iter(times_ms().filter_map(frame));
-    assert!(expected.len() > 100);
+    let expected =
+        play(&show_in("ClockOnLeds", size), control, |player| led_bytes(player, &mut colors));
     assert_eq!(run(&Project::new(), &sketch_path("ClockOnLeds")), expected);
+}
+
+#[test]
+#[ignore = "needs g++ with its sanitizers"]
+fn a_clock_on_hub75() {
+    let expected = play(&show_in("ClockOnHub75", Size::new(64, 32)), follow_clock, rgb565_bytes);
+    assert_eq!(run(&Project::new(), &sketch_path("ClockOnHub75")), expected);
 }

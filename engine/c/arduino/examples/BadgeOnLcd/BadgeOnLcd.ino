@@ -2,6 +2,7 @@
 #include <Adafruit_ST7789.h>
 #include <lifelet.hpp>
 
+// On a classic ESP32, change any pin from 6 to 11, since its flash uses those.
 const int CS_PIN = 10;
 const int DC_PIN = 8;
 const int RESET_PIN = 9;
@@ -18,6 +19,10 @@ scene
   cell-size 4
   transition fade 1s
 )";
+
+#ifdef ESP32
+SET_LOOP_TASK_STACK_SIZE(16 * 1024); // the default of 8 KB leaves little to spare
+#endif
 
 Adafruit_ST7789 display(CS_PIN, DC_PIN, RESET_PIN);
 // Cells of 4 pixels make boards of 60x60.

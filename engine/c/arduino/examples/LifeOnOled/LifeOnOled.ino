@@ -2,6 +2,10 @@
 #include <Adafruit_SSD1306.h>
 #include <lifelet.hpp>
 
+#ifdef ESP32
+SET_LOOP_TASK_STACK_SIZE(16 * 1024); // the default of 8 KB leaves little to spare
+#endif
+
 Adafruit_SSD1306 display(128, 64, &Wire);
 lifelet::Grid<64, 32> grid;
 

@@ -2,6 +2,7 @@
 #include <FastLED.h>
 #include <lifelet.hpp>
 
+// On a classic ESP32, change any pin from 6 to 11, since its flash uses those.
 const int DATA_PIN = 5;
 const int BUTTON_PIN = 6;
 
@@ -15,6 +16,10 @@ scene
   rule Brian's Brain
   transition fade 1s
 )";
+
+#ifdef ESP32
+SET_LOOP_TASK_STACK_SIZE(16 * 1024); // the default of 8 KB leaves little to spare
+#endif
 
 CRGB leds[16 * 16];
 lifelet::LedPlayer<16, 16> player;
