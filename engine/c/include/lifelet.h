@@ -349,6 +349,11 @@ typedef uint32_t lifelet_display;
 #define LIFELET_DISPLAY_WS2812 5
 #define LIFELET_DISPLAY_MAX7219 6
 #define LIFELET_DISPLAY_HUB75 7
+#define LIFELET_DISPLAY_GC9A01 8
+#define LIFELET_DISPLAY_ILI9341 9
+#define LIFELET_DISPLAY_ST7735 10
+#define LIFELET_DISPLAY_APA102 11
+#define LIFELET_DISPLAY_UNICORN 12
 
 /**
  * A show and what it is played on. `lifelet pack -o show.h` writes one.

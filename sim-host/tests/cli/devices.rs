@@ -71,14 +71,39 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
         ("max7219", "[pins]; data = 11", "GPIO 11 cannot be `data`"),
         ("hub75", "[pins]; rgb = [0, 1, 2, 3, 4, 20]", "must be neighbouring"),
         ("hub75", "size = '64x64'; [pins]; address = [6, 7, 8, 9]", "too few `address` pins"),
-        ("hub75", "size = '192x64'", "up to 128x64"),
+        ("hub75", "size = '320x64'", "at most 16384 pixels"),
+        ("hub75", "size = '128x128'", "give their `tile_size`"),
+        ("hub75", "size = '64x64'; tile_size = '64x24'", "whole number of tiles"),
+        ("hub75", "tile_size = '4x4'", "at most 32 HUB75 panels"),
+        ("hub75", "tile_size = '32x32'; tile_rotation = [0, 0, 0]", "a turn for each"),
+        ("hub75", "tile_size = '64x16'; tile_rotation = [0, 90]", "not square"),
+        ("hub75", "tile_size = '32x32'; tile_order = [1, 1]", "a different number for each"),
+        ("hub75", "tile_size = '32x32'; tile_order = [1, 200]", "a different number for each"),
+        ("hub75", "tile_size = '32x32'; tile_order = [0, 1]", "number the panels from 1"),
+        ("hub75", "tile_order = 1; serpentine_tiles = true", "leave out `serpentine_tiles`"),
+        ("hub75", "scan = 4", "half or a quarter of one panel's rows"),
+        ("hub75", "scan = 16; multiplex = 1", "is a quarter of its rows"),
+        ("hub75", "multiplex = 22", "does not suit panels of this size"),
+        ("hub75", "multiplex = 7", "write one of [1, 2,"),
+        ("hub75", "row_driver = 'abcd'", "for a `scan` of 4"),
+        ("hub75", "row_driver = 'sm5266p'; [pins]; address = [6, 7, 8]", "too few `address`"),
+        ("unicorn", "size = '16x7'", "53x11 for a Galactic"),
+        ("unicorn", "[pins]; buttons = [14]", "GPIO 14 is used twice"),
+        ("gc9a01", "size = '240x135'", "is 240x240"),
+        ("st7735", "size = '160x128'", "with 90 or 270"),
+        ("apa102", "[pins]; clock = 4", "GPIO 4 cannot be `clock`"),
+        ("apa102", "size = '128x64'", "at most 4096"),
+        ("apa102", "size = '32x32'", "a supply of their own"),
+        ("max7219", "tile_rotation = [0, 45]", "write 0, 90, 180 or 270"),
+        ("ili9488", "", "docs/arduino.md"),
+        ("nixie", "", "stream to firmware such as WLED"),
         ("ws2812", "size = '300x200'", "too large for the RAM: it needs 368 KiB"),
         ("ws2812", "size = '4000000000x4000000000'", "1 to 4096 pixels a side"),
         ("ws2812", "size = '32x32'; current_limit = 450", "would stay dark"),
         ("ws2812", "tile_size = '5x5'", "whole number of tiles"),
         ("max7219", "size = '30x8'", "multiple of 8"),
         ("ssd1306", "address = 0x78", "marked 0x78 has 0x3C"),
-        ("st7789", "offset = [1, 0]", "past the chip's"),
+        ("st7789", "offset = [1, 0]", "past the end of the chip's memory"),
         (
             "ws2812",
             "serpentin = true",
@@ -87,7 +112,7 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
         ("st7789", "current_limit = 2000", "unknown key for st7789; here it has size, rotation"),
         ("hub75", "current_limit = 192", "takes 192 mA with nothing lit"),
         ("max7219", "current_limit = 32", "takes 32 mA with nothing lit"),
-        ("hub75", "[pins]; address = [6, 7, 8]", "1/8 scan"),
+        ("hub75", "[pins]; address = [6, 7, 8]", "set its `scan` or its `row_driver`"),
         ("ssd1306", "offset = 2", "needs `display = \"sh1106\"`"),
         ("ws2812", "data = 2", "goes below a [pins] line"),
         ("ws2812", "[pins]; size = '8x8'", "line 4: `size` is not a pin"),
@@ -104,6 +129,10 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
     }
     sandbox.write("my.toml", "display = 'hub75'");
     sandbox.refuses("device my.toml -o out.uf2", "my.toml: it needs a `board` line");
+    sandbox.write("my.toml", "board = 'ESP32-S3'\ndisplay = 'hub75'");
+    sandbox.refuses("device my.toml -o out.uf2", "Use the Arduino library");
+    sandbox.refuses("pack --device hub75 --board stm32f4 -o out.uf2", "Rust firmware");
+    sandbox.refuses("pack --device ulanzi -o out.uf2", "artnet://");
     assert!(!sandbox.path().join("out.uf2").exists());
 }
 
@@ -138,11 +167,11 @@ fn another_size_never_changes_a_current_limit_that_was_given() {
 #[test]
 fn a_size_that_no_firmware_drives_packs_only_as_text() {
     let sandbox = Sandbox::new();
-    sandbox.refuses("pack test-card --device hub75 --size 256x16 -o a.uf2", "up to 128x64");
+    sandbox.refuses("pack test-card --device hub75 --size 256x96 -o a.uf2", "at most 16384");
     sandbox.refuses("pack test-card --device ssd1306 --size 200x200 -o a.uf2", "up to 128 pixels");
     sandbox.refuses("flash test-card --device microbit --size 9x9 --wait 0", "is 5x5");
     assert!(!sandbox.path().join("a.uf2").exists());
-    sandbox.ok("pack test-card --device hub75 --size 256x16 -o a.h");
+    sandbox.ok("pack test-card --device hub75 --size 256x96 -o a.h");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod marks;
 mod messages;
 mod outputs;
 mod overwrite;
+mod panels;
 mod pictures;
 mod placement;
 #[cfg(unix)]

@@ -216,3 +216,28 @@ fn what_cannot_be_streamed_is_refused() {
     }
     assert_eq!(sandbox.text("notes.txt"), "mine");
 }
+
+#[test]
+fn artnet_fills_a_matrix_as_awtrix_reads_it() {
+    let sandbox = Sandbox::new();
+    let (socket, _) = listen(0);
+    let options = format!("--size 32x8 --frames 2 --to artnet://{}", socket.local_addr().unwrap());
+    let _streaming = start(&sandbox, LIVELY, &options);
+    let raw = sandbox.ok("stream a.show --size 32x8 --frames 2 --raw --to -").stdout;
+    let mut previous_len = 0;
+    for (sequence, expected) in (1..).zip(raw.chunks(768)) {
+        let mut matrix = [0; 1024];
+        for universe in [0, 1] {
+            let mut buffer = [0; 600];
+            let len = socket.recv(&mut buffer).unwrap();
+            let (header, channels) = buffer[..len].split_at(18);
+            assert_eq!(header[..12], *b"Art-Net\0\x00\x50\x00\x0E");
+            assert_eq!(header[12..16], [sequence, 0, universe, 0]);
+            assert_eq!(header[16..], (channels.len() as u16).to_be_bytes());
+            let first = usize::from(universe) * previous_len;
+            matrix[first..][..channels.len()].copy_from_slice(channels);
+            previous_len = channels.len();
+        }
+        assert_eq!(matrix[..768], *expected);
+    }
+}

@@ -1,6 +1,9 @@
+use std::num::NonZeroU8;
+
 use lifelet::prelude::Size;
 use lifelet::render::Rotation;
 use lifelet::render::format::ChannelOrder;
+use lifelet::show::packed::checksum;
 use lifelet_device::board::Board;
 use lifelet_device::description::*;
 use proptest::prelude::*;
@@ -58,6 +61,31 @@ fn samples() -> [Description<'static>; 6] {
     .map(|display| Description { buttons: [None, Some(22)], display, ds3231: [None; 2] })
 }
 
+/// Those that need version 4.
+fn later_samples() -> [Description<'static>; 5] {
+    let turns =
+        Turns::new(&[Rotation::Half, Rotation::None, Rotation::Quarter, Rotation::Half]).unwrap();
+    let tiles = Tiles { size: Size::new(8, 8), turns, ..Tiles::ROWS };
+    let mut wall = Hub75 { tiles: Tiles { size: Size::new(32, 32), ..tiles }, ..Hub75::DEFAULT };
+    wall.mounting.size = Size::new(64, 64);
+    wall.scanning.tile_order[..4].copy_from_slice(&[2, 1, 4, 3].map(NonZeroU8::new));
+    wall.scanning.scan = NonZeroU8::new(8);
+    wall.scanning.multiplex = NonZeroU8::new(5);
+    wall.scanning.row_driver = RowDriver::Sm5368;
+    [
+        Display::Lcd(Lcd::ST7735),
+        Display::LedChain(LedChain { order: LedOrder::Tiles(tiles), ..LedChain::APA102 }),
+        Display::Max7219(Max7219 { modules: tiles, ..Max7219::DEFAULT }),
+        Display::Hub75(wall),
+        Display::Unicorn(Unicorn { limit_milliamps: 900, ..Unicorn::DEFAULT }),
+    ]
+    .map(|display| Description {
+        buttons: [None, Some(22)],
+        display,
+        ds3231: [Some(26), Some(27)],
+    })
+}
+
 fn stored(description: &Description<'_>) -> Vec<u8> {
     description.emit(&mut [0; 256]).unwrap().to_vec()
 }
@@ -69,8 +97,12 @@ fn every_version_reads_as_it_was_stored() {
         description.display.set_current_limit(Some(milliamps));
         description
     };
-    let all = Vec::from_iter(samples().into_iter().chain([limited(4, 1000), limited(5, 2000)]));
-    let lines = concat!(include_str!("descriptions-1.txt"), include_str!("descriptions-2.txt"));
+    let all = [&samples()[..], &[limited(4, 1000), limited(5, 2000)], &later_samples()].concat();
+    let lines = concat!(
+        include_str!("descriptions-1.txt"),
+        include_str!("descriptions-2.txt"),
+        include_str!("descriptions-4.txt")
+    );
     assert_eq!(lines.lines().count(), all.len());
     for (line, sample) in lines.lines().zip(all) {
         let byte = |at: usize| u8::from_str_radix(&line[at..][..2], 16).unwrap();
@@ -86,13 +118,13 @@ fn every_version_reads_as_it_was_stored() {
 
 #[test]
 fn any_flipped_bit_or_lost_byte_is_noticed() {
-    for bytes in samples().iter().map(stored) {
+    for bytes in samples().iter().chain(&later_samples()).map(stored) {
         for bit in 0..8 * bytes.len() {
             let mut flipped = bytes.clone();
             flipped[bit / 8] ^= 1 << (bit % 8);
             let expected = match bit / 8 {
                 0..4 => StoredError::Missing,
-                4 if (1..=3).contains(&flipped[4]) => StoredError::Damaged,
+                4 if (1..=4).contains(&flipped[4]) => StoredError::Damaged,
                 4..8 => StoredError::UnknownVersion,
                 _ => StoredError::Damaged,
             };
@@ -131,16 +163,17 @@ proptest! {
 
     #[test]
     fn whatever_passes_the_check_can_be_driven(
-        sample in 0..6_usize,
-        changes in prop::collection::vec((0..40_usize, prop_oneof![0..34_u8, any::<u8>()]), 1..3),
+        sample in 0..11_usize,
+        changes in prop::collection::vec((any::<usize>(), prop_oneof![0..34_u8, any::<u8>()]), 1..3),
         limit in prop::option::of(0..1000_u32),
     ) {
-        let mut bytes = postcard::to_slice(&samples()[sample], &mut [0; 64]).unwrap().to_vec();
+        let mut bytes = stored(&[&samples()[..], &later_samples()].concat()[sample]);
+        let (encoded, crc) = bytes[8..].split_last_chunk_mut().unwrap();
         for (place, byte) in changes {
-            let place = place % bytes.len();
-            bytes[place] = byte;
+            encoded[place % encoded.len()] = byte;
         }
-        if let Ok(mut description) = postcard::from_bytes::<Description<'_>>(&bytes)
+        *crc = checksum(encoded).to_le_bytes();
+        if let Ok(mut description) = Description::parse(&bytes)
             && let () = description.display.set_current_limit(limit)
             && description.check(Board::Pico).is_ok()
         {

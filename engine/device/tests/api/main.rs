@@ -7,3 +7,4 @@ mod image;
 mod playlist;
 #[path = "../simulated/mod.rs"]
 mod simulated;
+mod wall;
