@@ -46,7 +46,8 @@ function shiftRegister(data, enable) {
 /** The chips that switch rows on. @type {Record<string, (scan: number) => (pins: number) => number[]>} */
 const ROW_DRIVERS = {
   binary: (scan) => (pins) => [pins % 2 ** Math.ceil(Math.log2(scan))],
-  abcd: () => (pins) => setBits(~pins, 4),
+  // Its E is wired to ground, so nothing works while that is driven.
+  abcd: () => (pins) => (pins >> 4 ? [] : setBits(~pins, 4)),
   sm5266p: () => {
     const shift = shiftRegister(1, 2);
     return (pins) => setBits(shift(pins), 8).map((row) => row + (pins & 0b11000));

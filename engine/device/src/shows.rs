@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::Size;
 
-use crate::kind::Kind;
+use crate::kind::{HUB75, Kind};
 
 pub const BADGE: &str = include_str!("../shows/badge.show");
 pub const CALM: &str = include_str!("../shows/calm.show");
@@ -25,11 +25,12 @@ pub fn defaults_for(kind: &Kind, size: Size) -> [&'static str; 3] {
     let shorter_side = size.width.min(size.height);
     let longer_side = size.width.max(size.height);
     let is_small = shorter_side < 24 && longer_side <= 64;
+    let is_wall = kind == HUB75 && longer_side <= 128;
     let best = match (kind.has_colors, shorter_side) {
         _ if let Some(own) = kind.own_show.filter(|_| longer_side <= 5) => own,
         (false, 24..) => PANEL_ONE_COLOR,
         (false, _) => SMALL_ONE_COLOR,
-        (true, 128..) => LCD,
+        (true, 128..) if !is_wall => LCD,
         (true, 24..) => PANEL,
         (true, 8..) if is_small => SMALL,
         (true, _) => STRIP,

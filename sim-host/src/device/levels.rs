@@ -105,6 +105,22 @@ impl<'a> Drawer<'a> {
 }
 
 impl Device {
+    pub(super) fn without_gamma(&self) -> Self {
+        let mut device = self.clone();
+        let light = match &mut device.config {
+            DisplayConfig::Receiver(_, light) => light,
+            DisplayConfig::Pico(description) => match &mut description.display {
+                Display::LedChain(leds) => &mut leds.light,
+                Display::Hub75(panel) => &mut panel.light,
+                Display::Unicorn(board) => &mut board.light,
+                Display::Oled(_) | Display::Lcd(_) | Display::Max7219(_) => return device,
+            },
+            DisplayConfig::Microbit(_) => return device,
+        };
+        light.gamma_tenths = 10;
+        device
+    }
+
     /// Draws the frame in the firmware's own colour type, before gamma, brightness and the current limit.
     pub(super) fn draw_raw(&self, player: &DynPlayer<'_>, canvas: &mut Canvas) {
         match (&self.config, self.display()) {

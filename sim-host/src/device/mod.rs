@@ -34,6 +34,7 @@ pub use running::{ACTIONS, Running, SAMPLE_TIME, View};
 pub use wiring::ChainOrder;
 
 use self::name::find_built_in;
+pub use self::name::pico_named;
 use crate::formats::nearest;
 use crate::platform::Platform;
 
@@ -68,7 +69,7 @@ enum DisplayConfig {
     Microbit(Size),
     Pico(Description<'static>),
     /// Someone else's firmware, which is sent finished frames.
-    Receiver(Size),
+    Receiver(Size, Light),
 }
 
 /// A device, and what to tell the user about it.
@@ -102,9 +103,11 @@ impl Device {
         if platform.exists(name) {
             return file::read(platform, name).with_context(|| text.into_owned());
         }
-        let meant = nearest(&text, PRESETS.iter().map(|preset| preset.name));
+        let described = Preset::best_described_by(&text).map(|preset| preset.name);
+        let meant = described.or_else(|| nearest(&text, PRESETS.iter().map(|preset| preset.name)));
+        let is_served = described.is_some() || other_ways::for_name(&text).is_none();
         let hint = match meant {
-            Some(name) if other_ways::for_name(&text).is_none() => format!("did you mean {name}?"),
+            Some(name) if is_served => format!("did you mean {name}?"),
             Some(name) => format!("did you mean {name}? If not: {}", other_ways::advice(&text)),
             None if name.extension() == Some("toml".as_ref()) => LIST.to_owned(),
             None => format!("{LIST}. {}", other_ways::advice(&text)),
@@ -114,7 +117,7 @@ impl Device {
 
     /// Returns an RGB display to stream to. It plays as a HUB75 panel of its size does.
     pub fn receiver(size: Size) -> Self {
-        Self::new("receiver", Board::Pico, DisplayConfig::Receiver(size))
+        Self::new("receiver", Board::Pico, DisplayConfig::Receiver(size, RECEIVERS_LIGHT))
     }
 
     /// Returns the device that a board's own description is of.
@@ -155,7 +158,7 @@ impl Device {
     /// Changes the display's size. The new size may be one that no board can drive.
     pub fn resize(&mut self, size: Size) {
         match &mut self.config {
-            DisplayConfig::Microbit(old) | DisplayConfig::Receiver(old) => *old = size,
+            DisplayConfig::Microbit(old) | DisplayConfig::Receiver(old, _) => *old = size,
             DisplayConfig::Pico(description) => description.display.mounting_mut().size = size,
         }
     }
@@ -164,13 +167,13 @@ impl Device {
         match &self.config {
             DisplayConfig::Microbit(_) => kind::MICROBIT,
             DisplayConfig::Pico(description) => description.display.kind(),
-            DisplayConfig::Receiver(_) => kind::HUB75,
+            DisplayConfig::Receiver(..) => kind::HUB75,
         }
     }
 
     pub fn size(&self) -> Size {
         match &self.config {
-            DisplayConfig::Microbit(size) | DisplayConfig::Receiver(size) => *size,
+            DisplayConfig::Microbit(size) | DisplayConfig::Receiver(size, _) => *size,
             DisplayConfig::Pico(description) => description.display.size(),
         }
     }
@@ -203,7 +206,7 @@ impl Device {
     fn light(&self) -> Option<Light> {
         match &self.config {
             DisplayConfig::Microbit(_) => None,
-            DisplayConfig::Receiver(_) => Some(RECEIVERS_LIGHT),
+            DisplayConfig::Receiver(_, light) => Some(*light),
             DisplayConfig::Pico(description) => match &description.display {
                 Display::Oled(_) | Display::Max7219(_) => None,
                 Display::Lcd(lcd) => Some(lcd.light()),
@@ -273,7 +276,7 @@ impl Device {
     pub fn room(&self) -> Room {
         let screen = self.kind().screen(self.size());
         let player_words = match (&self.config, self.checked_description()) {
-            (DisplayConfig::Receiver(_), _) => usize::MAX,
+            (DisplayConfig::Receiver(..), _) => usize::MAX,
             (_, Some(description)) => description.player_words(self.board),
             (_, None) => self.board.spec().working_words,
         };

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::Board;
 use crate::formats::BUILT_IN_PREFIX;
 use crate::platform::Platform;
 
@@ -30,4 +31,26 @@ pub(super) fn find_built_in<T>(
 /// Returns a product's name with no capitals or punctuation, so that "Pico 2" is `pico2`.
 pub(super) fn letters_and_digits(name: &str) -> String {
     name.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect()
+}
+
+/// Returns the board or display that a product's name, in lower-case letters and digits, stands for.
+pub(super) fn plain_name(typed: &str) -> &str {
+    match typed {
+        "picow" | "rp2040" | "raspberrypipico" | "raspberrypipicow" => "pico",
+        "pico2w" | "rp2350" | "raspberrypipico2" | "raspberrypipico2w" => "pico2",
+        "ws2811" | "ws2812b" | "sk6812" | "neopixel" => "ws2812",
+        "galacticunicorn" => "unicorn",
+        "hub75e" => "hub75",
+        "sk9822" | "dotstar" | "apa102c" => "apa102",
+        "gc9a01a" => "gc9a01",
+        "st7735r" | "st7735s" => "st7735",
+        "st7789v" => "st7789",
+        _ => typed,
+    }
+}
+
+/// Returns the Pico that a name such as "Pico 2 W" stands for.
+pub fn pico_named(name: &str) -> Option<Board> {
+    let typed = letters_and_digits(name);
+    [Board::Pico, Board::Pico2].into_iter().find(|it| it.spec().name == plain_name(&typed))
 }

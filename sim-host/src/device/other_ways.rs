@@ -17,8 +17,8 @@ const WAYS: [(&[&str], &str); 8] = [
     ),
     (
         &["esp", "matrixportal", "tidbyt", "m5", "lilygo"],
-        "Use the Arduino library, which has sketches for HUB75 panels and LED matrices \
-         (docs/arduino.md), or stream to WLED on it (docs/streaming.md)",
+        "Put WLED on it, and use `lifelet stream` (docs/streaming.md). To play with no computer, build \
+         the Arduino library, which has sketches for HUB75 panels and LED matrices (docs/arduino.md)",
     ),
     (&["teensy", "samd", "arduino", "nrf52", "m4"], "Use the Arduino library (docs/arduino.md)"),
     (&["stm32", "riscv"], "Link the engine into Rust firmware (docs/linking.md) or C (docs/c.md)"),

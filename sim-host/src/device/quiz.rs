@@ -163,8 +163,11 @@ fn is_chain(device: &Device) -> bool {
     matches!(device.display(), Some(Display::LedChain(_) | Display::Max7219(_)))
 }
 
-fn glass_of(device: &Device) -> Option<Size> {
-    device.display().map(|display| display.mounting().panel_size())
+/// Returns the unturned size of the whole display, and of each of its panels.
+fn glass_of(device: &Device) -> Option<[Size; 2]> {
+    let display = device.display()?;
+    let whole = display.mounting().panel_size();
+    Some([whole, display.scanned_panel().map_or(whole, |chain| chain.tile_size())])
 }
 
 /// Lists the pixels that can be asked about. Those of a display with fine pixels are far apart, and are
@@ -176,11 +179,10 @@ fn probes_of(device: &Device) -> Vec<Point> {
         return pixels.filter(|&pixel| led_of(device, pixel).is_some()).collect();
     }
     let stops = |side: u32| [0, (side - 1) / 2, side / 2, side - 1].map(|stop| stop as i32);
-    stops(height)
-        .into_iter()
-        .cartesian_product(stops(width))
-        .map(|(y, x)| Point::new(x, y))
-        .collect()
+    let pixels = stops(height).into_iter().cartesian_product(stops(width));
+    let pixels = pixels.map(|(y, x)| Point::new(x, y));
+    let is_corner = |&pixel: &Point| PLACES[place_of(pixel, device.size())].ends_with("corner");
+    pixels.filter(|pixel| !device.kind().is_round || !is_corner(pixel)).collect()
 }
 
 /// Returns where a pixel is among the hardware's own: along a chain, or on a panel.
@@ -215,9 +217,27 @@ mod tests {
     use crate::desktop::DESKTOP;
     use crate::device::Preset;
 
+    fn quiz_of(preset: &str) -> Quiz {
+        Quiz::new(DESKTOP, &Form::of(Preset::named(preset).unwrap().device())).unwrap()
+    }
+
+    #[test]
+    fn a_round_display_is_not_asked_about_its_corners() {
+        let probes = quiz_of("gc9a01").probes;
+        assert!(probes.iter().all(|probe| probe.x.abs_diff(120).min(probe.y.abs_diff(120)) <= 1));
+    }
+
+    #[test]
+    fn no_answer_changes_the_size_of_a_walls_panels() {
+        for (form, _) in quiz_of("hub75-64x64-stacked").candidates {
+            let device = form.device(DESKTOP, "").unwrap().device;
+            assert_eq!(glass_of(&device).unwrap()[1], Size::new(64, 32));
+        }
+    }
+
     #[test]
     fn the_answers_lead_to_any_wiring() {
-        for preset in ["ws2812", "ws2812-32x8-columns", "max7219", "hub75", "st7789"] {
+        for preset in ["ws2812", "ws2812-32x8-columns", "max7219", "hub75", "st7789", "gc9a01"] {
             let own = Form::of(Preset::named(preset).unwrap().device());
             let wirings = Quiz::new(DESKTOP, &own).unwrap().candidates;
             for (real, places) in wirings.iter().step_by(wirings.len().div_ceil(12) | 1) {

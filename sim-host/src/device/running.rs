@@ -36,6 +36,8 @@ pub enum View {
     Raw,
     /// The levels that the display is sent, after gamma, brightness and the current limit.
     Levels,
+    /// The same with no gamma, for a receiver that applies its own.
+    LinearLevels,
     /// The display as it looks, enlarged.
     Picture,
 }
@@ -59,6 +61,7 @@ pub struct Running {
     player: OwnedPlayer,
     /// Drawing a frame again changes nothing, so a view needs only `&self`.
     levels: RefCell<LevelDrawer>,
+    linear_levels: RefCell<Option<LevelDrawer>>,
     buttons: Buttons,
     /// A black canvas of the display's size.
     blank: Canvas,
@@ -74,7 +77,9 @@ impl Running {
         })?;
         let blank = new_canvas(device.size(), Rgb888::BLACK)?;
         let levels = RefCell::new(LevelDrawer::for_device(&device));
-        let mut running = Self { device, player, levels, buttons: Buttons::new(), blank };
+        let linear_levels = RefCell::new(None);
+        let mut running =
+            Self { device, player, levels, linear_levels, buttons: Buttons::new(), blank };
         running.set_time(Some(SAMPLE_TIME));
         Ok(running)
     }
@@ -101,16 +106,21 @@ impl Running {
 
     pub fn view(&self, view: View) -> Canvas {
         let player = self.player.borrow_dependent();
-        let mut canvas = self.blank.clone();
-        match view {
-            View::Raw => self.device.draw_raw(player, &mut canvas),
-            View::Levels => match self.levels.borrow_mut().draw(player) {
-                Some(levels) => {
-                    let Ok(()) = canvas.fill_contiguous(&canvas.bounding_box(), levels);
-                }
-                None => self.device.draw_raw(player, &mut canvas),
-            },
+        let linear_drawer = || LevelDrawer::for_device(&self.device.without_gamma());
+        let levels = match view {
+            View::Raw => None,
+            View::Levels => self.levels.borrow_mut().draw(player),
+            View::LinearLevels => {
+                self.linear_levels.borrow_mut().get_or_insert_with(linear_drawer).draw(player)
+            }
             View::Picture => return self.picture(WINDOW),
+        };
+        let mut canvas = self.blank.clone();
+        match levels {
+            Some(levels) => {
+                let Ok(()) = canvas.fill_contiguous(&canvas.bounding_box(), levels);
+            }
+            None => self.device.draw_raw(player, &mut canvas),
         }
         canvas
     }

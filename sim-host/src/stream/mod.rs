@@ -13,6 +13,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
+use crate::device::View;
+
 /// A way to send frames over UDP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
@@ -79,6 +81,15 @@ impl Target {
     /// Returns whether the receiver is expected to apply gamma. AWTRIX does, and WLED leaves it to the sender.
     pub fn applies_gamma(&self) -> bool {
         self.is_artnet()
+    }
+
+    /// Returns the stage of a show's frames that is sent. A board applies all of its own levels.
+    pub fn view(&self) -> View {
+        match self {
+            Self::Usb { .. } => View::Raw,
+            _ if self.applies_gamma() => View::LinearLevels,
+            _ => View::Levels,
+        }
     }
 
     /// Returns how often to send a still frame again, so that one may be lost. WLED goes back to its own

@@ -130,7 +130,17 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
     sandbox.write("my.toml", "display = 'hub75'");
     sandbox.refuses("device my.toml -o out.uf2", "my.toml: it needs a `board` line");
     sandbox.write("my.toml", "board = 'ESP32-S3'\ndisplay = 'hub75'");
-    sandbox.refuses("device my.toml -o out.uf2", "Use the Arduino library");
+    sandbox.refuses("device my.toml -o out.uf2", "the Arduino library");
+    for (typed, preset) in [
+        ("cosmic-unicorn", "unicorn-cosmic"),
+        ("dotstar", "apa102"),
+        ("p10", "hub75-32x16-outdoor"),
+        ("st7789-240", "st7789"),
+        ("waveshare-1.28", "waveshare-rp2040-lcd-1.28"),
+    ] {
+        sandbox.refuses(&format!("device {typed} -o a.png"), &format!("did you mean {preset}?\n"));
+    }
+    sandbox.ok("pack --device unicorn --board pico2w -o out2.uf2");
     sandbox.refuses("pack --device hub75 --board stm32f4 -o out.uf2", "Rust firmware");
     sandbox.refuses("pack --device ulanzi -o out.uf2", "artnet://");
     assert!(!sandbox.path().join("out.uf2").exists());

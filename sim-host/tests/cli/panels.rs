@@ -52,13 +52,17 @@ fn card_of(scene: &str, described: &str) -> Sent {
 
 #[test]
 fn only_the_card_of_a_panels_own_map_is_whole() {
-    let with_map = |number: u8| format!("size = '32x16'; multiplex = {number}");
-    let numbers = [1, 2, 3, 4, 5, 6, 8, 11, 12, 14, 17, 20];
-    for card in numbers {
+    cards_tell_maps_apart("size = '32x16'; scan = 4", &[1, 2, 3, 4, 5, 6, 8, 11, 12, 14, 17, 20]);
+    cards_tell_maps_apart("size = '32x32'; scan = 8", &[1, 17]);
+}
+
+fn cards_tell_maps_apart(panel: &str, numbers: &[u8]) {
+    let with_map = |number: u8| format!("{panel}; multiplex = {number}");
+    for &card in numbers {
         let scene = format!("Multiplex {card}");
         let whole = as_seen(&card_of(&scene, &with_map(card)), &with_map(card));
-        let sent = card_of(&scene, "size = '32x16'; scan = 4");
-        for real in numbers {
+        let sent = card_of(&scene, panel);
+        for &real in numbers {
             let seen = as_seen(&sent, &with_map(real));
             let wrong = seen.iter().zip(&whole).filter(|(seen, whole)| seen != whole).count();
             assert!(
@@ -76,6 +80,7 @@ fn each_panel_of_a_wall_shows_its_own_number_whatever_order_is_described() {
     let right = as_seen(&card_of("Panel numbers", &real), &real);
     let sent = card_of("Panel numbers", wall);
     assert!(as_seen(&sent, &real) == right && as_seen(&sent, wall) != right);
+    assert_eq!(right[..64], [[255, 0, 0]; 64]);
 }
 
 #[test]

@@ -241,3 +241,15 @@ fn artnet_fills_a_matrix_as_awtrix_reads_it() {
         assert_eq!(matrix[..768], *expected);
     }
 }
+
+#[test]
+fn artnet_keeps_a_devices_brightness_and_leaves_out_its_gamma() {
+    let sandbox = Sandbox::new();
+    let (socket, _) = listen(0);
+    let options =
+        format!("--device hub75 --frames 1 --to artnet://{}", socket.local_addr().unwrap());
+    let _streaming = start(&sandbox, STILL, &options);
+    let mut buffer = [0; 600];
+    socket.recv(&mut buffer).unwrap();
+    assert_eq!(buffer[18..21], [64; 3]);
+}

@@ -70,20 +70,24 @@ impl Max7219 {
 }
 
 impl Hub75 {
-    /// Returns the mA of one column's driver chips and of all its LEDs at level 1, and then that of one
-    /// channel of an LED, at level 255 and while its row has its turn.
-    const fn milliamps(&self) -> (u32, u64) {
-        if self.serial_data.is_some() { (1, 10) } else { (3, 20) }
+    /// Returns the mA of one column's driver chips, with all its LEDs at level 1.
+    const fn column_milliamps(&self) -> u32 {
+        if self.is_unicorn() { 1 } else { 3 }
+    }
+
+    /// Returns the mA of one channel of an LED, at level 255 and while its row has its turn.
+    const fn channel_milliamps(&self) -> u64 {
+        if self.is_unicorn() { 10 } else { 20 }
     }
 
     const fn idle_milliamps(&self) -> u32 {
-        (self.chain_columns() as u32).saturating_mul(self.milliamps().0)
+        (self.chain_columns() as u32).saturating_mul(self.column_milliamps())
     }
 
     /// Returns the sum of levels that the limit allows, if there is a limit.
     pub(crate) fn budget(&self) -> Option<u64> {
         let spare = self.limit_milliamps?.saturating_sub(self.idle_milliamps());
         // The addresses take turns, so each row is lit for that share of the time.
-        Some(u64::from(spare) * self.addresses() as u64 * 255 / self.milliamps().1)
+        Some(u64::from(spare) * self.addresses() as u64 * 255 / self.channel_milliamps())
     }
 }

@@ -127,10 +127,14 @@ impl Hub75 {
         self.tiles.tile(&self.mounting, 0).panel_size()
     }
 
+    pub const fn is_unicorn(&self) -> bool {
+        self.serial_data.is_some()
+    }
+
     /// Returns the rows of a panel that one set of colour pins lights.
     pub const fn half_rows(&self) -> usize {
         let rows = self.tile_size().height as usize;
-        if self.serial_data.is_some() { rows } else { rows / 2 }
+        if self.is_unicorn() { rows } else { rows / 2 }
     }
 
     /// Returns how many sets of rows take turns.

@@ -134,7 +134,10 @@ impl Lcd {
         match (self.offset, self.chip) {
             (Some([column, row]), _) => [column as u32, row as u32],
             (None, LcdChip::St7735) if glass.width == 128 && glass.height == 160 => [0, 0],
-            (None, LcdChip::St7735) => [132_u32.saturating_sub(glass.width) / 2, 1],
+            (None, LcdChip::St7735) => {
+                let fills_rows = glass.height == 162 || glass.height == 132 && glass.width == 132;
+                [132_u32.saturating_sub(glass.width) / 2, if fills_rows { 0 } else { 1 }]
+            }
             (None, _) => {
                 let spare = self.memory().saturating_sub(glass);
                 [spare.width / 2, if glass.width == glass.height { 0 } else { spare.height / 2 }]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 const A: u8 = 1 << 0;
 const B: u8 = 1 << 1;
 const C: u8 = 1 << 2;
+const A_TO_D: u8 = 0b1111;
 const D_AND_E: u8 = 0b1_1000;
 
 /// The chips behind a panel's address pins.
@@ -48,7 +49,8 @@ impl RowDriver {
         let clock = if step % 2 == 1 { A } else { 0 };
         match self {
             Self::Binary => address,
-            Self::Abcd => !(1 << address),
+            // E stays low, since such a panel may have it wired to ground.
+            Self::Abcd => A_TO_D & !(1 << address),
             Self::Sm5266 if is_last => address & D_AND_E,
             Self::Sm5266 => {
                 // The last row's bit goes first.

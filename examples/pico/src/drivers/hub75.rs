@@ -173,7 +173,7 @@ fn start_shifter(machine: &mut Shifter, common: &mut Common<'static, PIO0>, conf
         "    wait 1 irq 5    side 0",
         ".wrap",
     );
-    let program = if config.serial_data.is_some() { serial.program } else { parallel.program };
+    let program = if config.is_unicorn() { serial.program } else { parallel.program };
     let clock = pio_pin(common, config.clock);
     let mut settings = word_by_word(CYCLES_A_CLOCK * config.bus_hz);
     settings.use_program(&common.load_program(&program), &[&clock]);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value as Toml};
 
 use super::settings::Section;
-use crate::device::name::letters_and_digits;
+use crate::device::name::{letters_and_digits, plain_name};
 use crate::device::other_ways;
 use crate::formats::excerpt;
 
@@ -134,19 +134,4 @@ fn plain_key(typed: &str, section: Section) -> String {
         _ => return key,
     };
     plain.to_owned()
-}
-
-/// Returns the board or display that a product's name, in lower-case letters and digits, stands for.
-fn plain_name(typed: &str) -> &str {
-    match typed {
-        "picow" | "rp2040" | "raspberrypipico" | "raspberrypipicow" => "pico",
-        "pico2w" | "rp2350" | "raspberrypipico2" | "raspberrypipico2w" => "pico2",
-        "ws2812b" | "sk6812" | "neopixel" => "ws2812",
-        "hub75e" => "hub75",
-        "sk9822" | "dotstar" | "apa102c" => "apa102",
-        "gc9a01a" => "gc9a01",
-        "st7735r" | "st7735s" => "st7735",
-        "st7789v" => "st7789",
-        _ => typed,
-    }
 }

@@ -42,15 +42,23 @@ pub fn show(device: &Device) -> String {
     let mut text = "lifelet show 1\n".to_owned();
     for Card { name, cells, cell_size } in cards {
         let Size { width, height } = cells.size();
+        let Point { x: left, y: top } = lit_corner(&cells);
         // The scene is over before its first step, so the rule only has to have four states.
         _ = write!(
             text,
-            "scene {name}\nrule /2/4\nrle {}!\nsize {width}x{height}\ncell-size {cell_size}\n\
-             palette {palette}\nfps 0.5\ntime 2s\n",
+            "scene {name}\nrule /2/4\nrle {}!\nat {left},{top}\nsize {width}x{height}\n\
+             cell-size {cell_size}\npalette {palette}\nfps 0.5\ntime 2s\n",
             rle_of(&cells, has_colors)
         );
     }
     text
+}
+
+/// Returns the top left of what is lit, which is where a pattern counts as starting.
+fn lit_corner(cells: &Canvas) -> Point {
+    let all = cells.bounding_box().points().zip(pixels(cells));
+    let lit = all.filter(|&(_, color)| color != Rgb888::BLACK).map(|(at, _)| at);
+    lit.reduce(Point::component_min).unwrap_or_default()
 }
 
 /// Returns the body of an RLE in which red, green and blue are the states 1 to 3, or else all 1.

@@ -16,7 +16,6 @@ use super::action::{Action, Actions, Catalog, ShowAction};
 use super::controls::{self, error, warning};
 use super::live::{Live, PlayTime};
 use super::{icons, notices, stream, style};
-use crate::device::View;
 use crate::stream::Stream;
 use crate::studio::show::{Document, Finished, ShowEditor};
 pub use remote::RemoteView;
@@ -142,8 +141,7 @@ impl ShowView {
 
     fn send_frame(&mut self) {
         if let Some((stream, preview)) = self.stream.as_mut().zip(self.preview.as_ref()) {
-            let view = if stream.target().applies_gamma() { View::Raw } else { View::Levels };
-            stream.show(preview.running.view(view).to_be_bytes());
+            stream.show(preview.running.view(stream.target().view()).to_be_bytes());
         }
     }
 

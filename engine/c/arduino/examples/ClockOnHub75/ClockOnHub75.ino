@@ -11,7 +11,7 @@ const char TIME_ZONE[] = "CET-1CEST,M3.5.0,M10.5.0/3";
 
 const int WIDTH = 64;
 const int HEIGHT = 32;
-// Out of 255. Nothing else limits the current, and a white panel can take 4 A at full brightness.
+// Out of 255. Nothing else limits the current, and a white panel can take 8 A at full brightness.
 const int BRIGHTNESS = 32;
 
 const char SHOW[] = R"(lifelet show 2

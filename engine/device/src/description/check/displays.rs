@@ -143,7 +143,7 @@ impl Tiles {
         let turns = self.turns.count();
         require!(
             turns == 0 || turns == self.count(mounting) && turns <= Turns::MAX,
-            "`tile_rotation` is one turn for all the tiles, or a list with a turn for each"
+            "`tile_rotation` is one turn for all the tiles, or a list with a turn for every tile of every row"
         );
         Ok(())
     }

@@ -9,7 +9,7 @@ use lifelet_device::board::Board;
 use lifelet_sim::desktop::DESKTOP;
 use lifelet_sim::device::pack::Firmware;
 use lifelet_sim::device::show_file::{self, PackedText};
-use lifelet_sim::device::{Device, Found, other_ways};
+use lifelet_sim::device::{Device, Found, other_ways, pico_named};
 use lifelet_sim::formats::parse_size;
 
 use crate::output::{warn, warn_unused};
@@ -97,10 +97,7 @@ pub fn parse_time(text: &str) -> Result<TimeOfDay, &'static str> {
 }
 
 pub fn parse_board(text: &str) -> Result<Board, String> {
-    let mut picos = [Board::Pico, Board::Pico2].into_iter();
-    picos
-        .find(|board| board.spec().name.eq_ignore_ascii_case(text))
-        .ok_or_else(|| format!("write pico or pico2. {}", other_ways::advice(text)))
+    pico_named(text).ok_or_else(|| format!("write pico or pico2. {}", other_ways::advice(text)))
 }
 
 /// Packs a show, or just one of its scenes. `seed` is `--seed`.

@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "TARGET", verbatim_doc_comment)]
     to: Target,
 
-    /// Stop after this many frames [default: play until Ctrl-C]
+    /// Stop after this many frames, of which a still picture is one [default: play until Ctrl-C]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
 
@@ -91,9 +91,11 @@ impl Args {
             // The computer plays the show, so the board's memory is no limit.
             (None, None, Some(board)) if board.kind().has_colors => Device::receiver(board.size()),
             (None, None, Some(board)) => board.clone(),
-            (None, None, None) => {
-                find_device(&device_of_show(&self.show, "give --size or --device")?, None, None)?
-            }
+            (None, None, None) => find_device(
+                &device_of_show(&self.show, "give the display's --size, or a --device")?,
+                None,
+                None,
+            )?,
         };
         let Size { width, height } = board.unwrap_or(&device).size();
         ensure!(
@@ -180,8 +182,7 @@ impl Sender<'_> {
     fn play(&mut self, Loaded { running, chain }: &mut Loaded) -> Result<Event> {
         let args = self.args;
         let is_usb = matches!(args.to, Target::Usb { .. });
-        let leaves_gamma = args.to.applies_gamma() && args.device.is_none();
-        let view = if args.raw || is_usb || leaves_gamma { View::Raw } else { View::Levels };
+        let view = if args.raw { View::Raw } else { args.to.view() };
         let mut shows_time =
             DESKTOP.time_of_day().filter(|_| args.time.is_none() && args.frames.is_none());
         running.set_time(args.time.or(DESKTOP.time_of_day()));
