@@ -75,7 +75,7 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
         ("hub75", "size = '128x128'", "give their `tile_size`"),
         ("hub75", "size = '64x64'; tile_size = '64x24'", "whole number of tiles"),
         ("hub75", "tile_size = '4x4'", "at most 32 HUB75 panels"),
-        ("hub75", "tile_size = '32x32'; tile_rotation = [0, 0, 0]", "a turn for each"),
+        ("hub75", "tile_size = '32x32'; tile_rotation = [0, 0, 0]", "a turn for every tile"),
         ("hub75", "tile_size = '64x16'; tile_rotation = [0, 90]", "not square"),
         ("hub75", "tile_size = '32x32'; tile_order = [1, 1]", "a different number for each"),
         ("hub75", "tile_size = '32x32'; tile_order = [1, 200]", "a different number for each"),
