@@ -270,7 +270,7 @@ static void bad_text(void) {
   EXPLAINS(init_player("lifelet show 1\nscene\nsize 4096x4096", 8, 0), TOO_SHORT, "it must be");
   EXPLAINS(init_player(SHOW.text, 0, 0), OUT_OF_RANGE, "1 to 4096 pixels");
   EXPLAINS(init_player(SHOW.text, UINT32_MAX, LIFELET_DISPLAY_HUB75), OUT_OF_RANGE, "1 to 4096");
-  EXPLAINS(init_player(SHOW.text, 8, 9), OUT_OF_RANGE, "LIFELET_DISPLAY_");
+  EXPLAINS(init_player(SHOW.text, 8, 99), OUT_OF_RANGE, "LIFELET_DISPLAY_");
   check_equal(lifelet_player_show_text(player, "\xE6\xBC\xA2", &error), LIFELET_STATUS_BAD_SHOW,
               error.message, __LINE__);
 }
