@@ -4,8 +4,8 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use crate::Error;
 use crate::gpu::Gpu;
+use crate::{Error, Field, LeniaRule, cpu};
 
 /// The CPU or a GPU. Clones are cheap, and share the device and its compiled shaders.
 ///
@@ -29,6 +29,12 @@ impl Backend {
     /// since the CPU backend is many times faster.
     pub fn auto() -> Self {
         Gpu::find(false).map_or_else(|_| Self::cpu(), Self::on)
+    }
+
+    /// Chooses as [`auto`](Self::auto) does, unless the CPU would finish some steps of these cells in the
+    /// half second that a GPU takes to start. Then no GPU is looked for.
+    pub fn auto_for(rule: &LeniaRule, cells: &Field, steps: u64) -> Self {
+        if is_quick(rule, cells, steps) { Self::cpu() } else { Self::auto() }
     }
 
     /// Runs on the threads of rayon's current pool.
@@ -70,6 +76,12 @@ impl Backend {
     }
 }
 
+fn is_quick(rule: &LeniaRule, cells: &Field, steps: u64) -> bool {
+    /// What the CPU gets through in about half a second, in cells for each kernel.
+    const QUICK_WORK: u64 = 500_000_000;
+    cpu::work_of_step(cells, rule).saturating_mul(steps) <= QUICK_WORK
+}
+
 /// Prints a name such as `the CPU (8 threads)`, or `the GPU` and its name.
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -78,5 +90,22 @@ impl fmt::Display for Backend {
             Kind::Cpu { threads } => write!(f, "the CPU ({threads} threads)"),
             Kind::Gpu(gpu) => write!(f, "the GPU ({})", gpu.name()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use embedded_graphics::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn work_is_counted_by_the_cells_that_can_change() {
+        let rule = LeniaRule::default();
+        let lit = |side: i32| {
+            Field::from_fn(Size::new(1024, 1024), |at| f32::from(at.x.max(at.y) < side)).unwrap()
+        };
+        assert!(is_quick(&rule, &lit(20), 100_000) && is_quick(&rule, &lit(1024), 100));
+        assert!(!is_quick(&rule, &lit(1024), 10_000) && !is_quick(&rule, &lit(20), u64::MAX));
     }
 }

@@ -29,7 +29,7 @@ pub enum Error {
     #[error("{0}")]
     Syntax(String),
     /// The kernel's rings are too thin, or too low, to cover any cell.
-    #[error("the kernel covers no cell; make R larger, or the rings b higher")]
+    #[error("a kernel covers no cell; make R larger, or the rings b higher")]
     EmptyKernel,
     /// The kernel would wrap round the field and meet itself.
     #[error("the kernel is {kernel} cells wide and does not fit the {}x{} field", .field.width, .field.height)]
@@ -42,8 +42,20 @@ pub enum Error {
     },
     /// A field would have more than [`Field::MAX_CELLS`](crate::Field::MAX_CELLS) cells, or a side
     /// longer than that.
-    #[error("a {}x{} field is too large: the limit is {} cells, such as 8192x8192", .0.width, .0.height, MAX_CELLS)]
+    #[error("a {}x{} field is too large: the limit is {} cells in all its channels, such as 8192x8192 in one", .0.width, .0.height, MAX_CELLS)]
     FieldTooLarge(Size),
+    /// A rule has another number of channels than the field that is to take it.
+    #[error("the rule has {rule} channels, and the field {field}")]
+    #[non_exhaustive]
+    Channels {
+        /// The rule's channels.
+        rule: usize,
+        /// The field's channels.
+        field: usize,
+    },
+    /// A search was stopped by its caller.
+    #[error("the search was stopped")]
+    Stopped,
     /// The GPU has no room for the field.
     #[error("the field is beyond this GPU's limits: {0}; use a smaller field, or the CPU")]
     DeviceLimit(String),

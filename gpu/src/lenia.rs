@@ -2,9 +2,7 @@
 
 use embedded_graphics::prelude::*;
 
-use crate::backend::Kind;
-use crate::cpu::CpuField;
-use crate::gpu::GpuField;
+use crate::batch::Batch;
 use crate::{Backend, Error, Field, LeniaRule};
 
 /// A torus of cells under a rule. On a GPU, the cells stay there until they are read.
@@ -20,17 +18,7 @@ use crate::{Backend, Error, Field, LeniaRule};
 /// # Ok::<(), lifelet_gpu::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Lenia {
-    rule: LeniaRule,
-    size: Size,
-    cells: Cells,
-}
-
-#[derive(Debug)]
-enum Cells {
-    Cpu(CpuField),
-    Gpu(GpuField),
-}
+pub struct Lenia(Batch);
 
 impl Lenia {
     /// Creates an empty field on a backend.
@@ -39,36 +27,21 @@ impl Lenia {
     ///
     /// If the field is narrower than the kernel, or too large for the backend, or the GPU is lost.
     pub fn new(rule: LeniaRule, size: Size, backend: &Backend) -> Result<Self, Error> {
-        rule.check_fits(size)?;
-        Field::check_size(size)?;
-        let cells = match &backend.0 {
-            Kind::Cpu { threads } => Cells::Cpu(CpuField::new(&rule, Field::new(size)?, *threads)),
-            Kind::Gpu(gpu) => Cells::Gpu(GpuField::new(gpu.clone(), &rule, size)?),
-        };
-        Ok(Self { rule, size, cells })
+        Batch::new(vec![rule], size, backend).map(Self)
     }
 
     /// Returns the rule of the next step.
     pub fn rule(&self) -> &LeniaRule {
-        &self.rule
+        &self.0.rules[0]
     }
 
     /// Changes the rule and keeps the cells. Changing only `T` or the growth costs next to nothing.
     ///
     /// # Errors
     ///
-    /// As for [`new`](Self::new). The old rule then stays.
+    /// As for [`new`](Self::new), or if it has another number of channels. The old rule then stays.
     pub fn set_rule(&mut self, rule: LeniaRule) -> Result<(), Error> {
-        rule.check_fits(self.size)?;
-        let [old, new] = [&self.rule, &rule]
-            .map(|rule| (rule.radius(), rule.kernel().rings(), rule.kernel().core()));
-        match &mut self.cells {
-            _ if old == new => {}
-            Cells::Cpu(cells) => cells.set_kernel(&rule),
-            Cells::Gpu(cells) => cells.set_kernel(&rule)?,
-        }
-        self.rule = rule;
-        Ok(())
+        self.0.set_rules(vec![rule])
     }
 
     /// Runs some steps, and waits for them. A GPU gets them many to a submission.
@@ -77,36 +50,17 @@ impl Lenia {
     ///
     /// If the GPU is lost.
     pub fn step(&mut self, steps: u64) -> Result<(), Error> {
-        match &mut self.cells {
-            Cells::Cpu(cells) => (0..steps).for_each(|_| cells.step(&self.rule)),
-            Cells::Gpu(cells) => cells.step(&self.rule, steps)?,
-        }
-        Ok(())
+        self.0.step(steps, &[true])
     }
 
-    /// Replaces the cells under `patch`, which wraps round the edges. Only those are uploaded.
+    /// Replaces the cells under `patch`, which wraps round the edges. Only those are uploaded. A patch of
+    /// one channel goes into every channel.
     ///
     /// # Errors
     ///
     /// If the GPU is lost.
     pub fn write(&mut self, patch: &Field, top_left: Point) -> Result<(), Error> {
-        let [width, height] = [self.size.width as usize, self.size.height as usize];
-        let left = top_left.x.rem_euclid(width as i32) as usize;
-        let top = top_left.y.rem_euclid(height as i32) as usize;
-        let pieces = (top..).zip(patch.rows()).flat_map(|(y, row)| {
-            let (first, wrapped) = row.split_at(row.len().min(width - left));
-            let start = y % height * width;
-            [(start + left, first)]
-                .into_iter()
-                .chain(wrapped.chunks(width).map(move |piece| (start, piece)))
-        });
-        match &mut self.cells {
-            Cells::Cpu(cells) => pieces.for_each(|(start, piece)| {
-                cells.field.cells_mut()[start..][..piece.len()].copy_from_slice(piece);
-            }),
-            Cells::Gpu(cells) => cells.write(pieces)?,
-        }
-        Ok(())
+        self.0.write(std::iter::once(patch), top_left)
     }
 
     /// Returns a copy of all the cells.
@@ -115,25 +69,20 @@ impl Lenia {
     ///
     /// If the GPU is lost.
     pub fn read(&mut self) -> Result<Field, Error> {
-        match &mut self.cells {
-            Cells::Cpu(cells) => Ok(cells.field.clone()),
-            Cells::Gpu(cells) => cells.read(),
-        }
+        Ok(self.0.read()?.remove(0))
     }
 
-    /// Returns a GPU's storage buffer, which holds the cells as `f32` in reading order. It is the same
-    /// buffer for this value's life.
+    /// Returns a GPU's storage buffer, which holds the cells as `f32` in reading order, a channel at a
+    /// time. It is the same buffer for this value's life.
     #[cfg(feature = "wgpu-31")]
     pub fn wgpu_buffer(&self) -> Option<&wgpu::Buffer> {
-        match &self.cells {
-            Cells::Cpu(_) => None,
-            Cells::Gpu(cells) => Some(&cells.cells),
-        }
+        let crate::batch::Cells::Gpu(fields) = &self.0.cells else { return None };
+        Some(&fields.cells[0])
     }
 }
 
 impl OriginDimensions for Lenia {
     fn size(&self) -> Size {
-        self.size
+        self.0.size
     }
 }

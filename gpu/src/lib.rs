@@ -14,7 +14,7 @@
 //! ```
 //!
 //! A [`LeniaRule`] says how cells change, a [`Field`] holds cells in ordinary memory, and a
-//! [`Lenia`] steps them on a [`Backend`]. A [`Creature`] is a rule with some cells.
+//! [`Lenia`] steps them on a [`Backend`]. A [`Creature`] is a rule with some cells, and [`search`] finds new ones.
 //!
 //! # Features
 //!
@@ -22,6 +22,7 @@
 #![deny(missing_docs)]
 
 mod backend;
+mod batch;
 mod cpu;
 mod creature;
 mod error;
@@ -29,7 +30,8 @@ mod field;
 mod gpu;
 mod lenia;
 mod rule;
-mod spectrum;
+pub mod search;
+mod tiles;
 
 pub use backend::Backend;
 pub use creature::Creature;

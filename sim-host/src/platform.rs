@@ -124,7 +124,7 @@ pub trait Files {
     }
 }
 
-/// The boards and receivers that a machine can reach.
+/// The boards, receivers and programs that a machine can reach.
 pub trait Hardware {
     /// Lists the top folder of each drive.
     fn drives(&self) -> Result<Vec<PathBuf>>;
@@ -140,6 +140,17 @@ pub trait Hardware {
 
     fn stream_to(&self, _target: &Target) -> Result<Box<dyn Stream>> {
         bail!("there are no networks or serial ports here")
+    }
+
+    /// Finds out before any long work whether ffmpeg can be run.
+    fn check_ffmpeg(&self) -> Result<()> {
+        bail!("there is no ffmpeg here")
+    }
+
+    /// Runs ffmpeg with some options, which have spaces between them. It reads what `input` writes, and
+    /// the file that it makes is copied to `out`.
+    fn run_ffmpeg(&self, _options: &str, _input: Contents<'_>, _out: &mut dyn Write) -> Result<()> {
+        self.check_ffmpeg()
     }
 }
 

@@ -21,13 +21,13 @@ pub(super) fn measure(text: &str) -> Result<Size, Error> {
     Ok(size)
 }
 
-pub(super) fn decode(text: &str, size: Size) -> Result<Field, Error> {
-    let mut field = Field::new(size)?;
+/// Writes the cells into a channel of a field that is large enough.
+pub(super) fn decode(text: &str, field: &mut Field, channel: usize) -> Result<(), Error> {
     for_each_run(text, |start, len, level| {
-        let first = start.height * size.width + start.width;
-        field.cells_mut()[first as usize..][..len as usize].fill(f32::from(level) / 255.0);
-    })?;
-    Ok(field)
+        for dx in 0..len {
+            field.set_in(channel, Point::new(dx as i32, 0) + start, f32::from(level) / 255.0);
+        }
+    })
 }
 
 /// Visits each run of live cells with its distance from the top left, its length and its level.
@@ -61,7 +61,7 @@ fn for_each_run(text: &str, mut visit: impl FnMut(Size, u32, u8)) -> Result<(), 
             }
             '!' => break,
             '%' | '#' | '@' => {
-                return Err(error("starts a third dimension, which is not supported"));
+                return Err(error("starts a third dimension, and 3D Lenia is not supported"));
             }
             _ => return Err(error("is not a count, a level or $")),
         };
@@ -78,11 +78,14 @@ fn for_each_run(text: &str, mut visit: impl FnMut(Size, u32, u8)) -> Result<(), 
     }
 }
 
-pub(super) fn encode(field: &Field) -> String {
+pub(super) fn encode(field: &Field, channel: usize) -> String {
     let mut text = String::new();
     for y in field.bounding_box().rows() {
-        let row: Vec<u8> =
-            field.bounding_box().columns().map(|x| field.level(Point::new(x, y))).collect();
+        let row: Vec<u8> = field
+            .bounding_box()
+            .columns()
+            .map(|x| field.level_in(channel, Point::new(x, y)))
+            .collect();
         let live = row.iter().rposition(|&level| level != 0).map_or(0, |last| last + 1);
         text.extend((y > 0).then_some('$'));
         for run in row[..live].chunk_by(u8::eq) {

@@ -1,5 +1,6 @@
 //! A rule with some cells, and the files that hold them.
 
+mod cells;
 mod json;
 mod levels;
 
@@ -30,6 +31,7 @@ pub struct Creature {
     code: String,
     name: String,
     chinese_name: String,
+    group: String,
     rule: LeniaRule,
     cells: Field,
     board: Option<(Size, Point)>,
@@ -38,15 +40,20 @@ pub struct Creature {
 
 impl Creature {
     /// Makes a creature of a field's live part, and records the field's size and its place on it.
+    /// A field of one channel fills all of the rule's.
     pub fn new(name: impl Into<String>, rule: LeniaRule, field: &Field) -> Self {
         let live = field.live_bounds().unwrap_or_default();
-        let cells = field.cropped(&live);
+        let mut cells = field.cropped(&live);
+        if cells.channels() != rule.channels() {
+            cells = cells.with_channel_count(rule.channels());
+        }
         let board = Some((field.size(), live.top_left));
         Self {
             index: 0,
             code: String::new(),
             name: name.into(),
             chinese_name: String::new(),
+            group: String::new(),
             rule,
             cells,
             board,
@@ -72,6 +79,11 @@ impl Creature {
         Self { board: None, ..self }
     }
 
+    /// Adds a key to the creature's entry in a file.
+    pub(crate) fn note(&mut self, key: &str, value: impl Into<serde_json::Value>) {
+        self.unknown_keys.of_entry.insert(key.to_owned(), value.into());
+    }
+
     /// Returns the creatures that come with this crate, Orbium first.
     pub fn built_in() -> &'static [Self] {
         static ALL: LazyLock<Vec<Creature>> = LazyLock::new(|| {
@@ -85,7 +97,7 @@ impl Creature {
         Self::built_in().iter().find(|creature| creature.name.eq_ignore_ascii_case(name))
     }
 
-    /// Returns the creature's place in its file, counted from 0 over all entries, headings included.
+    /// Returns the creature's place in its file, counted from 0 over all objects, headings included.
     pub fn index(&self) -> usize {
         self.index
     }
@@ -98,6 +110,11 @@ impl Creature {
     /// Returns the name, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Returns the headings that it is under in its file, from the outermost, with ` › ` between them.
+    pub fn group(&self) -> &str {
+        &self.group
     }
 
     /// Returns the rule that the creature lives under.

@@ -12,14 +12,20 @@ use crate::{Error, LeniaRule};
 
 impl Field {
     /// Adds `amount`, which may be negative, at `center`, and less further out until nothing at
-    /// `radius`. Returns the area that may have changed.
+    /// `radius`. It paints every channel, and returns the area that may have changed.
     pub fn dab(&mut self, center: Point, radius: f32, amount: f32) -> Rectangle {
+        let areas = (0..self.channels).map(|channel| self.dab_in(channel, center, radius, amount));
+        areas.fold(Rectangle::zero(), |_, area| area)
+    }
+
+    /// Makes a [`dab`](Self::dab) in one channel.
+    pub fn dab_in(&mut self, channel: usize, center: Point, radius: f32, amount: f32) -> Rectangle {
         let reach = (radius as u32).min(Self::MAX_CELLS);
         let corner = [center.x, center.y].map(|middle| middle.saturating_sub_unsigned(reach));
         let area = self.clip(&Rectangle::new(corner.into(), Size::new_equal(2 * reach + 1)));
         for cell in area.points() {
             let softness = falloff(cell - center, radius).powi(2);
-            self.set(cell, self.get(cell) + amount * softness);
+            self.set_in(channel, cell, self.get_in(channel, cell) + amount * softness);
         }
         area
     }
@@ -30,7 +36,7 @@ impl Field {
         self.cells.fill(0.0);
         let mut generator = Xoshiro128PlusPlus::seed_from_u64(soup.seed());
         let mut random = || (generator.next_u32() >> 8) as f32 / (1 << 24) as f32;
-        let mut bare = f64::from(soup.density().fraction()) * self.cells.len() as f64;
+        let mut bare = f64::from(soup.density().fraction()) * self.area() as f64;
         let [width, height] = [self.size.width as i32, self.size.height as i32];
         // A disc whose average is a little above the growth centre neither fades nor burns out.
         let peak = (4.0 * rule.kernel().growth().center() as f32).clamp(0.4, 1.5);
@@ -42,8 +48,10 @@ impl Field {
             for offset in around.points() {
                 let Point { x, y } = center + offset;
                 let cell = Point::new(x.rem_euclid(width), y.rem_euclid(height));
-                let value = peak * random() * (2.0 * falloff(offset, radius)).min(1.0);
-                self.set(cell, self.get(cell).max(value));
+                for channel in 0..self.channels {
+                    let value = peak * random() * (2.0 * falloff(offset, radius)).min(1.0);
+                    self.set_in(channel, cell, self.get_in(channel, cell).max(value));
+                }
             }
             bare -= f64::from(PI * radius * radius);
         }
@@ -60,21 +68,26 @@ impl Field {
         let [width, height] = [self.size.width as f32, self.size.height as f32];
         let size = [(width, height), (height, width)]
             .map(|(along, across)| (along * cos.abs() + across * sin.abs()).ceil());
-        Self::from_fn(size.map(|side| side as u32).into(), |cell| {
-            let [x, y] = [0, 1].map(|axis| cell[axis] as f32 - (size[axis] - 1.0) / 2.0);
-            self.sample(
-                x * cos + y * sin + (width - 1.0) / 2.0,
-                y * cos - x * sin + (height - 1.0) / 2.0,
-            )
-        })
+        Self::from_channels_fn(
+            size.map(|side| side as u32).into(),
+            self.channels,
+            |channel, cell| {
+                let [x, y] = [0, 1].map(|axis| cell[axis] as f32 - (size[axis] - 1.0) / 2.0);
+                self.sample(
+                    channel,
+                    x * cos + y * sin + (width - 1.0) / 2.0,
+                    y * cos - x * sin + (height - 1.0) / 2.0,
+                )
+            },
+        )
     }
 
     /// Interpolates between the four nearest cells.
-    fn sample(&self, x: f32, y: f32) -> f32 {
+    fn sample(&self, channel: usize, x: f32, y: f32) -> f32 {
         let mix = |from: f32, to: f32, place: f32| from + (to - from) * (place - place.floor());
         let [upper, lower] = [0, 1].map(|down| {
             let cell = Point::new(x.floor() as i32, y.floor() as i32 + down);
-            mix(self.get(cell), self.get(cell + Point::new(1, 0)), x)
+            mix(self.get_in(channel, cell), self.get_in(channel, cell + Point::new(1, 0)), x)
         });
         mix(upper, lower, y)
     }

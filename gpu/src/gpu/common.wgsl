@@ -1,10 +1,15 @@
-// What both ways of convolving share. `Params` and `Axis` mirror the Rust structs of the same names.
+// What both ways of convolving share. The structs mirror those of the same names in Rust.
+//
+// These constants come before this text:
+// - SHAPE: the growth's number, `gn`.
+// - HAS_SOFT_CLIP
+// - HAS_MANY_PASSES: whether there is more than one kernel.
 
 struct Axis {
     // Cells along the field.
     len: u32,
-    // The length of a tile's transform is 2 to this power.
-    log_fft: u32,
+    // A tile's length.
+    tile: u32,
     // Cells at each end of a tile that only serve as neighbours.
     halo: u32,
     tiles: u32,
@@ -13,36 +18,79 @@ struct Axis {
 struct Params {
     x: Axis,
     y: Axis,
-    dt: f32,
+    channels: u32,
+    passes: u32,
+    // The pass to run, where each has dispatches of its own.
+    current: u32,
+    // The values in `weights` for each pass.
+    weights_len: u32,
+}
+
+// One kernel's part in a step.
+struct PassParams {
+    // The channel that it reads, and the one that it feeds.
+    reads: u32,
+    feeds: u32,
+    is_first_reader: u32,
+    is_first_feeder: u32,
+    is_last_feeder: u32,
     center: f32,
     inverse_width: f32,
-    shape: u32,
+    share: f32,
+    keep: f32,
+    gain: f32,
+    bias: f32,
+    sharpness: f32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
-@group(0) @binding(1) var<storage, read_write> cells: array<f32>;
-// The kernel's spectrum, or for direct convolution its weights.
-@group(0) @binding(2) var<storage, read> kernel: array<f32>;
+// Each world's channels, before the step and after it. A workgroup's `z` is its world.
+@group(0) @binding(1) var<storage, read> before: array<f32>;
+@group(0) @binding(2) var<storage, read_write> after: array<f32>;
+// Each world's passes.
+@group(0) @binding(3) var<storage, read> passes: array<PassParams>;
+// Each pass's spectrum.
+@group(0) @binding(4) var<storage, read> weights: array<f32>;
+// The first half of the 2048th roots of unity. A GPU's own sine is too rough.
+@group(0) @binding(5) var<storage, read> twiddles: array<vec2f>;
 
-// The cell at a place that is counted from one halo before the field's corner, on the torus.
-fn wrapped_cell(x: u32, y: u32) -> f32 {
-    let column = (x + params.x.len - params.x.halo) % params.x.len;
-    let row = (y + params.y.len - params.y.halo) % params.y.len;
-    return cells[row * params.x.len + column];
+fn times(a: vec2f, b: vec2f) -> vec2f {
+    return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
-fn grow(x: u32, y: u32, average: f32) {
-    if x >= params.x.len || y >= params.y.len {
-        return;
+// Returns the index of a channel's first cell.
+fn channel_start(world: u32, channel: u32) -> u32 {
+    return (world * params.channels + channel) * params.x.len * params.y.len;
+}
+
+fn bump(d: f32) -> f32 {
+    if SHAPE == 1u {
+        let root = max(1.0 - d * d * (1.0 / 9.0), 0.0);
+        return (root * root) * (root * root);
     }
-    let d = (average - params.center) * params.inverse_width;
-    var bump = f32(abs(d) <= 1.0);
-    if params.shape == 1u {
-        let root = max(1.0 - d * d / 9.0, 0.0);
-        bump = (root * root) * (root * root);
-    } else if params.shape == 2u {
-        bump = exp(max(-0.5 * d * d, -30.0));
+    if SHAPE == 2u {
+        return exp(max(-0.5 * d * d, -30.0));
     }
-    let index = y * params.x.len + x;
-    cells[index] = saturate(cells[index] + (2.0 * bump - 1.0) * params.dt);
+    return f32(abs(d) <= 1.0);
+}
+
+// Returns ln(e^a + e^b), with no overflow.
+fn soft_max(a: f32, b: f32) -> f32 {
+    return max(a, b) + log(1.0 + exp(max(-abs(a - b), -30.0)));
+}
+
+// Adds a pass's share to a cell's sum, which `after` holds meanwhile. The last pass makes it the new cell.
+fn grow(kernel: PassParams, index: u32, average: f32) {
+    var value = kernel.share * bump((average - kernel.center) * kernel.inverse_width);
+    if HAS_MANY_PASSES && kernel.is_first_feeder == 0u {
+        value += after[index];
+    }
+    if !HAS_MANY_PASSES || kernel.is_last_feeder != 0u {
+        value = kernel.keep * before[index] + (kernel.gain * value + kernel.bias);
+        if HAS_SOFT_CLIP {
+            value = -soft_max(-soft_max(kernel.sharpness * value, 0.0), -kernel.sharpness) / kernel.sharpness;
+        }
+        value = saturate(value);
+    }
+    after[index] = value;
 }

@@ -40,6 +40,12 @@ impl Gpu {
     }
 
     pub(crate) fn new(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, Error> {
+        let (own, needed) = (device.limits(), wgpu::Limits::default());
+        if own.max_compute_invocations_per_workgroup < needed.max_compute_invocations_per_workgroup
+            || own.max_compute_workgroup_storage_size < needed.max_compute_workgroup_storage_size
+        {
+            return Err(Error::DeviceLimit("its workgroups are too small".to_owned()));
+        }
         let shaders = guarded(&device, || Ok(Shaders::new(&device)))?;
         Ok(Self { device, queue, shaders })
     }
@@ -65,21 +71,34 @@ impl Gpu {
         }))
     }
 
-    pub(super) fn constants(&self, values: &[f32]) -> Result<wgpu::Buffer, Error> {
-        let buffer = self
-            .buffer(size_of_val(values) as u64, BufferUsages::STORAGE | BufferUsages::COPY_DST)?;
-        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(values));
-        Ok(buffer)
+    /// Creates a buffer for the shaders to read, and for the queue to write.
+    pub(super) fn input(&self, size: usize, usage: BufferUsages) -> Result<wgpu::Buffer, Error> {
+        self.buffer(size as u64, usage | BufferUsages::COPY_DST)
     }
 
-    /// Waits for the work on a mappable buffer, and copies out its start.
-    pub(super) fn download(&self, buffer: &wgpu::Buffer, to: &mut [u8]) -> Result<(), Error> {
-        let slice = buffer.slice(..to.len() as u64);
+    pub(super) fn upload<T: bytemuck::Pod>(
+        &self,
+        buffer: &wgpu::Buffer,
+        first: usize,
+        values: &[T],
+    ) {
+        let offset = first as u64 * size_of::<T>() as u64;
+        self.queue.write_buffer(buffer, offset, bytemuck::cast_slice(values));
+    }
+
+    /// Waits for the work on a mappable buffer, and hands `read` its first bytes.
+    pub(super) fn download(
+        &self,
+        buffer: &wgpu::Buffer,
+        len: u64,
+        read: impl FnOnce(&[u8]),
+    ) -> Result<(), Error> {
+        let slice = buffer.slice(..len);
         let (sender, receiver) = mpsc::channel();
         slice.map_async(wgpu::MapMode::Read, move |result| _ = sender.send(result));
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(lost)?;
         receiver.recv().map_err(lost)?.map_err(|_| lost("it no longer answers"))?;
-        to.copy_from_slice(&slice.get_mapped_range().map_err(lost)?);
+        read(&slice.get_mapped_range().map_err(lost)?);
         buffer.unmap();
         Ok(())
     }

@@ -13,132 +13,185 @@ pub(crate) use device::Gpu;
 
 use crate::{Error, Field, LeniaRule};
 use device::guarded;
-use plan::{Plan, Uniforms};
+use plan::{Params, PassParams, Plan};
+use shaders::Variant;
 
 /// Drivers reset a GPU that spends seconds on one submission, so each has a bounded amount of work.
-const CELLS_A_SUBMISSION: u64 = 1 << 26;
-const MOST_STEPS_A_SUBMISSION: u64 = 1024;
-/// Dispatches are this many workgroups wide at most, since each dimension has a limit.
-const DISPATCH_WIDTH: u32 = 1024;
+const CELLS_A_SUBMISSION: u64 = 1 << 28;
+const DISPATCHES_A_SUBMISSION: u64 = 4096;
 
+/// The worlds of a [`Batch`](crate::batch::Batch).
 #[derive(Debug)]
-pub(crate) struct GpuField {
+pub(crate) struct GpuFields {
     gpu: Arc<Gpu>,
     size: Size,
-    pub(crate) cells: wgpu::Buffer,
-    params: wgpu::Buffer,
+    channels: usize,
+    /// Each step reads one and writes the other. Between calls, the cells are in the first.
+    pub(crate) cells: [wgpu::Buffer; 2],
     readback: wgpu::Buffer,
     convolution: Convolution,
 }
 
-/// All that depends on the kernel.
+/// All that depends on the kernels' weights.
 #[derive(Debug)]
 struct Convolution {
     plan: Plan,
-    bindings: wgpu::BindGroup,
+    passes: wgpu::Buffer,
+    /// For a step that reads the first buffer of cells, and for one that reads the second.
+    bindings: [wgpu::BindGroup; 2],
 }
 
-impl GpuField {
-    pub(crate) fn new(gpu: Arc<Gpu>, rule: &LeniaRule, size: Size) -> Result<Self, Error> {
-        let bytes = 4 * u64::from(size.width) * u64::from(size.height);
+impl GpuFields {
+    pub(crate) fn new(gpu: Arc<Gpu>, rules: &[LeniaRule], size: Size) -> Result<Self, Error> {
+        let channels = rules[0].channels();
+        let planes = (rules.len() * channels) as u64;
+        let bytes = 4 * u64::from(size.width) * u64::from(size.height) * planes;
         guarded(&gpu.device.clone(), || {
-            let writable = BufferUsages::COPY_DST;
-            let cells =
-                gpu.buffer(bytes, writable | BufferUsages::STORAGE | BufferUsages::COPY_SRC)?;
-            let params =
-                gpu.buffer(size_of::<Uniforms>() as u64, writable | BufferUsages::UNIFORM)?;
-            let readback = gpu.buffer(bytes, writable | BufferUsages::MAP_READ)?;
-            let convolution = Convolution::new(&gpu, rule, size, [&params, &cells])?;
-            let field = Self { gpu, size, cells, params, readback, convolution };
-            field.flush().map(|()| field)
+            let usage = BufferUsages::COPY_DST | BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+            let cells = [gpu.buffer(bytes, usage)?, gpu.buffer(bytes, usage)?];
+            let readback = gpu.buffer(bytes, BufferUsages::COPY_DST | BufferUsages::MAP_READ)?;
+            let convolution = Convolution::new(&gpu, rules, size, &cells)?;
+            let fields = Self { gpu, size, channels, cells, readback, convolution };
+            fields.submit(fields.encoder()).map(|()| fields)
         })
     }
 
-    pub(crate) fn set_kernel(&mut self, rule: &LeniaRule) -> Result<(), Error> {
+    pub(crate) fn set_weights(&mut self, rules: &[LeniaRule]) -> Result<(), Error> {
         self.convolution = guarded(&self.gpu.device, || {
-            let new = Convolution::new(&self.gpu, rule, self.size, [&self.params, &self.cells])?;
-            self.flush().map(|()| new)
+            let new = Convolution::new(&self.gpu, rules, self.size, &self.cells)?;
+            self.submit(self.encoder()).map(|()| new)
         })?;
         Ok(())
     }
 
-    pub(crate) fn step(&mut self, rule: &LeniaRule, mut steps: u64) -> Result<(), Error> {
-        let gpu = &self.gpu;
-        let Convolution { plan, bindings } = &self.convolution;
-        let dispatches: Vec<_> = gpu.shaders.stages(plan).iter().zip(plan.workgroups()).collect();
-        let most =
-            (4 * CELLS_A_SUBMISSION / plan.scratch_bytes()).clamp(1, MOST_STEPS_A_SUBMISSION);
+    pub(crate) fn step(&mut self, rules: &[LeniaRule], mut steps: u64) -> Result<(), Error> {
+        let Convolution { plan, passes, .. } = &self.convolution;
+        let params = Vec::from_iter(rules.iter().flat_map(PassParams::of));
+        let by_cells = CELLS_A_SUBMISSION / (plan.covered() * params.len() as u64);
+        let by_dispatches = DISPATCHES_A_SUBMISSION / plan.dispatches(&rules[0]).len() as u64;
+        let most = by_cells.min(by_dispatches).max(1);
         while steps > 0 {
-            guarded(&gpu.device, || {
-                gpu.queue.write_buffer(&self.params, 0, bytemuck::bytes_of(&plan.params(rule)));
-                let mut encoder = self.encoder();
-                let mut pass = encoder.begin_compute_pass(&Default::default());
-                pass.set_bind_group(0, bindings, &[]);
-                for &(stage, groups) in (0..steps.min(most)).flat_map(|_| &dispatches) {
-                    let height = groups.div_ceil(DISPATCH_WIDTH);
-                    pass.set_pipeline(stage);
-                    pass.dispatch_workgroups(groups.div_ceil(height), height, 1);
-                }
-                drop(pass);
-                self.finish(encoder, &mut [0.0])
+            guarded(&self.gpu.device, || {
+                self.gpu.upload(passes, 0, &params);
+                self.submit(self.encode_steps(rules, steps.min(most)))
             })?;
             steps = steps.saturating_sub(most);
         }
         Ok(())
     }
 
-    /// Each piece is some cells, and the index of the first.
+    fn encode_steps(&self, rules: &[LeniaRule], steps: u64) -> wgpu::CommandEncoder {
+        let Convolution { plan, bindings, .. } = &self.convolution;
+        let [first, second] = &self.cells;
+        let rule = &rules[0];
+        let stages = self.gpu.shaders.stages(&self.gpu.device, Variant::new(plan.method, rule));
+        let dispatches = plan.dispatches(rule);
+        let mut encoder = self.encoder();
+        // A channel that nothing feeds is never written, so both buffers must have it.
+        if rule.passes().iter().filter(|pass| pass.is_last_feeder).count() < self.channels {
+            encoder.copy_buffer_to_buffer(first, 0, second, 0, None);
+        }
+        let mut compute = encoder.begin_compute_pass(&Default::default());
+        for bindings in bindings.iter().cycle().take(steps as usize) {
+            for dispatch in &dispatches {
+                let [x, y] = dispatch.workgroups;
+                compute.set_pipeline(&stages[dispatch.stage]);
+                compute.set_bind_group(0, bindings, &[dispatch.pass * size_of::<Params>() as u32]);
+                compute.dispatch_workgroups(x, y, rules.len() as u32);
+            }
+        }
+        drop(compute);
+        if steps % 2 == 1 {
+            encoder.copy_buffer_to_buffer(second, 0, first, 0, None);
+        }
+        encoder
+    }
+
+    /// Writes runs of cells. Each comes with its world, and the index of its first cell there.
     pub(crate) fn write<'a>(
         &mut self,
-        pieces: impl Iterator<Item = (usize, &'a [f32])>,
+        pieces: impl Iterator<Item = (usize, usize, &'a [f32])>,
     ) -> Result<(), Error> {
         guarded(&self.gpu.device, || {
-            for (start, cells) in pieces {
-                self.gpu.queue.write_buffer(
-                    &self.cells,
-                    4 * start as u64,
-                    bytemuck::cast_slice(cells),
-                );
+            for (world, start, cells) in pieces {
+                self.gpu.upload(&self.cells[0], world * self.world_len() + start, cells);
             }
-            self.flush()
+            self.submit(self.encoder())
         })
     }
 
-    pub(crate) fn read(&mut self) -> Result<Field, Error> {
-        let mut field = Field::new(self.size)?;
-        guarded(&self.gpu.device, || self.finish(self.encoder(), field.cells_mut()))?;
-        Ok(field)
+    pub(crate) fn read(&mut self) -> Result<Vec<Field>, Error> {
+        let bytes = self.readback.size();
+        let world_bytes = 4 * self.world_len();
+        let empty = Field::with_channels(self.size, self.channels)?;
+        let mut fields = vec![empty; bytes as usize / world_bytes];
+        let read = |all: &[u8]| {
+            for (field, bytes) in fields.iter_mut().zip(all.chunks(world_bytes)) {
+                bytemuck::cast_slice_mut(field.cells_mut()).copy_from_slice(bytes);
+            }
+        };
+        guarded(&self.gpu.device, || self.submit_and_read(self.encoder(), bytes, read))?;
+        Ok(fields)
     }
 
-    fn flush(&self) -> Result<(), Error> {
-        self.finish(self.encoder(), &mut [0.0])
+    fn world_len(&self) -> usize {
+        self.size.width as usize * self.size.height as usize * self.channels
     }
 
     fn encoder(&self) -> wgpu::CommandEncoder {
         self.gpu.device.create_command_encoder(&Default::default())
     }
 
-    /// Submits the work, and reads back the first cells. A lost device takes work without complaint,
-    /// so only reading shows that it was done.
-    fn finish(&self, mut encoder: wgpu::CommandEncoder, cells: &mut [f32]) -> Result<(), Error> {
-        encoder.copy_buffer_to_buffer(&self.cells, 0, &self.readback, 0, size_of_val(cells) as u64);
+    /// Submits work, and waits for it. A lost device takes work without complaint, so only reading a
+    /// cell shows that it was done.
+    fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<(), Error> {
+        self.submit_and_read(encoder, 4, |_| ())
+    }
+
+    fn submit_and_read(
+        &self,
+        mut encoder: wgpu::CommandEncoder,
+        bytes: u64,
+        read: impl FnOnce(&[u8]),
+    ) -> Result<(), Error> {
+        encoder.copy_buffer_to_buffer(&self.cells[0], 0, &self.readback, 0, bytes);
         self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.download(&self.readback, bytemuck::cast_slice_mut(cells))
+        self.gpu.download(&self.readback, bytes, read)
     }
 }
 
 impl Convolution {
     fn new(
         gpu: &Gpu,
-        rule: &LeniaRule,
+        rules: &[LeniaRule],
         size: Size,
-        [params, cells]: [&wgpu::Buffer; 2],
+        [first, second]: &[wgpu::Buffer; 2],
     ) -> Result<Self, Error> {
-        let plan = Plan::new(rule, size);
-        let scratch = gpu.buffer(plan.scratch_bytes(), BufferUsages::STORAGE)?;
-        let kernel = gpu.constants(&plan.kernel(rule))?;
-        let twiddles = gpu.constants(&plan::twiddles())?;
-        let bindings = gpu.shaders.bind(&gpu.device, [params, cells, &kernel, &scratch, &twiddles]);
-        Ok(Self { plan, bindings })
+        let reach = rules.iter().map(LeniaRule::reach).max().unwrap_or_default();
+        let plan = Plan::new(reach, size, &gpu.device.limits());
+        let each_pass = plan.params(&rules[0]);
+        let pass_count = rules.len() * each_pass.len();
+        let roots = plan::twiddles();
+
+        // All are made before any is filled, so that too large a one is refused before the work.
+        let storage = BufferUsages::STORAGE;
+        let scratch = gpu.buffer(plan.scratch_bytes() * rules.len() as u64, storage)?;
+        let weights = gpu.input(4 * plan.weights_len() * pass_count, storage)?;
+        let passes = gpu.input(size_of::<PassParams>() * pass_count, storage)?;
+        let params = gpu.input(size_of_val(&*each_pass), BufferUsages::UNIFORM)?;
+        let twiddles = gpu.input(size_of_val(&*roots), storage)?;
+
+        gpu.upload(&params, 0, &each_pass);
+        gpu.upload(&twiddles, 0, &roots);
+        let all_passes =
+            rules.iter().flat_map(|rule| rule.passes().into_iter().map(move |it| (rule, it)));
+        for (index, (rule, pass)) in all_passes.enumerate() {
+            gpu.upload(&weights, index * plan.weights_len(), &plan.weights(rule, &pass));
+        }
+        let bindings = [(first, second), (second, first)].map(|(before, after)| {
+            let buffers = [&params, before, after, &passes, &weights, &twiddles, &scratch];
+            gpu.shaders.bind(&gpu.device, buffers)
+        });
+        Ok(Self { plan, passes, bindings })
     }
 }

@@ -1,39 +1,65 @@
-//! The compute pipelines, which serve every field on a device.
+//! The compute pipelines, which are compiled when first needed, and serve every field on a device.
+
+use std::collections::HashMap;
+use std::num::NonZeroU64;
+use std::sync::{Mutex, PoisonError};
 
 use wgpu::BufferBindingType::{Storage, Uniform};
 
-use super::plan::Plan;
+use super::plan::{Method, Params};
+use crate::{GrowthShape, LeniaRule};
 
-struct Shader {
-    text: &'static str,
-    /// In the order that a step runs them.
-    stages: &'static [&'static str],
+/// Parameters, cells before and after, passes, weights, twiddles and scratch.
+const BINDINGS: [wgpu::BufferBindingType; 7] = [
+    Uniform,
+    Storage { read_only: true },
+    Storage { read_only: false },
+    Storage { read_only: true },
+    Storage { read_only: true },
+    Storage { read_only: true },
+    Storage { read_only: false },
+];
+
+/// All that a shader's text depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    method: Method,
+    shape: GrowthShape,
+    has_soft_clip: bool,
+    has_many_passes: bool,
 }
 
-const DIRECT: Shader = Shader {
-    text: concat!(include_str!("common.wgsl"), include_str!("direct.wgsl")),
-    stages: &["convolve", "grow_cells"],
-};
+impl Variant {
+    pub(super) fn new(method: Method, rule: &LeniaRule) -> Self {
+        Self {
+            method,
+            shape: rule.kernel().growth().shape(),
+            has_soft_clip: rule.has_soft_clip(),
+            has_many_passes: rule.kernels().len() > 1,
+        }
+    }
 
-const FFT: Shader = Shader {
-    text: concat!(include_str!("common.wgsl"), include_str!("fft.wgsl")),
-    stages: &["transform_rows", "filter_columns", "grow_rows"],
-};
-
-/// Parameters, cells, kernel, scratch and twiddles.
-const BINDINGS: [wgpu::BufferBindingType; 5] = [
-    Uniform,
-    Storage { read_only: false },
-    Storage { read_only: true },
-    Storage { read_only: false },
-    Storage { read_only: true },
-];
+    /// Returns the text, and the entry points in the order that a pass runs them.
+    fn source(self) -> (String, &'static [&'static str]) {
+        let Self { method, shape, has_soft_clip, has_many_passes } = self;
+        let (text, stages): (_, &[_]) = match method {
+            Method::Tile => (include_str!("tile.wgsl"), &["step_tiles"]),
+            Method::Fft => {
+                (include_str!("fft.wgsl"), &["transform_rows", "filter_columns", "grow_rows"])
+            }
+        };
+        let constants = format!(
+            "const SHAPE = {}u; const HAS_SOFT_CLIP = {has_soft_clip}; const HAS_MANY_PASSES = {has_many_passes};",
+            shape as u32
+        );
+        (constants + include_str!("common.wgsl") + text, stages)
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Shaders {
     layout: wgpu::BindGroupLayout,
-    direct: Vec<wgpu::ComputePipeline>,
-    fft: Vec<wgpu::ComputePipeline>,
+    compiled: Mutex<HashMap<Variant, Vec<wgpu::ComputePipeline>>>,
 }
 
 impl Shaders {
@@ -41,7 +67,11 @@ impl Shaders {
         let entry = |(binding, ty): (u32, wgpu::BufferBindingType)| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
+            ty: wgpu::BindingType::Buffer {
+                ty,
+                has_dynamic_offset: ty == Uniform,
+                min_binding_size: None,
+            },
             count: None,
         };
         let entries: Vec<_> = (0..).zip(BINDINGS).map(entry).collect();
@@ -49,15 +79,16 @@ impl Shaders {
             label: None,
             entries: &entries,
         });
-        let [direct, fft] = [DIRECT, FFT].map(|source| source.compile(device, &layout));
-        Self { layout, direct, fft }
+        Self { layout, compiled: Mutex::default() }
     }
 
-    pub(super) fn stages(&self, plan: &Plan) -> &[wgpu::ComputePipeline] {
-        match plan {
-            Plan::Direct(_) => &self.direct,
-            Plan::Fft(_) => &self.fft,
-        }
+    pub(super) fn stages(
+        &self,
+        device: &wgpu::Device,
+        variant: Variant,
+    ) -> Vec<wgpu::ComputePipeline> {
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        compiled.entry(variant).or_insert_with(|| self.compile(device, variant)).clone()
     }
 
     pub(super) fn bind(
@@ -65,33 +96,27 @@ impl Shaders {
         device: &wgpu::Device,
         buffers: [&wgpu::Buffer; BINDINGS.len()],
     ) -> wgpu::BindGroup {
-        let entries: Vec<_> = (0..)
-            .zip(buffers)
-            .map(|(binding, buffer)| wgpu::BindGroupEntry {
-                binding,
-                resource: buffer.as_entire_binding(),
-            })
-            .collect();
+        let entry = |(binding, buffer)| {
+            let size = NonZeroU64::new(size_of::<Params>() as u64).filter(|_| binding == 0);
+            let resource =
+                wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size });
+            wgpu::BindGroupEntry { binding, resource }
+        };
         device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.layout,
-            entries: &entries,
+            entries: &Vec::from_iter((0..).zip(buffers).map(entry)),
         })
     }
-}
 
-impl Shader {
-    fn compile(
-        &self,
-        device: &wgpu::Device,
-        bindings: &wgpu::BindGroupLayout,
-    ) -> Vec<wgpu::ComputePipeline> {
+    fn compile(&self, device: &wgpu::Device, variant: Variant) -> Vec<wgpu::ComputePipeline> {
+        let (text, stages) = variant.source();
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("lenia"),
-            source: wgpu::ShaderSource::Wgsl(self.text.into()),
+            source: wgpu::ShaderSource::Wgsl(text.into()),
         });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(bindings)],
+            bind_group_layouts: &[Some(&self.layout)],
             ..Default::default()
         });
         let stage = |&name: &&str| {
@@ -108,7 +133,7 @@ impl Shader {
                 cache: None,
             })
         };
-        self.stages.iter().map(stage).collect()
+        stages.iter().map(stage).collect()
     }
 }
 
@@ -120,9 +145,10 @@ mod tests {
 
     #[test]
     fn shaders_are_valid_with_no_optional_capability() {
-        for Shader { text, stages } in [DIRECT, FFT] {
-            let module = wgpu::naga::front::wgsl::parse_str(text)
-                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(text)));
+        for method in [Method::Tile, Method::Fft] {
+            let (text, stages) = Variant::new(method, &LeniaRule::default()).source();
+            let module = wgpu::naga::front::wgsl::parse_str(&text)
+                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
             Validator::new(ValidationFlags::all(), Capabilities::empty())
                 .validate(&module)
                 .unwrap();

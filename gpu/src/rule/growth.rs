@@ -73,70 +73,16 @@ impl Growth {
 
     /// Returns the growth in a unit of time, from −1 to 1.
     pub fn at(&self, average: f32) -> f32 {
-        let mut rate = [0.0];
-        self.apply(&mut rate, &[average], |_, rate| rate);
-        rate[0]
+        2.0 * self.bump(average) - 1.0
     }
 
-    /// Replaces each cell with `update` of it and its growth. The shape is chosen outside the loop,
-    /// so that the loop is vectorised.
-    #[inline(always)]
-    pub(crate) fn apply(
-        &self,
-        cells: &mut [f32],
-        averages: &[f32],
-        update: impl Fn(f32, f32) -> f32,
-    ) {
-        let center = self.center as f32;
-        let scale = self.width.recip() as f32;
-        macro_rules! each_cell {
-            ($d:ident => $bump:expr) => {
-                for (cell, average) in cells.iter_mut().zip(averages) {
-                    let $d = (average - center) * scale;
-                    *cell = update(*cell, 2.0 * $bump - 1.0);
-                }
-            };
-        }
+    /// Returns the height of the bump, from 0 to 1.
+    pub(crate) fn bump(&self, average: f32) -> f32 {
+        let d = (average - self.center as f32) / self.width as f32;
         match self.shape {
-            GrowthShape::Polynomial => {
-                each_cell!(d => (1.0 - d * d * (1.0 / 9.0)).max(0.0).powi(4))
-            }
-            GrowthShape::Gaussian => {
-                each_cell!(d => exp2(d * d * (-0.5 * std::f32::consts::LOG2_E)))
-            }
-            GrowthShape::Step => each_cell!(d => f32::from(d.abs() <= 1.0)),
-        }
-    }
-}
-
-/// 2ˣ for x ≤ 0, to within 2e-7. The standard library's is a call for each cell.
-#[inline(always)]
-fn exp2(x: f32) -> f32 {
-    /// Adding this rounds to a whole number, and leaves it in the low bits.
-    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
-    /// The Taylor series of 2ˣ, highest power first.
-    const TERMS: [f32; 6] = [
-        0.000_154_035_3,
-        0.001_333_355_8,
-        0.009_618_129,
-        0.055_504_11,
-        0.240_226_5,
-        std::f32::consts::LN_2,
-    ];
-    let x = if x > -40.0 { x } else { -40.0 };
-    let whole = x + ROUNDER;
-    let fraction = x - (whole - ROUNDER);
-    let power = 1.0 + TERMS.iter().fold(0.0, |sum, term| (sum + term) * fraction);
-    f32::from_bits(power.to_bits().wrapping_add(whole.to_bits() << 23))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn exp2_is_as_close_as_it_says() {
-        for thousandths in 0..60_000 {
-            let x = thousandths as f32 / -1000.0;
-            assert!((f64::from(super::exp2(x)) - f64::from(x).exp2()).abs() < 2e-7, "{x}");
+            GrowthShape::Polynomial => (1.0 - d * d / 9.0).max(0.0).powi(4),
+            GrowthShape::Gaussian => (-0.5 * d * d).exp(),
+            GrowthShape::Step => f32::from(d.abs() <= 1.0),
         }
     }
 }

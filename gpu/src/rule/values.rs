@@ -43,3 +43,19 @@ pub(super) fn core(text: &str) -> Result<Core, Error> {
 pub(super) fn growth_shape(text: &str) -> Result<GrowthShape, Error> {
     numbered(GrowthShape::ALL, text).ok_or_else(|| not_allowed("the growth gn", text, "1, 2 or 3"))
 }
+
+pub(super) fn is_soft_clip(text: &str) -> Result<bool, Error> {
+    match text.to_ascii_lowercase().as_str() {
+        "hard" => Ok(false),
+        "soft" => Ok(true),
+        _ => Err(not_allowed("the clip", text, "hard or soft")),
+    }
+}
+
+pub(super) fn is_asymptotic(text: &str) -> Result<bool, Error> {
+    match text.to_ascii_lowercase().as_str() {
+        "growth" => Ok(false),
+        "asymptotic" => Ok(true),
+        _ => Err(not_allowed("the update", text, "growth or asymptotic")),
+    }
+}

@@ -1,8 +1,9 @@
 use embedded_graphics::prelude::*;
-use lifelet_gpu::{Backend, Creature, Field, LeniaRule};
+use lifelet_gpu::{Backend, Creature, Field, Lenia, LeniaRule};
 use proptest::prelude::*;
+use rayon::prelude::*;
 
-use crate::{after, config, rule};
+use crate::{COLOR, config, rule};
 
 const PARAMS: &str = r#"{"R":13,"T":10,"b":"1/2,1","m":0.15,"s":0.015,"kn":1,"gn":1}"#;
 
@@ -13,15 +14,67 @@ fn entry(params: &str, cells: &str) -> String {
 #[test]
 fn built_in_creatures_are_alive_and_bounded_after_1000_steps() {
     assert!(Creature::built_in().len() > 1 && Creature::named("Orbium").is_some());
-    for creature in Creature::built_in() {
-        let board = Field::from_fn(Size::new(160, 128), |cell| creature.cells().get(cell)).unwrap();
-        let change = after(1000, creature.rule(), &board, &Backend::cpu()).mass() / board.mass();
-        assert!(
-            (0.75..1.33).contains(&change),
-            "{}: its mass changed {change}-fold",
-            creature.name()
-        );
-    }
+    Creature::built_in().par_iter().for_each(|creature| {
+        let mut lenia =
+            Lenia::new(creature.rule().clone(), Size::new(160, 128), &Backend::cpu()).unwrap();
+        lenia.write(creature.cells(), Point::zero()).unwrap();
+        lenia.step(1000).unwrap();
+        let field = lenia.read().unwrap();
+        let name = creature.name();
+        for (mass, first) in field.masses().into_iter().zip(creature.cells().masses()) {
+            assert!(
+                (0.75..1.33).contains(&(mass / first)),
+                "{name}: a mass went from {first} to {mass}"
+            );
+        }
+        assert!(field.extent(0.1).width < 90, "{name} has spread");
+    });
+}
+
+#[test]
+fn a_dozen_built_in_creatures_have_channels_that_differ() {
+    let is_colorful = |creature: &&Creature| {
+        let [first, second] = [0, 1].map(|channel| creature.cells().channel(channel));
+        let difference: f32 = first.iter().zip(second).map(|(a, b)| (a - b).abs()).sum();
+        difference > 0.1 * first.iter().sum::<f32>() && creature.group() == "In colour"
+    };
+    assert!(Creature::built_in().iter().filter(is_colorful).count() >= 12);
+}
+
+#[test]
+fn kernels_and_channels_are_read_as_chan_means_them() {
+    let second = PARAMS.replace("13", r#"99,"h":0.5,"r":0.5"#).replace(r#""gn":1"#, r#""gn":3"#);
+    let params = format!("[{PARAMS},{second},{PARAMS},{PARAMS},{PARAMS},{PARAMS}]");
+    let creature = &Creature::parse_all(&entry(&params, r#"["o!", ".o$A!"]"#)).unwrap()[0];
+    let kernels = creature.rule().kernels();
+    let wiring = Vec::from_iter(kernels.iter().map(|kernel| (kernel.source(), kernel.target())));
+    assert_eq!(wiring, [(0, 0), (0, 0), (1, 1), (1, 1), (0, 1), (1, 0)]);
+    assert_eq!(
+        (creature.rule().radius(), kernels[1].weight(), kernels[1].radius_share()),
+        (13.0, 0.5, 0.5)
+    );
+    assert_eq!(kernels[1].growth(), kernels[0].growth());
+    assert_eq!(creature.cells().cells(), [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0 / 255.0, 0.0]);
+}
+
+#[test]
+fn channels_and_options_are_saved() {
+    let rule = rule(&format!("{COLOR},clip=soft,update=asymptotic,channels=4"));
+    let level = |channel: usize, cell: Point| (channel as i32 * 40 + cell.x) as f32 / 255.0;
+    let creature =
+        Creature::new("a", rule, &Field::from_channels_fn(Size::new(3, 2), 4, level).unwrap());
+    assert_eq!(Creature::parse_all(&creature.to_json()), Ok(vec![creature]));
+}
+
+#[test]
+fn headings_make_groups_and_only_objects_have_an_index() {
+    let one = entry(PARAMS, r#""o!""#);
+    let heading = |depth: u8, name: &str| format!(r#"{{"code":">{depth}","name":"rank: {name}"}}"#);
+    let entries =
+        [&heading(1, "A"), &heading(2, "B"), &one, &heading(2, "C"), &one, r#""others""#, &one];
+    let creatures = Creature::parse_all(&entries.join(",")).unwrap();
+    let places = Vec::from_iter(creatures.iter().map(|it| (it.index(), it.group())));
+    assert_eq!(places, [(2, "A › B"), (4, "A › C"), (5, "others")]);
 }
 
 #[test]
@@ -62,8 +115,10 @@ fn a_rule_from_an_rle_header_is_read_as_chan_means_it() {
     let expected = Ok(rule("R=5.4,b=1/2,1,kn=1,gn=1"));
     assert_eq!("Lenia(R=5.4,T=10,b=[1/2,1],m=0.15,s=0.015,kn=1,gn=1)".parse(), expected);
     assert_eq!("Lenia({R=9,T=10,b=[1/2,1],m=0.15,s=0.015,h=1,r=0.6,c=[0, 0]})".parse(), expected);
-    let error = "Lenia({R=9,b=[1]}, {R=9,b=[1]})".parse::<LeniaRule>().unwrap_err();
-    assert!(error.to_string().contains("several kernels"), "{error}");
+    let kernel = "{R=9,T=10,b=[1],m=0.15,s=0.015,kn=2,gn=2,c=[0, 0]}";
+    assert_eq!(format!("Lenia({kernel}, {kernel})").parse(), Ok(rule("R=9,k=2")));
+    let error = format!("Lenia({})", kernel.replace("0]", "1]")).parse::<LeniaRule>().unwrap_err();
+    assert!(error.to_string().contains("several channels"), "{error}");
 }
 
 #[test]
@@ -81,14 +136,16 @@ fn a_creature_keeps_its_names_and_unknown_keys_as_it_evolves() {
 #[test]
 fn a_bad_file_is_refused_with_the_cause() {
     for (text, cause) in [
-        (entry(&format!("[{PARAMS},{PARAMS}]"), r#"["o!"]"#), "several kernels"),
-        (entry(PARAMS, r#"["o!","o!","o!"]"#), "several channels"),
-        (entry(PARAMS, r#"[["o$","o!"],["o!"]]"#), "several channels"),
-        (entry(&PARAMS.replace('{', r#"{"c":[0,1],"#), r#""o!""#), "several channels"),
+        (entry(&format!("[{}]", [PARAMS; 65].join(",")), r#""o!""#), "the number of kernels"),
+        (entry("[]", r#""o!""#), "the number of kernels"),
+        (entry(PARAMS, &format!("{:?}", ["o!"; 9])), "the number of channels"),
+        (entry(PARAMS, r#"[["o$","o!"],["o!"]]"#), "which channels they read"),
+        (entry(&PARAMS.replace('{', r#"{"c":[0,1],"#), r#""o!""#), "a kernel's channel"),
+        (entry(PARAMS, r#"["o5999$5999o!","o!"]"#), "too large"),
         (entry(&PARAMS.replace('{', r#"{"h":0,"#), r#""o!""#), "the weight h"),
         (entry(PARAMS, r#""o!","model":{"R":13}"#), "LeniaF"),
         (entry(PARAMS, r#""o%o!""#), "third dimension"),
-        (entry(PARAMS, "[[[1]],[[1]]]"), "several channels"),
+        (entry(PARAMS, "[[[1]],[[1,0]]]"), "not all as long"),
         (entry(PARAMS, "[[0,255]]"), "from 0 to 1"),
         (entry(PARAMS, "[[0,1],[1]]"), "not all as long"),
         (entry(PARAMS, r#""yP!""#), "above 255"),

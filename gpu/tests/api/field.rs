@@ -34,6 +34,19 @@ fn turning_is_clockwise_and_keeps_the_mass() {
 }
 
 #[test]
+fn a_creature_across_the_edges_has_a_center_and_an_extent() {
+    let mut field = Field::with_channels(Size::new(20, 10), 2).unwrap();
+    assert_eq!(field.center(), None);
+    field.set_in(0, Point::new(18, 9), 0.25);
+    field.set_in(1, Point::new(2, 1), 0.75);
+    let [x, y] = field.center().unwrap();
+    assert!((x - 1.0).abs() < 1e-4 && (y - 0.5).abs() < 1e-4, "{x}, {y}");
+    assert_eq!((field.extent(0.1), field.extent(0.5)), (Size::new(5, 3), Size::new(1, 1)));
+    assert_eq!(field.centered().live_bounds().unwrap().size, Size::new(5, 3));
+    assert_eq!(field.masses(), [0.25, 0.75]);
+}
+
+#[test]
 fn a_dab_is_soft_and_says_where_it_went() {
     let mut field = Field::new(Size::new(8, 1)).unwrap();
     let area = field.dab(Point::new(1, 0), 2.0, 1.0);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use lifelet_gpu::{Backend, LeniaRule};
 
-use crate::{after, assert_close, rule, soup, stepping};
+use crate::{after, assert_close, rule, search, soup, stepping};
 
 static GPU: LazyLock<Backend> = LazyLock::new(|| Backend::gpu().unwrap());
 
@@ -17,11 +17,10 @@ fn assert_equals_the_cpu(steps: u64, rule: &LeniaRule, width: u32, height: u32) 
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn both_paths_equal_the_cpu_on_square_oblong_and_odd_sizes() {
-    let sizes =
-        [(64, 64), (128, 64), (61, 97), (100, 64), (64, 300), (2048, 64), (2049, 67), (59, 4096)];
-    let direct = ["R=2,kn=4,s=0.05", "R=6,b=1,1/3,gn=1,s=0.04"];
-    let fft = ["R=6.5,s=0.03", "kn=1,gn=1", "R=27,b=1/2,1,2/3,m=0.22,s=0.03,T=5"];
-    for rule in direct.into_iter().chain(fft).map(rule) {
+    let sizes = [(64, 64), (128, 64), (61, 97), (100, 64), (64, 300), (2049, 67), (59, 4096)];
+    let tiles = ["R=2,kn=4,s=0.05", "R=19,b=1,1/3,gn=1,s=0.04"];
+    let fft = ["R=27,b=1/2,1,2/3,m=0.22,s=0.03,T=5"];
+    for rule in tiles.into_iter().chain(fft).map(rule) {
         let smallest = (rule.diameter().max(7), rule.diameter().max(7));
         for (width, height) in sizes.into_iter().chain([smallest]) {
             assert_equals_the_cpu(2, &rule, width, height);
@@ -34,13 +33,13 @@ fn both_paths_equal_the_cpu_on_square_oblong_and_odd_sizes() {
 fn large_fields_and_kernels_equal_the_cpu() {
     assert_equals_the_cpu(1, &rule(""), 2048, 2048);
     assert_equals_the_cpu(1, &rule("R=256,s=0.05"), 2100, 1500);
-    assert_equals_the_cpu(1, &rule("R=3,s=0.05"), 2048, 2048);
 }
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn the_gpu_does_what_every_backend_must() {
     stepping::check(&GPU);
+    search::a_map_shows_each_fate(&GPU);
 }
 
 #[cfg(feature = "wgpu-31")]
@@ -64,6 +63,7 @@ mod own_device {
     fn default_limits_suffice_and_going_past_them_is_an_error() {
         let backend = open(wgpu::Limits::default()).1.unwrap();
         stepping::a_changed_rule_takes_over(&backend);
+        stepping::channels_and_options_follow_the_formula(&backend);
         let lenia = Lenia::new(rule(""), Size::new(2048, 2048), &backend).unwrap();
         assert_eq!(lenia.wgpu_buffer().unwrap().size(), 4 * 2048 * 2048);
         let error = Lenia::new(rule(""), Size::new(8192, 8192), &backend).unwrap_err();

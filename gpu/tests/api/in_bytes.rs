@@ -41,10 +41,11 @@ fn mass_ratio(creature: &Creature) -> f64 {
 
 #[test]
 fn at_least_40_creatures_keep_their_mass() {
-    let ratios = Creature::built_in().par_iter().map(|one| (one.name(), mass_ratio(one)));
+    let classic = Vec::from_iter(Creature::built_in().iter().filter(|it| it.rule().is_classic()));
+    let ratios = classic.par_iter().map(|one| (one.name(), mass_ratio(one)));
     let lost: Vec<_> = ratios.filter(|(_, ratio)| !(0.95..=1.05).contains(ratio)).collect();
     println!("Not within 5%: {lost:.2?}");
-    assert!(Creature::built_in().len() - lost.len() >= 40);
+    assert!(classic.len() - lost.len() >= 40);
 }
 
 #[test]

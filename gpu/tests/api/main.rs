@@ -5,17 +5,22 @@ mod field;
 mod gpu;
 mod in_bytes;
 mod rules;
+mod search;
 mod stepping;
 
 use lifelet::prelude::*;
 use lifelet_gpu::{Backend, Field, Lenia, LeniaRule};
+
+/// Three channels, of which the last is read and never fed, with kernels of several sizes and weights.
+const COLOR: &str = "R=9,s=0.05,h=0.4,k=2,from=3,m=0.3,s=0.08,share=0.6,k=3,to=2,b=1/2,1,s=0.06,\
+    k=4,from=2,to=2,kn=1,m=0.25,s=0.07,h=0.7,k=5,from=2,h=0";
 
 fn rule(text: &str) -> LeniaRule {
     format!("lenia:{text}").parse().unwrap()
 }
 
 fn soup(rule: &LeniaRule, width: u32, height: u32) -> Field {
-    let mut field = Field::new(Size::new(width, height)).unwrap();
+    let mut field = Field::with_channels(Size::new(width, height), rule.channels()).unwrap();
     field.fill_soup(Soup::new(Density::percent(70), 1), rule);
     field
 }

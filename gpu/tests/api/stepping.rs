@@ -2,11 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::prelude::*;
-use lifelet_gpu::{Backend, Error, Field, Lenia, LeniaRule};
+use lifelet_gpu::{Backend, Error, Field, Kernel, Lenia, LeniaRule};
 
-use crate::{after, assert_close, rule, soup, start};
+use crate::{COLOR, after, assert_close, rule, soup, start};
 
 /// The masses are from Bert Chan's reference code, in float64.
 fn follows_the_reference(backend: &Backend) {
@@ -48,9 +48,15 @@ fn life_equals_the_engine(backend: &Backend) {
 pub fn a_changed_rule_takes_over(backend: &Backend) {
     let mut field = soup(&rule(""), 70, 48);
     let mut lenia = start(&rule(""), &field, backend);
-    for next in
-        ["m=0.2,s=0.05", "R=4,s=0.05", "R=20,b=1,1/2,s=0.05", "R=20,b=1,1/2,s=0.05,kn=1,T=4"]
-            .map(rule)
+    for next in [
+        "m=0.2,s=0.05",
+        "R=4,s=0.05",
+        "R=20,b=1,1/2,s=0.05",
+        "R=20,b=1,1/2,s=0.05,kn=1,T=4",
+        "s=0.05,k=2,m=0.3",
+        "s=0.05,h=0,k=2,m=0.3,s=0.1",
+    ]
+    .map(rule)
     {
         lenia.set_rule(next.clone()).unwrap();
         assert!(matches!(
@@ -77,6 +83,7 @@ pub fn check(backend: &Backend) {
     follows_the_reference(backend);
     life_equals_the_engine(backend);
     a_changed_rule_takes_over(backend);
+    channels_and_options_follow_the_formula(backend);
     a_patch_wraps_and_touches_nothing_else(backend);
 }
 
@@ -85,31 +92,105 @@ fn the_cpu_does_what_every_backend_must() {
     check(&Backend::cpu());
 }
 
-#[test]
-fn the_cpu_equals_a_plain_sum_on_awkward_sizes() {
-    for (text, width, height) in
-        [("s=0.05", 25, 25), ("R=7.5,b=1/2,1,gn=1,s=0.06", 37, 16), ("R=3,kn=3,s=0.1", 6, 53)]
-    {
-        let rule = rule(text);
-        let reach = 13;
-        let field = soup(&rule, width, height);
-        let expected = Field::from_fn(field.size(), |cell| {
-            let mut sum = 0.0;
-            let mut total = 0.0;
-            for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy)))
-            {
-                let weight = rule.kernel().at(f64::from(dx).hypot(dy.into()) / rule.radius());
-                let other = Point::new(
-                    (cell.x + dx).rem_euclid(width as i32),
-                    (cell.y + dy).rem_euclid(height as i32),
-                );
-                sum += weight * f64::from(field.get(other));
+/// Takes a step by the formula, a cell at a time.
+fn plain_step(rule: &LeniaRule, field: &Field) -> Field {
+    let side = Point::zero() + field.size();
+    let offsets = Rectangle::with_center(Point::zero(), Size::new_equal(rule.diameter()));
+    let taps_of = |kernel: &Kernel| {
+        let radius = rule.radius() * kernel.radius_share();
+        let tap = |at: Point| (at, kernel.at(f64::from(at.x).hypot(at.y.into()) / radius));
+        Vec::from_iter(offsets.points().map(tap).filter(|tap| tap.1 > 0.0))
+    };
+    let taps = Vec::from_iter(rule.kernels().iter().map(taps_of));
+    let value = |channel: usize, cell: Point| {
+        let before = f64::from(field.get_in(channel, cell));
+        let (mut change, mut weights) = (0.0, 0.0);
+        for (kernel, taps) in rule.kernels().iter().zip(&taps).filter(|it| it.0.target() == channel)
+        {
+            let (mut sum, mut total) = (0.0, 0.0);
+            for &(offset, weight) in taps {
+                let Point { x, y } = cell + offset + side;
+                sum += weight
+                    * f64::from(field.get_in(kernel.source(), Point::new(x % side.x, y % side.y)));
                 total += weight;
             }
-            field.get(cell) + rule.kernel().growth().at((sum / total) as f32) / 10.0
-        });
-        assert_close(&after(1, &rule, &field, &Backend::cpu()), &expected.unwrap(), text);
+            let growth = f64::from(kernel.growth().at((sum / total) as f32));
+            change += kernel.weight()
+                * if rule.is_asymptotic() { (growth + 1.0) / 2.0 - before } else { growth };
+            weights += kernel.weight();
+        }
+        let t = rule.time_scale();
+        let x = before + change / weights / t;
+        match () {
+            () if weights == 0.0 => before,
+            () if rule.has_soft_clip() => -(1.0 / ((t * x).exp() + 1.0) + (-t).exp()).ln() / t,
+            () => x,
+        }
+    };
+    Field::from_channels_fn(field.size(), field.channels(), |channel, cell| {
+        value(channel, cell) as f32
+    })
+    .unwrap()
+}
+
+pub fn channels_and_options_follow_the_formula(backend: &Backend) {
+    for options in ["", "clip=soft,update=asymptotic"] {
+        let rule = rule(&format!("{COLOR},{options}"));
+        for (width, height) in [(64, 64), (70, 66), (40, 19)] {
+            let field = soup(&rule, width, height);
+            let mut lenia = start(&rule, &field, backend);
+            let mut expected = field;
+            for steps in [1, 2] {
+                lenia.step(steps).unwrap();
+                (0..steps).for_each(|_| expected = plain_step(&rule, &expected));
+                assert_close(&lenia.read().unwrap(), &expected, format_args!("{options} {width}"));
+            }
+        }
     }
+}
+
+#[test]
+fn the_cpu_equals_a_plain_sum_on_awkward_sizes() {
+    for (text, width, height) in [
+        ("s=0.05", 25, 25),
+        ("R=7.5,b=1/2,1,gn=1,s=0.06,update=asymptotic", 37, 16),
+        ("R=3,kn=3,s=0.1,clip=soft", 6, 53),
+        ("R=4,s=0.05", 240, 80),
+        ("R=4,s=0.05", 1100, 9),
+    ] {
+        let rule = rule(text);
+        let field = soup(&rule, width, height);
+        assert_close(&after(1, &rule, &field, &Backend::cpu()), &plain_step(&rule, &field), text);
+    }
+}
+
+#[test]
+fn skipping_empty_space_changes_nothing() {
+    // The second makes empty space grow.
+    for rule in ["R=4,s=0.05", "R=4,m=0.02,s=0.05", COLOR].map(rule) {
+        for corner in [Point::new(30, 20), Point::new(-7, -9)] {
+            let mut lenia = Lenia::new(rule.clone(), Size::new(100, 75), &Backend::cpu()).unwrap();
+            for patch_corner in [corner, corner + Point::new(31, 0)] {
+                lenia.write(&soup(&rule, 20, 18), patch_corner).unwrap();
+                let expected = plain_step(&rule, &plain_step(&rule, &lenia.read().unwrap()));
+                lenia.step(2).unwrap();
+                assert_close(&lenia.read().unwrap(), &expected, format_args!("{rule} at {corner}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_potential_and_the_growth_are_those_of_a_step() {
+    let rule = rule("s=0.05");
+    let even = Field::from_fn(Size::new(32, 30), |_| 0.15).unwrap();
+    let constant = |value: f32| Field::from_fn(even.size(), |_| value).unwrap();
+    assert_close(&even.potential(&rule).unwrap(), &constant(0.5), "potential");
+    assert_close(&constant(0.2).growth(&rule).unwrap(), &constant((-0.5_f32).exp()), "growth");
+    assert!(matches!(
+        even.growth(&crate::rule(COLOR)),
+        Err(Error::Channels { rule: 3, field: 1, .. })
+    ));
 }
 
 #[test]
@@ -130,4 +211,6 @@ fn a_field_that_cannot_work_is_refused() {
     assert!(error(0, 0).contains("does not fit"));
     assert!(error(u32::MAX, u32::MAX).contains("too large"));
     assert!(error(8193, 8192).contains("too large"));
+    let three = Lenia::new(rule(COLOR), Size::new(8192, 4096), &Backend::cpu());
+    assert!(matches!(three, Err(Error::FieldTooLarge(_))));
 }

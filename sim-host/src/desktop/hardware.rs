@@ -12,10 +12,18 @@ use sysinfo::{DiskRefreshKind, Disks};
 use super::usb::{self, Address, Upload};
 use super::{Desktop, streamer::Streamer};
 use crate::device::Device;
-use crate::platform::Hardware;
+use crate::platform::{Contents, Hardware};
 use crate::stream::{Stream, Target};
 
 impl Hardware for Desktop {
+    fn check_ffmpeg(&self) -> Result<()> {
+        super::ffmpeg::check()
+    }
+
+    fn run_ffmpeg(&self, options: &str, input: Contents<'_>, out: &mut dyn Write) -> Result<()> {
+        super::ffmpeg::run(options, input, out)
+    }
+
     fn stream_to(&self, target: &Target) -> Result<Box<dyn Stream>> {
         Ok(Box::new(Streamer::start(target)?))
     }

@@ -1,6 +1,7 @@
 //! The files, threads, clock, drives and ports of a desktop.
 
 mod destination;
+mod ffmpeg;
 pub mod file_dialog;
 mod hardware;
 pub mod inputs;

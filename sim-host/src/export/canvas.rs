@@ -9,7 +9,7 @@ use embedded_graphics_simulator::SimulatorDisplay;
 use lifelet::render::CellSource;
 use lifelet::{Ant, Picture};
 
-use super::smooth::Smooth;
+use super::field::{FieldPicture, FieldView};
 use super::theme::Theme;
 use crate::world::area::union;
 use crate::world::{Board, Shape, World};
@@ -42,20 +42,32 @@ pub fn pixels(canvas: &Canvas) -> impl Iterator<Item = Rgb888> {
 
 /// Writes a PNG, in which pixels of the colour `clear` are see-through.
 pub fn write_png(canvas: &Canvas, clear: Option<Rgb888>, out: &mut dyn Write) -> Result<()> {
-    let mut encoder = png::Encoder::new(out, canvas.size().width, canvas.size().height);
+    let written = png_encoder(canvas.size(), clear, out).write_header().and_then(|mut writer| {
+        writer.write_image_data(&canvas.to_be_bytes())?;
+        writer.finish()
+    });
+    written.map_err(png_error)
+}
+
+pub(super) fn png_encoder<W: Write>(
+    size: Size,
+    clear: Option<Rgb888>,
+    out: W,
+) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(out, size.width, size.height);
     encoder.set_color(png::ColorType::Rgb);
     if let Some(clear) = clear {
         encoder.set_trns(vec![0, clear.r(), 0, clear.g(), 0, clear.b()]);
     }
-    let written = encoder.write_header().and_then(|mut writer| {
-        writer.write_image_data(&canvas.to_be_bytes())?;
-        writer.finish()
-    });
-    // The encoder's error does not give a closed pipe as its cause.
-    written.map_err(|error| match error {
+    encoder
+}
+
+/// Converts the encoder's error, which does not give a closed pipe as its cause.
+pub(super) fn png_error(error: png::EncodingError) -> anyhow::Error {
+    match error {
         png::EncodingError::IoError(error) => error.into(),
         error => error.into(),
-    })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,9 +116,15 @@ pub struct DrawOptions {
     pub theme: Theme,
     pub zoom: Zoom,
     pub grid_lines: bool,
+    pub field: FieldView,
 }
 
 impl DrawOptions {
+    /// Returns the options that draw the cells, and nothing else.
+    pub fn new(theme: Theme, zoom: Zoom) -> Self {
+        Self { theme, zoom, grid_lines: false, field: FieldView::default() }
+    }
+
     /// Returns the size of the picture of some cells.
     pub fn size_of(&self, world: &World, area: Rectangle) -> Size {
         self.picture(world.board(), &[], area).size()
@@ -119,9 +137,25 @@ impl DrawOptions {
             (Board::Growing(tiles), Zoom::Out(cells)) if let Some(view) = tiles.far_view(cells) => {
                 self.draw_cells(&view, &palette, world.ants(), area, corner, canvas);
             }
-            (Board::Lenia(cells), Zoom::In(cell_size @ 2..)) if self.theme.is_smooth => {
-                let levels = Smooth { field: cells.field(), area, cell_size };
-                let Ok(()) = Image::new(&Picture::new(&levels, &palette), corner).draw(canvas);
+            (Board::Lenia(cells), _) if let Some(rule) = world.rule().lenia() => {
+                let field = cells.field();
+                let center = self.field.is_centered.then(|| field.center()).flatten();
+                let field = &*self.field.layer.of(field, rule);
+                let is_smooth = self.theme.is_smooth && !self.grid_lines;
+                let is_blended = is_smooth && matches!(self.zoom, Zoom::In(2..));
+                if is_blended || field.channels() > 1 || center.is_some() {
+                    let picture = FieldPicture {
+                        field,
+                        area,
+                        zoom: self.zoom,
+                        is_smooth,
+                        center,
+                        levels: &palette,
+                    };
+                    picture.draw(corner, canvas);
+                } else {
+                    self.draw_cells(field, &palette, &[], area, corner, canvas);
+                }
             }
             _ => self.draw_cells(world.board(), &palette, world.ants(), area, corner, canvas),
         }

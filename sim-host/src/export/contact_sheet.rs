@@ -58,8 +58,10 @@ fn draw_world(world: &World, frame: Rectangle, theme: &Theme, sheet: &mut Canvas
     let area = scene(world);
     let zoom = Zoom::to_fit(area.size, frame.size).at_most(LARGEST_CELL);
     // Large cells are easier to count with lines between them.
-    let look =
-        DrawOptions { theme: theme.clone(), zoom, grid_lines: matches!(zoom, Zoom::In(5..)) };
+    let look = DrawOptions {
+        grid_lines: matches!(zoom, Zoom::In(5..)),
+        ..DrawOptions::new(theme.clone(), zoom)
+    };
     let margins = frame.size.saturating_sub(look.size_of(world, area));
     let Ok(()) = sheet.fill_solid(&frame, theme.background);
     look.draw(world, area, frame.top_left + margins / 2, sheet);

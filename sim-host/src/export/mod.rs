@@ -4,13 +4,16 @@ pub mod animation;
 pub(crate) mod c_header;
 pub mod canvas;
 pub mod contact_sheet;
+pub mod field;
+mod gif;
+mod npy;
 pub mod shades;
-mod smooth;
 pub mod style;
 pub mod svg;
 pub mod take;
 pub mod text;
 pub mod theme;
+mod video;
 
 use std::io::Write;
 use std::path::Path;
@@ -28,13 +31,18 @@ pub enum Format {
     Png,
     Gif,
     Svg,
+    Apng,
+    Mp4,
+    Webm,
+    /// The cells, as an array for numpy.
+    Npy,
     /// Numbered PNG files in a folder.
     Frames,
 }
 
 impl Format {
     /// Each format's name, and the extensions that choose it.
-    pub const ALL: [(Self, &str, &[&str]); 12] = [
+    pub const ALL: [(Self, &str, &[&str]); 16] = [
         (Self::Text(TextFormat::Rle), "rle", &["rle"]),
         (Self::Text(TextFormat::Plaintext), "plaintext", &["cells"]),
         (Self::Text(TextFormat::Life106), "life106", &["lif", "life"]),
@@ -46,6 +54,10 @@ impl Format {
         (Self::Png, "png", &["png"]),
         (Self::Gif, "gif", &["gif"]),
         (Self::Svg, "svg", &["svg"]),
+        (Self::Apng, "apng", &["apng"]),
+        (Self::Mp4, "mp4", &["mp4"]),
+        (Self::Webm, "webm", &["webm"]),
+        (Self::Npy, "npy", &["npy"]),
         (Self::Frames, "frames", &[]),
     ];
 
@@ -61,17 +73,34 @@ impl Format {
         match Self::ALL.iter().find(|(_, _, extensions)| extensions.contains(&extension.as_str())) {
             Some(&(format, ..)) => Ok(format),
             None => bail!(
-                "cannot write .{extension} files: use .rle, .cells, .lif, .jglf, .txt, .rs, .h, .json, .png, .gif, .svg or a folder/"
+                "cannot write .{extension} files: use .rle, .cells, .lif, .jglf, .txt, .rs, .h, .json, .npy, .png, .svg, .gif, .apng, .mp4, .webm or a folder/"
             ),
         }
     }
 
     pub fn is_animation(self) -> bool {
-        matches!(self, Self::Gif | Self::Frames)
+        self.is_video() || matches!(self, Self::Gif | Self::Frames)
+    }
+
+    /// Returns whether it is an animation in full colour, in one file.
+    pub fn is_video(self) -> bool {
+        self.needs_ffmpeg() || self == Self::Apng
+    }
+
+    pub fn needs_ffmpeg(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Webm)
+    }
+
+    /// Returns the most frames a second. Players slow a GIF's delay of under 20 ms down to 100 ms.
+    pub const fn max_fps(self) -> f64 {
+        if matches!(self, Self::Gif) { 50.0 } else { 60.0 }
     }
 
     /// Finds out before any long work whether it can be written. A folder for frames is made.
     pub fn check_writable(self, platform: &dyn Platform, path: &Path) -> Result<()> {
+        if self.needs_ffmpeg() {
+            platform.require_hardware()?.check_ffmpeg()?;
+        }
         if self != Self::Frames {
             return platform.check_writable(path);
         }

@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::animation::{Recorder, Sink};
+use super::animation::{Recorder, Reel, Sink};
 use super::canvas::{self, Zoom, new_canvas};
 use super::shades::{Shades, Shading};
 use super::style::Style;
-use super::{Format, svg, write_to};
+use super::{Format, npy, svg, write_to};
 use crate::world::area::union;
 use crate::world::period::{Cycle, find_cycle};
 use crate::world::{Shape, World, lenia};
@@ -175,6 +175,13 @@ impl Take {
         area: Rectangle,
         count: &dyn Fn(u64) -> Result<()>,
     ) -> Result<()> {
+        if recorder.format == Format::Npy {
+            self.for_each_frame(world, &|| count(0), |_, _| Ok(()))?;
+            let area = self.crop.unwrap_or(world.board().bounding_box());
+            return write_to(recorder.platform, recorder.path, |out| {
+                npy::write(world.board(), area, out)
+            });
+        }
         if recorder.format == Format::Svg {
             svg::check_size(area.size)?;
             let mut shades = Shades::new(style.shading, &world.rule(), area, 1);
@@ -187,7 +194,7 @@ impl Take {
             });
         }
         let clear = style.look.theme.clear_color(&world.rule());
-        recorder.record(clear, |sink| {
+        recorder.record(Reel { frames: self.frames(), fps: self.fps, clear }, |sink| {
             self.film(world, style, area, &|| count(0), &mut |frame, seconds| {
                 count(1)?;
                 sink(frame, seconds)

@@ -69,7 +69,7 @@ impl Theme {
             grid,
             ant,
             color_map: None,
-            is_smooth: false,
+            is_smooth: true,
         }
     }
 

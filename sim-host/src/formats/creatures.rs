@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelet_gpu::Creature;
+use lifelet_gpu::{Creature, LeniaRule};
 use serde::de::IgnoredAny;
 
 use super::check_decoded;
@@ -63,4 +63,26 @@ pub fn pick(creatures: &[Creature], wanted: &str) -> Result<usize> {
         places.len(),
         places.iter().take(8).map(choice).join(", ")
     )
+}
+
+/// Describes a rule in a few words.
+pub fn describe(rule: &LeniaRule) -> String {
+    let growth = rule.kernel().growth();
+    match (rule.channels(), rule.kernels().len()) {
+        (1, 1) => format!("R {}, m {}, s {}", rule.radius(), growth.center(), growth.width()),
+        (1, kernels) => format!("R {}, {kernels} kernels", rule.radius()),
+        (channels, kernels) => {
+            format!("R {}, {channels} channels, {kernels} kernels", rule.radius())
+        }
+    }
+}
+
+/// Refuses a rule that a board's own Lenia cannot run.
+pub fn check_playable(rule: &LeniaRule) -> Result<()> {
+    ensure!(
+        rule.is_classic(),
+        "a board runs Lenia with one kernel, one channel and no options, so a show cannot have this. \
+         Stream it instead, from the Stream tab or with `lifelet stream CREATURE --to usb`"
+    );
+    Ok(())
 }

@@ -3,7 +3,7 @@
 mod about;
 pub mod ants;
 mod columns;
-mod creatures;
+pub mod creatures;
 mod damage;
 mod decode;
 mod document;

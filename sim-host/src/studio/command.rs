@@ -18,13 +18,15 @@ use super::{Extent, History, Sheet, Speed, Studio, Tracking};
 use crate::export::canvas::Zoom;
 use crate::formats::{Source, WorldRule};
 use crate::world::setup::EdgeMode;
-use crate::world::{Shape, World};
+use crate::world::{Shape, Value, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
     pub radius: f32,
     /// What a mark adds in its middle. Below 0, it erases.
     pub strength: f32,
+    /// The channel that it paints, or `None` for all.
+    pub channel: Option<usize>,
 }
 
 /// What a soup is made from.
@@ -125,17 +127,19 @@ impl Studio {
             Command::Restart => self.restart(self.sheet.soup.reseeded())?,
             Command::SetSoup(recipe) => self.restart(recipe)?,
             Command::Stroke(from, to, state) => {
-                self.draw(Line::new(from, to).points().map(|cell| one_cell((cell, state))))?;
+                self.draw(Line::new(from, to).points().map(|cell| one_cell((cell, state.into()))))?;
             }
-            Command::Brush(from, to, Brush { radius, strength }) => self.edit(|sheet| {
-                // Marks a cell apart overlap, so each gets its share.
-                let amount = if from == to { strength } else { strength / radius.max(1.0) };
-                let cells = Line::new(from, to).points().skip(usize::from(from != to));
-                cells.for_each(|cell| sheet.world.dab(cell, radius, amount));
-                sheet.is_soup = false;
-                Ok(())
-            })?,
-            Command::Fill(area, state) => self.draw([(area, state)])?,
+            Command::Brush(from, to, Brush { radius, strength, channel }) => {
+                self.edit(|sheet| {
+                    // Marks a cell apart overlap, so each gets its share.
+                    let amount = if from == to { strength } else { strength / radius.max(1.0) };
+                    let cells = Line::new(from, to).points().skip(usize::from(from != to));
+                    cells.for_each(|cell| sheet.world.dab(channel, cell, radius, amount));
+                    sheet.is_soup = false;
+                    Ok(())
+                })?;
+            }
+            Command::Fill(area, state) => self.draw([(area, state.into())])?,
             Command::FillAtRandom(area) => self.fill_at_random(area)?,
             Command::Rearrange(motion) => self.rearrange(motion)?,
             Command::Stamp(stamp, at) => self.stamp(&stamp, at)?,
@@ -184,18 +188,21 @@ impl Studio {
         Ok(())
     }
 
-    pub(super) fn draw(&mut self, areas: impl IntoIterator<Item = (Rectangle, u8)>) -> Result<()> {
+    pub(super) fn draw(
+        &mut self,
+        areas: impl IntoIterator<Item = (Rectangle, Value)>,
+    ) -> Result<()> {
         let room = self.room();
         self.edit(|sheet| {
             sheet.is_soup = false;
             if !sheet.is_drawing_a_start_row() {
                 return areas
                     .into_iter()
-                    .try_for_each(|(area, state)| sheet.world.fill(area, state));
+                    .try_for_each(|(area, value)| sheet.world.fill(area, value));
             }
             let anchor = sheet.world.anchor().x;
-            for (area, state) in areas {
-                sheet.line_start.drawn.extend(area.columns().map(|x| (x - anchor, state)));
+            for (area, value) in areas {
+                sheet.line_start.drawn.extend(area.columns().map(|x| (x - anchor, value.state())));
             }
             sheet.rebuild_line(sheet.world.rule(), room)
         })
@@ -296,6 +303,6 @@ impl Sheet {
 }
 
 /// Returns a cell as an area for [`Studio::draw`].
-pub(super) fn one_cell((cell, state): (Point, u8)) -> (Rectangle, u8) {
-    (Rectangle::new(cell, Size::new_equal(1)), state)
+pub(super) fn one_cell((cell, value): (Point, Value)) -> (Rectangle, Value) {
+    (Rectangle::new(cell, Size::new_equal(1)), value)
 }

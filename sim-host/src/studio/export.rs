@@ -31,6 +31,8 @@ pub struct Request {
     /// Whether the take is to become one period long.
     pub is_one_period: bool,
     pub loops_forever: bool,
+    /// Whether a lone creature is enlarged to fill the picture.
+    pub is_close_up: bool,
     pub style: Style,
 }
 
@@ -48,6 +50,11 @@ pub struct Preview {
 impl Request {
     /// Runs the world to the start of the take.
     fn prepare(&self, world: &mut World, progress: &Progress) -> Result<(Take, Rectangle)> {
+        if let Some(pixels) = self.style.pixels.filter(|_| self.is_close_up)
+            && let Some(close_up) = world.close_up(pixels)?
+        {
+            *world = close_up;
+        }
         let shading = self.style.shading;
         let mut take = self.take;
         let mut left = self.head_start;

@@ -12,6 +12,7 @@ use super::{Message, Recipe, Sheet, Studio, Timeline, Tracking};
 use crate::export::Format;
 use crate::export::animation::Recorder;
 use crate::export::canvas::{self, DrawOptions, Zoom};
+use crate::export::field::FieldView;
 use crate::export::style::Style;
 use crate::export::take::Take;
 use crate::export::text;
@@ -172,7 +173,8 @@ impl Studio {
     /// Returns how the window draws the board.
     pub fn look(&self) -> DrawOptions {
         let grid_lines = self.grid_lines && self.sheet.world.rule().lenia().is_none();
-        DrawOptions { theme: self.theme.clone(), zoom: self.camera.zoom(), grid_lines }
+        let field = FieldView { layer: self.layer, is_centered: self.tracking != Tracking::Off };
+        DrawOptions { theme: self.theme.clone(), zoom: self.camera.zoom(), grid_lines, field }
     }
 
     /// Returns the window's look, with every cell showing however far out the view is.

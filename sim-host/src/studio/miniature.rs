@@ -8,6 +8,8 @@ use crate::export::canvas::{Canvas, DrawOptions, Zoom, scene};
 use crate::export::theme::Theme;
 use crate::world::{Shape, World};
 
+/// The longest side of a display. WLED's largest matrix is 255 a side.
+pub const MAX_SIDE: u32 = 512;
 /// A larger board is first drawn at about this many times the display's size.
 const OVERSAMPLING: u32 = 4;
 
@@ -21,7 +23,7 @@ pub fn frame(world: &World, theme: &Theme, display: Size, light: Light) -> Resul
     let zoom = Zoom::to_fit(area.size, display * OVERSAMPLING).at_most(1);
     // A screen's dark grey would light every LED.
     let theme = Theme { background: Rgb888::BLACK, ..theme.clone() };
-    let picture = DrawOptions { theme, zoom, grid_lines: false }.render(world, area)?;
+    let picture = DrawOptions::new(theme, zoom).render(world, area)?;
 
     let fitted = fit(picture.size(), display);
     let place = Rectangle::new(Point::zero() + (display - fitted) / 2, fitted);

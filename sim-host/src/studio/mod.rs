@@ -11,6 +11,7 @@ pub mod file_watch;
 mod files;
 pub mod gallery;
 mod history;
+pub mod hunt;
 pub mod job;
 pub mod kept;
 pub mod line_start;
@@ -42,6 +43,7 @@ pub use files::{Extent, Omission};
 pub use tracking::Tracking;
 
 use crate::export::canvas::Zoom;
+use crate::export::field::Layer;
 use crate::export::shades::Shading;
 use crate::export::theme::Theme;
 use crate::formats::{About, LIVELY, WorldRule};
@@ -105,6 +107,8 @@ pub enum Message {
 pub struct Studio {
     pub platform: &'static dyn Platform,
     sheet: Sheet,
+    /// What is drawn of Lenia's field.
+    pub layer: Layer,
     /// The last Lenia file with several that was opened.
     pub library: Option<(String, Arc<[Creature]>)>,
     pub history: History<Sheet>,
@@ -143,6 +147,7 @@ impl Studio {
             platform,
             timeline: Timeline::default(),
             sheet: Sheet::new(opened.world.clone(), soup),
+            layer: Layer::default(),
             library: None,
             history: History::default(),
             clock: Clock::new(playing),

@@ -87,7 +87,7 @@ impl Studio {
                     sheet.clear(rule.clone())?;
                     stamp
                         .cells_at(sheet.world.anchor())
-                        .try_for_each(|(cell, state)| sheet.world.set(cell, state))
+                        .try_for_each(|(cell, value)| sheet.world.set(cell, value))
                 }
                 None => sheet.restart(rule.clone(), recipe, room),
             }

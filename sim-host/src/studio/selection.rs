@@ -56,7 +56,7 @@ impl Studio {
     fn replace_area(&mut self, area: Rectangle, stamp: &Stamp, middle: Point) -> Result<()> {
         // A selection may be far larger than its cells.
         let live = self.world().board().live_bounds().unwrap_or_default();
-        let erased = (area.intersection(&live), 0);
+        let erased = (area.intersection(&live), 0.into());
         self.draw([erased].into_iter().chain(stamp.cells_at(middle).map(one_cell)))
     }
 

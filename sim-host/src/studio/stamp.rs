@@ -5,12 +5,11 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet_gpu::Creature;
 
 use crate::export::text::{self, TextFormat};
-use crate::formats::live_levels;
 use crate::formats::{About, Source, WorldRule};
 use crate::platform::Platform;
 use crate::world::area::union;
 use crate::world::setup::{Built, Setup};
-use crate::world::{Shape, World};
+use crate::world::{Shape, Value, World, live_values};
 
 const MAX_CELLS: u64 = 4_000_000;
 
@@ -29,7 +28,7 @@ pub enum Motion {
 #[derive(Clone, Debug)]
 pub struct Stamp {
     /// Counted from the top left.
-    cells: Vec<(Point, u8)>,
+    cells: Vec<(Point, Value)>,
     size: Size,
     /// The rule that its file names.
     pub rule: Option<Box<WorldRule>>,
@@ -58,10 +57,10 @@ impl Stamp {
     pub fn of_area(world: &World, area: Rectangle) -> Result<Self> {
         let mut cells = Vec::new();
         let mut count = 0;
-        world.board().for_each_cell(|cell, state| {
+        world.board().for_each_value(|cell, value| {
             count += u64::from(area.contains(cell));
             if area.contains(cell) && count <= MAX_CELLS {
-                cells.push((cell - area.top_left, state));
+                cells.push((cell - area.top_left, value));
             }
         });
         check_cells(count)?;
@@ -75,7 +74,7 @@ impl Stamp {
             "the creature has over {MAX_CELLS} cells; open it instead"
         );
         let field = creature.cells().rotated(degrees)?;
-        let cells = live_levels(&field).collect();
+        let cells = live_values(&field).collect();
         Ok(Self {
             cells,
             size: field.size(),
@@ -86,8 +85,8 @@ impl Stamp {
 
     /// Gives its cells the states that they mean under a rule: Lenia's live cells are at level 255.
     pub fn adapt_to(&mut self, rule: &WorldRule) {
-        if rule.lenia().is_some() && self.cells.iter().all(|&(_, state)| state == 1) {
-            self.cells.iter_mut().for_each(|(_, state)| *state = u8::MAX);
+        if rule.lenia().is_some() && self.cells.iter().all(|&(_, value)| value.state() == 1) {
+            self.cells.iter_mut().for_each(|(_, value)| *value = u8::MAX.into());
         }
     }
 
@@ -125,7 +124,7 @@ impl Stamp {
             "under {rule}, part of the board cannot take a step by itself"
         );
         let mut world = World::new(rule.clone(), Shape::Growing)?;
-        self.cells.iter().try_for_each(|&(cell, state)| world.set(cell, state))?;
+        self.cells.iter().try_for_each(|&(cell, value)| world.set(cell, value))?;
         world.step(1)?;
         let before = Rectangle::new(Point::zero(), self.size);
         let area = world.board().live_bounds().map_or(before, |live| union(before, live));
@@ -133,17 +132,17 @@ impl Stamp {
         Ok(area.top_left)
     }
 
-    pub fn cells_at(&self, middle: Point) -> impl ExactSizeIterator<Item = (Point, u8)> {
+    pub fn cells_at(&self, middle: Point) -> impl ExactSizeIterator<Item = (Point, Value)> {
         let corner = middle - self.size / 2;
-        self.cells.iter().map(move |&(cell, state)| {
-            (Point::new(cell.x.saturating_add(corner.x), cell.y.saturating_add(corner.y)), state)
+        self.cells.iter().map(move |&(cell, value)| {
+            (Point::new(cell.x.saturating_add(corner.x), cell.y.saturating_add(corner.y)), value)
         })
     }
 
     /// Puts the cells on a board of their own, for a preview.
     pub fn to_world(&self) -> Result<World> {
         let mut world = World::new(WorldRule::default(), Shape::Growing)?;
-        self.cells.iter().try_for_each(|&(cell, state)| world.set(cell, state))?;
+        self.cells.iter().try_for_each(|&(cell, value)| world.set(cell, value))?;
         Ok(world)
     }
 }
@@ -158,9 +157,9 @@ pub fn cut_out(world: &World, area: Rectangle) -> Result<World> {
     let shape = if world.rule().needs_edges() { world.board().shape() } else { Shape::Growing };
     let mut part = world.emptied(shape)?;
     let mut result = Ok(());
-    world.board().for_each_cell(|cell, state| {
+    world.board().for_each_value(|cell, value| {
         if area.contains(cell) && result.is_ok() {
-            result = part.set(cell, state);
+            result = part.set(cell, value);
         }
     });
     result.map(|()| part)

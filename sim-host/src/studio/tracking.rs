@@ -10,7 +10,8 @@ use crate::export::canvas::Zoom;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tracking {
     Off,
-    /// It moves with the first ant, or else with the middle of the live cells.
+    /// It moves with the first ant, or else with the middle of the live cells. Lenia's torus turns
+    /// under a creature, which so never crosses an edge.
     Follow,
     /// It also zooms, so that all the live cells are in view.
     Fit,
@@ -25,6 +26,7 @@ impl Studio {
         if self.tracking == Tracking::Off {
             return;
         }
+        self.sheet.world.center_field();
         let world = &self.sheet.world;
         let ant = world.ants().first().filter(|_| self.tracking == Tracking::Follow);
         let ant = ant.map(|ant| Rectangle::new(ant.position, Size::new_equal(1)));

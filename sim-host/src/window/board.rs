@@ -209,8 +209,8 @@ fn paint_hand(
         let cells = stamp.cells_at(middle);
         if cells.len() <= MOST_GHOST_CELLS {
             let is_soft = studio.world().rule().lenia().is_some();
-            cells.for_each(|(cell, state)| {
-                let accent = if is_soft { accent.gamma_multiply_u8(state) } else { accent };
+            cells.for_each(|(cell, value)| {
+                let accent = if is_soft { accent.gamma_multiply_u8(value.state()) } else { accent };
                 _ = painter.rect_filled(mapping.cell_rect(cell), 0.0, accent);
             });
         }

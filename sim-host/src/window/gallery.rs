@@ -32,7 +32,7 @@ impl GalleryView {
         let now = ui.input(|input| input.time);
         if now >= self.due {
             self.gallery.step()?;
-            let look = DrawOptions { theme: theme.clone(), zoom: Zoom::In(1), grid_lines: false };
+            let look = DrawOptions::new(theme.clone(), Zoom::In(1));
             for (texture, world) in self.textures.iter_mut().zip(&self.gallery.worlds) {
                 texture.set(ui.ctx(), &look.render(world, world.board().bounding_box())?);
             }

@@ -10,10 +10,8 @@ use crate::export::theme::Theme;
 use crate::formats::parse_size;
 use crate::platform::Platform;
 use crate::stream::{Stream, Target};
-use crate::studio::{Studio, miniature};
-
-/// WLED's largest matrix is 255 a side.
-const MAX_SIDE: u32 = 512;
+use crate::studio::Studio;
+use crate::studio::miniature::{self, MAX_SIDE};
 
 pub struct BoardStream {
     size: String,

@@ -2,6 +2,7 @@
 
 use egui::{Modifiers, PointerButton};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use lifelet_gpu::Field;
 
 use crate::formats::{Family, Source, WorldRule};
 use crate::studio::selection::middle_of;
@@ -47,7 +48,7 @@ pub struct Hand {
 
 impl Default for Hand {
     fn default() -> Self {
-        let brush = Brush { radius: 8.0, strength: 0.5 };
+        let brush = Brush { radius: 8.0, strength: 0.5, channel: None };
         Self {
             tool: Tool::default(),
             stamp: None,
@@ -95,7 +96,9 @@ impl Hand {
             }
             _ if is_lenia => {
                 let strength = if erases || self.brush_erases { -2.0 } else { self.brush.strength };
-                let brush = Brush { strength, ..self.brush };
+                let channels = studio.world().board().field().map_or(1, Field::channels);
+                let channel = self.brush.channel.filter(|&channel| channel < channels);
+                let brush = Brush { strength, channel, ..self.brush };
                 studio.apply(Command::Brush(cell, cell, brush));
                 self.drag = Some(Drag::Brush { last: cell, brush });
             }

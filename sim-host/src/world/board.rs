@@ -13,6 +13,7 @@ use super::finite::FiniteBoard;
 use super::heap_grid::new_grid;
 use super::lenia::LeniaCells;
 use super::tile_map::TileMap;
+use super::value::{Value, live_values};
 use crate::formats::{WorldRule, live_levels};
 
 /// The extent of a board.
@@ -49,7 +50,7 @@ impl Board {
             (WorldRule::Lenia(rule), _) => {
                 let size = shape.torus().context("Lenia runs on a torus; use wrapped edges")?;
                 rule.check_fits(size)?;
-                Self::Lenia(LeniaCells::new(size)?)
+                Self::Lenia(LeniaCells::new(size, rule.channels())?)
             }
             (WorldRule::Discrete(_), Shape::Finite(size, edges)) => {
                 ensure!(
@@ -72,15 +73,22 @@ impl Board {
     pub(super) fn paint(&mut self, run: Run) -> Result<()> {
         match self {
             Self::Growing(tiles) => tiles.paint(run),
-            _ => self.fill(Rectangle::new(run.start, Size::new(run.len, 1)), run.state),
+            _ => self.fill(Rectangle::new(run.start, Size::new(run.len, 1)), run.state.into()),
         }
     }
 
-    pub(super) fn fill(&mut self, area: Rectangle, state: u8) -> Result<()> {
+    pub(super) fn set(&mut self, cell: Point, value: Value) -> Result<()> {
         match self {
-            Self::Finite(board) => board.grid_mut().fill_rect_state(&area, state),
-            Self::Growing(tiles) => tiles.fill(area, state)?,
-            Self::Lenia(cells) => cells.fill(area, state),
+            Self::Growing(tiles) => tiles.paint(Run { start: cell, len: 1, state: value.state() }),
+            _ => self.fill(Rectangle::new(cell, Size::new_equal(1)), value),
+        }
+    }
+
+    pub(super) fn fill(&mut self, area: Rectangle, value: Value) -> Result<()> {
+        match self {
+            Self::Finite(board) => board.grid_mut().fill_rect_state(&area, value.state()),
+            Self::Growing(tiles) => tiles.fill(area, value.state())?,
+            Self::Lenia(cells) => cells.fill(area, value),
         }
         Ok(())
     }
@@ -156,6 +164,14 @@ impl Board {
             Self::Lenia(cells) => {
                 live_levels(cells.field()).for_each(|(cell, level)| visit(cell, level));
             }
+        }
+    }
+
+    /// Visits them with all that they hold.
+    pub fn for_each_value(&self, mut visit: impl FnMut(Point, Value)) {
+        match self.field() {
+            Some(field) => live_values(field).for_each(|(cell, value)| visit(cell, value)),
+            None => self.for_each_cell(|cell, state| visit(cell, state.into())),
         }
     }
 

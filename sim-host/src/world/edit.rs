@@ -5,26 +5,30 @@ use std::sync::Arc;
 use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::Ant;
-use lifelet::pattern::Run;
+use lifelet_gpu::LeniaRule;
 
-use super::{Board, Shape, World};
+use super::{Board, Shape, Value, World};
 use crate::formats::WorldRule;
 
 impl World {
     /// Fills an area. A state that the rule lacks becomes its highest.
-    pub fn fill(&mut self, area: Rectangle, state: u8) -> Result<()> {
+    pub fn fill(&mut self, area: Rectangle, value: impl Into<Value>) -> Result<()> {
         let highest = (self.rule.states() - 1) as u8;
-        self.board.fill(area, state.min(highest))
+        let value = value.into();
+        self.board.fill(area, if value.state() > highest { highest.into() } else { value })
     }
 
-    pub fn set(&mut self, cell: Point, state: u8) -> Result<()> {
-        self.fill(Rectangle::new(cell, Size::new_equal(1)), state)
+    pub fn set(&mut self, cell: Point, value: impl Into<Value>) -> Result<()> {
+        self.fill(Rectangle::new(cell, Size::new_equal(1)), value)
     }
 
-    /// Paints a soft mark on Lenia's field.
-    pub fn dab(&mut self, center: Point, radius: f32, amount: f32) {
+    /// Paints a soft mark on one channel of Lenia's field, or on all.
+    pub fn dab(&mut self, channel: Option<usize>, center: Point, radius: f32, amount: f32) {
         if let Board::Lenia(cells) = &mut self.board {
-            cells.paint(|field| field.dab(center, radius, amount));
+            cells.paint(|field| match channel {
+                Some(channel) => field.dab_in(channel, center, radius, amount),
+                None => field.dab(center, radius, amount),
+            });
         }
     }
 
@@ -47,7 +51,11 @@ impl World {
     pub fn converted(&self, rule: WorldRule, shape: Shape) -> Result<Self> {
         let mut world = Self { generation: self.generation, ..Self::new(rule, shape)? };
         // Lenia's cells are finer than their states, and so are not copied by way of them.
-        if self.rule.lenia().and(world.rule.lenia()).is_some() && shape == self.board.shape() {
+        let channels = |world: &Self| world.rule.lenia().map(LeniaRule::channels);
+        if channels(self).is_some()
+            && channels(self) == channels(&world)
+            && shape == self.board.shape()
+        {
             world.board.clone_from(&self.board);
             world.offstage = Arc::clone(&self.offstage);
             return Ok(world);
@@ -71,16 +79,16 @@ impl World {
         let room = (self.board().shape() != Shape::Growing).then(|| self.board().bounding_box());
         let mut offstage = Vec::new();
         let mut result = Ok(());
-        let mut put = |offset: Point, state: u8| {
+        let mut put = |offset: Point, value: Value| {
             if room.is_some_and(|room| !room.contains(anchor + offset)) {
-                offstage.push((offset, state));
-            } else if u16::from(state) < states && result.is_ok() {
-                result = self.board.paint(Run { start: anchor + offset, len: 1, state });
+                offstage.push((offset, value));
+            } else if u16::from(value.state()) < states && result.is_ok() {
+                result = self.board.set(anchor + offset, value);
             }
         };
-        old.offstage.iter().for_each(|&(offset, state)| put(offset, state));
+        old.offstage.iter().for_each(|&(offset, value)| put(offset, value));
         let old_anchor = old.anchor();
-        old.board().for_each_cell(|cell, state| put(cell - old_anchor, state));
+        old.board().for_each_value(|cell, value| put(cell - old_anchor, value));
         self.offstage = offstage.into();
         result
     }

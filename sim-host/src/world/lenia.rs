@@ -7,6 +7,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use lifelet::{Soup, Symmetry};
 use lifelet_gpu::{Backend, Field, Lenia, LeniaRule};
 
+use super::Value;
 use super::area::union;
 
 static BACKEND: OnceLock<Backend> = OnceLock::new();
@@ -38,9 +39,9 @@ struct Runner {
 }
 
 impl LeniaCells {
-    pub fn new(size: Size) -> Result<Self> {
+    pub fn new(size: Size, channels: usize) -> Result<Self> {
         Ok(Self {
-            field: Field::new(size)?,
+            field: Field::with_channels(size, channels)?,
             runner: Arc::default(),
             version: None,
             painted: Rectangle::zero(),
@@ -56,10 +57,16 @@ impl LeniaCells {
         self.painted = union(self.painted, change(&mut self.field));
     }
 
-    pub fn fill(&mut self, area: Rectangle, level: u8) {
+    /// Replaces all the cells with those of a field of the same size and channels.
+    pub fn replace(&mut self, field: Field) {
+        self.painted = field.bounding_box();
+        self.field = field;
+    }
+
+    pub fn fill(&mut self, area: Rectangle, value: Value) {
         self.paint(|field| {
             let area = area.intersection(&field.bounding_box());
-            area.points().for_each(|cell| field.set(cell, f32::from(level) / 255.0));
+            area.points().for_each(|cell| value.write(field, cell));
             area
         });
     }
@@ -69,7 +76,10 @@ impl LeniaCells {
             field.fill_soup(soup, rule);
             for cell in field.bounding_box().points() {
                 let original = symmetry.original(cell, field.size());
-                field.set(cell, original.map_or(0.0, |original| field.get(original)));
+                for channel in 0..field.channels() {
+                    let value = original.map_or(0.0, |original| field.get_in(channel, original));
+                    field.set_in(channel, cell, value);
+                }
             }
             field.bounding_box()
         });

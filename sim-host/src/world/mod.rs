@@ -3,6 +3,7 @@
 pub mod area;
 pub mod board;
 pub mod census;
+mod close_up;
 mod edit;
 pub mod explore;
 mod finite;
@@ -18,6 +19,7 @@ pub mod start;
 mod step;
 mod tile_map;
 pub mod turmite_states;
+mod value;
 
 use std::sync::Arc;
 
@@ -29,6 +31,7 @@ use lifelet::{Ant, AnyRule, Soup, Symmetry};
 use crate::formats::{WorldRule, ants};
 
 pub use board::{Board, Shape};
+pub use value::{Value, live_values};
 
 use heap_grid::{HeapGrid, new_grid};
 
@@ -47,7 +50,7 @@ pub struct World {
     /// Generations, rows added or turmite steps.
     generation: u64,
     /// Cells that the board has no room for, counted from its anchor. They wait there unchanged.
-    offstage: Arc<[(Point, u8)]>,
+    offstage: Arc<[(Point, Value)]>,
 }
 
 impl World {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use lifelet::Ant;
 use lifelet::pattern::{MAX_COORDINATE, Run};
 
-use super::{Shape, World, turmite_states};
+use super::{Shape, World, live_values, turmite_states};
 use crate::formats::{Document, ants};
 
 /// Asking whether to go on costs more than painting a run.
@@ -47,6 +47,10 @@ impl World {
             }
         };
 
+        if let Some(creature) = document.creature().filter(|_| rule.lenia().is_some()) {
+            let mut cells = live_values(creature.cells());
+            return cells.try_for_each(|(cell, value)| self.board.set(cell + top_left, value));
+        }
         let is_drawing_for_lenia = rule.lenia().is_some() && document.states() <= 2;
         let turmite = rule.turmite();
         let mut runs: u64 = 0;

@@ -95,3 +95,45 @@ fn a_creature_of_numbers_is_saved_with_its_name_code_and_unknown_keys() {
     let kept = ["code", "name", "by", "cells"].map(|key| &saved[key]);
     assert_eq!(kept, ["B", "Blob", "Ada", ".yO$qCyO!"]);
 }
+
+#[test]
+fn a_color_creature_keeps_its_channels_in_files_and_pictures() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.json("run iris --size 96x96 -o iris.json");
+    assert_eq!(first["masses"].as_array().unwrap().len(), 3);
+    assert_eq!(sandbox.json("run iris.json"), first);
+    let doubled = mass(&sandbox, "iris --rule lenia:R=40") / first["mass"].as_f64().unwrap();
+    assert!((3.8..4.2).contains(&doubled), "{doubled}");
+
+    sandbox.ok("run iris.json --cell-size 2 -o iris.png");
+    let pixels = sandbox.png("iris.png").1;
+    for strongest in 0..3 {
+        let is_tinted = |pixel: &[u8; 3]| {
+            (0..3)
+                .all(|part| part == strongest || pixel[strongest].saturating_sub(pixel[part]) > 50)
+        };
+        assert!(pixels.iter().any(is_tinted), "{strongest}");
+    }
+}
+
+#[test]
+fn a_followed_creature_stays_in_the_middle() {
+    let sandbox = Sandbox::new();
+    let middle_is_lit = |options: &str| {
+        sandbox.ok(&format!("run orbium --size 64x64 -g 50 --cell-size 1 {options} -o a.png"));
+        sandbox.png("a.png").1[31 * 64 + 31][0] > 40
+    };
+    assert!(middle_is_lit("--follow") && middle_is_lit("--follow --layer potential"));
+    assert!(!middle_is_lit("--smooth=off"));
+}
+
+#[test]
+fn a_color_creature_is_streamed_and_a_show_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses_scene("pattern prism", "hub75", "`lifelet stream CREATURE");
+    let bytes = sandbox.ok("stream iris --size 32x16 --frames 2 --to -").stdout;
+    let (first, second) = bytes[..2 * 32 * 16 * 3].split_at(32 * 16 * 3);
+    let is_blue = |pixel: &[u8]| pixel[2] > pixel[0].saturating_add(40);
+    assert!(first != second && first.chunks(3).any(is_blue) && first[..3] == [0; 3]);
+    sandbox.refuses("stream iris --device ws2812 --to -", "not with --device");
+}

@@ -25,11 +25,14 @@ mod placement;
 mod plugged;
 mod real_files;
 mod released;
+mod search;
 mod shows;
 mod stream;
 mod typesetting;
 #[cfg(unix)]
 mod usb;
+#[cfg(unix)]
+mod video;
 mod worlds;
 
 use std::io::Write;

@@ -7,6 +7,14 @@ impl Window {
         window
     }
 
+    fn on_creature(name: &str) -> Self {
+        Self::open(Some(Source::creature(lifelet_gpu::Creature::named(name).unwrap())))
+    }
+
+    fn masses(&self) -> Vec<f64> {
+        self.world().board().field().unwrap().masses()
+    }
+
     fn mass(&self) -> f64 {
         self.world().board().field().unwrap().mass()
     }
@@ -65,7 +73,8 @@ fn creatures_are_stamped_turned_copied_and_saved() {
     window.send([Event::Copy]);
     window.click("Creatures");
     window.type_into("Search creatures", "orbium");
-    window.click("Stamp orbium");
+    window.click("Stamps");
+    window.click("orbium");
     window.set_slider("Turn the stamp", 30.0);
     window.draw(&[(40, 20)]);
     assert!((window.mass() / orbium - 2.0).abs() < 0.01);
@@ -106,5 +115,86 @@ fn a_creature_grows_with_its_radius() {
     assert_eq!(window.mass(), mass);
     window.click("Look");
     window.click("Draw it smooth");
-    assert!(window.studio().theme.is_smooth);
+    assert!(!window.studio().theme.is_smooth);
+}
+
+#[test]
+fn each_channel_is_painted_and_each_kernel_edited() {
+    let mut window = Window::on_creature("prism");
+    let before = window.masses();
+    window.click("Paint channel 2");
+    window.draw(&[(45, 0)]);
+    let painted = window.masses();
+    assert!(painted[0] == before[0] && painted[1] > before[1] + 10.0 && painted[2] == before[2]);
+
+    let kernels = |window: &Window| window.world().rule().lenia().unwrap().kernels().to_vec();
+    let old = kernels(&window);
+    window.choose("Kernel to edit", "2: channel 1 to 2");
+    window.set_slider("Weight h", 0.5);
+    let new = kernels(&window);
+    assert!(new[1].weight() == 0.5 && new[0] == old[0] && new[2..] == old[2..]);
+    window.click("Add a channel");
+    assert_eq!(window.masses().len(), 4);
+    assert!(window.masses().iter().zip(&painted).all(|(now, before)| (now - before).abs() < 0.5));
+}
+
+#[test]
+fn a_color_creature_keeps_its_channels_when_it_is_copied_or_its_board_resized() {
+    let mut window = Window::on_creature("prism");
+    let before = window.masses();
+    window.send([Event::Copy]);
+    window.send([Event::Paste(window.copied.clone())]);
+    window.draw(&[(45, 10)]);
+    let smaller = Shape::Finite(Size::new(48, 48), lifelet::Edges::Wrap);
+    let world = window.world().converted(window.world().rule(), smaller).unwrap();
+    let masses = world.with_all_onstage().unwrap().board().field().unwrap().masses();
+    assert!(
+        masses.iter().zip(before).all(|(both, one)| (both - 2.0 * one).abs() < 1e-3),
+        "{masses:?}"
+    );
+}
+
+#[test]
+fn a_followed_creature_stays_in_the_middle_and_has_a_speed() {
+    let mut window = Window::on_lenia();
+    window.click("Follow the creature");
+    window.go_to("150");
+    assert_eq!(window.world().board().field().unwrap().offset_from_middle(), Point::zero());
+    window.reveal("Mass and speed");
+    window.click("Mass and speed");
+    assert!(window.shows("Speed 0.6"));
+}
+
+/// A machine that has threads, and no files.
+#[derive(Debug)]
+struct Threads;
+
+impl lifelet_sim::platform::Files for Threads {}
+
+impl Platform for Threads {
+    fn now(&self) -> Duration {
+        DESKTOP.now()
+    }
+
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
+        DESKTOP.spawn(work);
+    }
+}
+
+#[test]
+fn a_click_on_the_map_goes_there_and_a_search_fills_the_gallery() {
+    let orbium = Source::creature(lifelet_gpu::Creature::named("orbium").unwrap());
+    let mut window = Window::open_with(Some(orbium), &Threads, SettingsFile::default());
+    window.click("Map m and s");
+    window.reveal("Map of m and s");
+    let place = window.harness.get_by_label("Map of m and s").rect().center() + vec2(11.0, 0.0);
+    window.drag_along(&[place]);
+    assert_eq!(window.rule(), "lenia:R=13,T=10,m=0.1546,s=0.015");
+
+    window.click("Creatures");
+    window.click("Mutate this one");
+    window.wait_until(|window| window.shows("swimmer-1"));
+    window.click("Stop searching");
+    window.click("swimmer-1");
+    assert_eq!(window.masses().len(), 3);
 }

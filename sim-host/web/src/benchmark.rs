@@ -41,7 +41,7 @@ fn measure(name: &str, side: u32, source: Option<Source>, setup: Setup) -> Resul
     let setup = Setup { size: Some(size), ..setup };
     let world = Start { source, setup, seed: 1 }.open(size)?.world;
     let zoom = Zoom::In(PICTURE_SIDE / side);
-    let look = DrawOptions { theme: Theme::default(), zoom, grid_lines: false };
+    let look = DrawOptions::new(Theme::default(), zoom);
     let area = Rectangle::new(Point::zero(), size);
     let mut canvas = Canvas::new(look.size_of(&world, area));
     let step_ms = median_ms(&world, |_| {})?;

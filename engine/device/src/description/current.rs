@@ -29,7 +29,7 @@ impl Display<'_> {
             }
             Self::Hub75(panel) => panel.limit_milliamps = milliamps,
             Self::Unicorn(board) => {
-                board.limit_milliamps = milliamps.unwrap_or(Leds::USB_MILLIAMPS)
+                board.limit_milliamps = milliamps.unwrap_or(Leds::USB_MILLIAMPS);
             }
         }
     }

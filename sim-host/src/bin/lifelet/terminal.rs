@@ -141,11 +141,8 @@ impl Viewport {
         } else if self.0.intersection(&scene).is_zero_sized() {
             self.0 = Rectangle::with_center(scene.center(), size.component_max(scene.size));
         }
-        let look = DrawOptions {
-            theme: Theme { color_map: None, ..Theme::default() },
-            zoom: Zoom::to_fit(self.0.size, size).at_most(1),
-            grid_lines: false,
-        };
+        let theme = Theme { color_map: None, ..Theme::default() };
+        let look = DrawOptions::new(theme, Zoom::to_fit(self.0.size, size).at_most(1));
         let mut canvas = canvas::new_canvas(size, look.theme.background)?;
         let corner = Point::zero() + size.saturating_sub(look.size_of(world, self.0)) / 2;
         look.draw(world, self.0, corner, &mut canvas);

@@ -37,7 +37,7 @@ pub fn of(device: &mut Device) -> Vec<Setting<'_>> {
         Display::LedChain(leds) => settings.led_chain(leds, limit),
         Display::Max7219(modules) => settings.max7219(modules, limit),
         Display::Hub75(panel) => {
-            settings.hub75(panel, optional_quantity(&mut device.hub75_hz), limit)
+            settings.hub75(panel, optional_quantity(&mut device.hub75_hz), limit);
         }
         Display::Unicorn(board) => settings.unicorn(board, limit),
     }

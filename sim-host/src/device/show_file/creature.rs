@@ -9,6 +9,7 @@ use lifelet_gpu::{Creature, LeniaRule};
 
 use super::Packer;
 use super::copied::{Copied, rle_of};
+use crate::formats::creatures::check_playable;
 use crate::formats::{Document, Source};
 use crate::world::rescale;
 use crate::world::setup::Setup;
@@ -206,8 +207,10 @@ fn length_of(creature: &Creature) -> u32 {
 fn under_rule(document: &Document<'_>, rule: Option<&str>) -> Result<Creature> {
     let setup = Setup { rule: rule.map(str::to_owned), ..Setup::default() };
     let world = setup.build(Some(document))?.world;
-    let rule = world.rule();
-    let needs_lenia = || format!("{}: a Lenia creature needs a Lenia rule", document.name);
-    let (rule, field) = rule.lenia().zip(world.board().field()).with_context(needs_lenia)?;
-    Ok(Creature::new(document.name, rule.clone(), &rescale::joined(field)?).without_board())
+    let name = document.name;
+    let creature = world.creature(name);
+    let creature =
+        creature.with_context(|| format!("{name}: a Lenia creature needs a Lenia rule"))?;
+    check_playable(creature.rule()).with_context(|| name.to_owned())?;
+    Ok(creature)
 }

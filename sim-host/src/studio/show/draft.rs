@@ -10,6 +10,7 @@ use lifelet::{Density, Edges};
 use super::files::NEW_HEADING;
 use crate::device::{Device, show_file};
 use crate::export::text::rle;
+use crate::formats::creatures::check_playable;
 use crate::formats::printable;
 use crate::studio::line_start::{LineStart, LineStartKind};
 use crate::studio::{Studio, stamp};
@@ -35,6 +36,7 @@ pub struct Draft {
 /// Makes a scene of the board. If the device has no room for all cells, the middle ones are kept.
 pub fn draft(studio: &Studio, name: &str, device: &Device) -> Result<Draft> {
     let world = studio.world();
+    world.rule().lenia().map_or(Ok(()), check_playable)?;
     let name = printable(name);
     let rule = world.rule().whole_text();
     let mut scene = styled_like(studio, &name, &rule, device);

@@ -8,7 +8,7 @@ use crate::device::drive::{Drive, Status};
 use crate::device::pack::pack_with_firmware;
 use crate::device::{Device, Running, View};
 use crate::export::Format;
-use crate::export::animation::Recorder;
+use crate::export::animation::{Recorder, Reel};
 use crate::platform::Platform;
 use crate::studio::job::Progress;
 
@@ -52,18 +52,21 @@ impl Finished {
         let total_ms = u64::from(seconds) * 1000;
         progress.expect(total_ms);
         let mut running = Running::start(self.device, self.text, 0)?;
-        Recorder { platform, path, format: Format::Gif, loops_forever: true }.record(None, |sink| {
-            let mut left_ms = total_ms;
-            for (frame, seconds) in running.film(0..u64::MAX, &[], View::Picture) {
-                let shown_ms = left_ms.min((seconds * 1000.0).round() as u64);
-                sink(&frame, shown_ms as f64 / 1000.0)?;
-                progress.advance(shown_ms)?;
-                left_ms -= shown_ms;
-                if left_ms == 0 {
-                    break;
+        Recorder { platform, path, format: Format::Gif, loops_forever: true }.record(
+            Reel::of_show(u64::MAX),
+            |sink| {
+                let mut left_ms = total_ms;
+                for (frame, seconds) in running.film(0..u64::MAX, &[], View::Picture) {
+                    let shown_ms = left_ms.min((seconds * 1000.0).round() as u64);
+                    sink(&frame, shown_ms as f64 / 1000.0)?;
+                    progress.advance(shown_ms)?;
+                    left_ms -= shown_ms;
+                    if left_ms == 0 {
+                        break;
+                    }
                 }
-            }
-            Ok(())
-        })
+                Ok(())
+            },
+        )
     }
 }

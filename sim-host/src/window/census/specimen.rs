@@ -58,7 +58,7 @@ impl Specimen {
         }
         if self.drawn_at.replace(frame) != Some(frame) {
             let zoom = Zoom::to_fit(self.area.size, Size::new_equal(SIDE)).at_most(LARGEST_CELL);
-            let look = DrawOptions { theme: theme.clone(), zoom, grid_lines: false };
+            let look = DrawOptions::new(theme.clone(), zoom);
             let picture = look.render(&self.world, self.area.translate(self.way_come()))?;
             self.texture.set(ui.ctx(), &picture);
             self.world.step(1)?;

@@ -9,7 +9,6 @@ use super::export_preview::PreviewPane;
 use super::recording::Recording;
 use super::{Outcome, questions};
 use crate::export::Format;
-use crate::export::animation::MAX_FPS;
 use crate::export::canvas::{self, DrawOptions, Zoom};
 use crate::export::shades::{LONGEST_TRAIL, Shading};
 use crate::export::style::Style;
@@ -28,8 +27,15 @@ pub(super) const WIDTH: f32 = 660.0;
 const OTHER_HEIGHT: f32 = 135.0;
 const MOST_FRAMES: u64 = 1_000_000;
 const LONGEST_SIDE: u32 = 8192;
-const FORMATS: [(&str, &str); 4] =
-    [("GIF", "gif"), ("PNG frames", "frames"), ("PNG", "png"), ("SVG", "svg")];
+const FORMATS: [(&str, &str); 7] = [
+    ("GIF", "gif"),
+    ("MP4", "mp4"),
+    ("WebM", "webm"),
+    ("APNG", "apng"),
+    ("PNG frames", "frames"),
+    ("PNG", "png"),
+    ("SVG", "svg"),
+];
 
 /// The dialog that exports the board. Its own settings are those that are not remembered.
 pub struct ExportDialog {
@@ -38,6 +44,7 @@ pub struct ExportDialog {
     look: DrawOptions,
     selection: Option<Rectangle>,
     crops: bool,
+    is_close_up: bool,
     preview: PreviewPane,
     pub(super) recording: Recording,
 }
@@ -54,6 +61,7 @@ impl ExportDialog {
             look: DrawOptions { zoom: studio.camera.zoom().for_picture_of(cells), ..studio.look() },
             selection,
             crops: selection.is_some(),
+            is_close_up: true,
             preview: PreviewPane::default(),
             recording: Recording::default(),
         }
@@ -63,9 +71,8 @@ impl ExportDialog {
     pub fn file_name(settings: &ExportSettings) -> String {
         match format_of(settings) {
             Format::Frames => "frames".to_owned(),
-            Format::Png => "lifelet.png".to_owned(),
-            Format::Svg => "lifelet.svg".to_owned(),
-            _ => "lifelet.gif".to_owned(),
+            Format::Gif => "lifelet.gif".to_owned(),
+            _ => format!("lifelet.{}", settings.format),
         }
     }
 
@@ -134,7 +141,8 @@ impl ExportDialog {
         let format = format_of(settings);
         let frames = if format.is_animation() { settings.frames.clamp(1, MOST_FRAMES) } else { 1 };
         let steps = self.steps_per_frame;
-        let take = Take::new((frames - 1) * steps, steps, settings.fps.clamp(0.1, MAX_FPS));
+        let take =
+            Take::new((frames - 1) * steps, steps, settings.fps.clamp(0.1, format.max_fps()));
         let theme = Theme { is_transparent: settings.is_transparent, ..self.look.theme.clone() };
         let style = Style {
             look: DrawOptions { theme, ..self.look.clone() },
@@ -153,6 +161,7 @@ impl ExportDialog {
             take: take.cropped(self.selection.filter(|_| self.crops)),
             is_one_period: settings.is_one_period && format.is_animation(),
             loops_forever: settings.loops_forever,
+            is_close_up: self.is_close_up && format.is_video() && !self.crops,
             style,
         }
     }
@@ -161,11 +170,13 @@ impl ExportDialog {
         if self.recording.is_under_way() {
             ui.disable();
         }
-        ui.horizontal(|ui| {
-            let has_folders = studio.platform.has_folders();
-            for (label, name) in
-                FORMATS.into_iter().filter(|&(_, name)| has_folders || name != "frames")
-            {
+        let is_possible = |&(_, name): &(&str, &str)| match name {
+            "frames" => studio.platform.has_folders(),
+            "mp4" | "webm" => studio.platform.hardware().is_some(),
+            _ => true,
+        };
+        ui.horizontal_wrapped(|ui| {
+            for (label, name) in FORMATS.into_iter().filter(is_possible) {
                 ui.radio_value(&mut settings.format, name.to_owned(), label);
             }
         });
@@ -176,6 +187,10 @@ impl ExportDialog {
         let rule = studio.world().rule();
         if rule.lenia().is_some() {
             ui.checkbox(&mut self.look.theme.is_smooth, "Smooth");
+            ui.checkbox(&mut self.look.field.is_centered, "Follow the creature");
+            if format_of(settings).is_video() && settings.pixels.is_some() && !self.crops {
+                ui.checkbox(&mut self.is_close_up, "Enlarge a lone creature to fill the picture");
+            }
         } else {
             let shading = &mut settings.shading;
             let trail = fields::number(ui, &mut shading.trail, 0..=LONGEST_TRAIL);
@@ -228,14 +243,16 @@ impl ExportDialog {
         }
         let steps = fields::number(ui, &mut self.steps_per_frame, 1..=10_000);
         number_row(ui, "Steps per frame", steps);
-        if format == Format::Gif {
+        if format != Format::Frames {
             row(ui, "Frames a second", |ui| {
                 number(
                     ui,
                     "Frames a second",
-                    fields::number(ui, &mut settings.fps, 0.1..=MAX_FPS).speed(0.2),
+                    fields::number(ui, &mut settings.fps, 0.1..=format.max_fps()).speed(0.2),
                 );
-                ui.checkbox(&mut settings.loops_forever, "Loop for ever");
+                if !format.needs_ffmpeg() {
+                    ui.checkbox(&mut settings.loops_forever, "Loop for ever");
+                }
             });
         }
     }

@@ -152,7 +152,8 @@ fn patterns(studio: &Studio) -> Vec<Item> {
     let patterns = preview::liveliest_first().map(|entry| {
         item(entry.group(), entry.name(), &preview::describe(entry), still(Source::BuiltIn(entry)))
     });
-    let creatures = Creature::built_in().iter().map(|creature| {
+    let playable = Creature::built_in().iter().filter(|creature| creature.rule().is_classic());
+    let creatures = playable.map(|creature| {
         item("Lenia's creatures", creature.name(), "", still(Source::creature(creature)))
     });
     patterns.chain(creatures).collect()

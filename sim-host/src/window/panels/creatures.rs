@@ -1,82 +1,146 @@
-//! Lenia's creatures: those of the last file that was opened, and the built-in ones.
+//! A gallery of Lenia's creatures: those of a search, of the last file that was opened, and the built-in ones.
 
 use std::sync::Arc;
 
+use egui::{Ui, vec2};
+use itertools::Itertools;
 use lifelet_gpu::Creature;
 
 use super::heading;
-use super::preview::{Choice, Row, draw_creature, search_field};
+use super::hunt::HuntControls;
+use super::preview::{draw_creature, search_field};
+use crate::export::theme::Theme;
 use crate::formats::Source;
+use crate::formats::creatures::describe;
 use crate::studio::stamp::Stamp;
 use crate::studio::{Command, Studio};
-use crate::window::controls::slider_row;
+use crate::window::cards::{self, Card, Picture};
+use crate::window::controls::{hint, matches, row, slider_row};
 use crate::window::fields;
 use crate::window::tool::Hand;
 
-struct Shelf {
-    title: String,
-    creatures: Arc<[Creature]>,
-    rows: Vec<Row>,
-}
+const LEAST_CARD_WIDTH: f32 = 110.0;
 
 #[derive(Default)]
 pub struct Creatures {
     search: String,
+    /// Whether a click takes a creature as a stamp, and does not open it.
+    stamps: bool,
     degrees: f32,
     /// The one last taken as a stamp, which turns with the slider.
     held: Option<Creature>,
-    opened: Option<Shelf>,
-    built_in: Option<Shelf>,
+    hunt: HuntControls,
+    found: Shelf,
+    opened: Option<(Arc<[Creature]>, Shelf)>,
+    built_in: Shelf,
+    /// The theme that the cards were drawn in.
+    theme: Theme,
 }
 
+#[derive(Default)]
+struct Shelf(Vec<(Creature, Card)>);
+
 impl Creatures {
-    pub fn show(&mut self, ui: &mut egui::Ui, studio: &mut Studio, hand: &mut Hand) {
-        if let Some((name, creatures)) = &studio.library {
-            self.opened.take_if(|shelf| !Arc::ptr_eq(&shelf.creatures, creatures));
-            self.opened.get_or_insert_with(|| Shelf::new(name, Arc::clone(creatures)));
-        }
-        self.built_in.get_or_insert_with(|| Shelf::new("Built in", Creature::built_in().into()));
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, hand: &mut Hand) {
+        self.hunt.show(ui, studio);
+        self.stock_shelves(studio);
+        cards::start_frame(ui.ctx());
         self.held.take_if(|_| hand.stamp.is_none());
 
         let words = search_field(ui, &mut self.search, "Search creatures");
-        let turn = fields::slider(ui, &mut self.degrees, 0.0..=360.0).integer().suffix("°");
-        let mut stamp_changed = slider_row(ui, "Turn the stamp", turn).changed();
-        for Shelf { title, creatures, rows } in self.opened.iter_mut().chain(&mut self.built_in) {
-            heading(ui, title);
-            let matching = creatures.iter().zip(rows).filter(|(_, row)| row.matches("", &words));
-            for (creature, row) in matching {
-                match row.show(ui, &studio.theme, |theme| draw_creature(creature, theme)) {
-                    Some(Choice::Load) => {
-                        _ = studio.apply(Command::Open(Source::creature(creature)));
-                    }
-                    Some(Choice::Stamp) => {
-                        self.held = Some(creature.clone());
-                        stamp_changed = true;
-                    }
-                    None => {}
-                }
+        row(ui, "A click", |ui| {
+            ui.radio_value(&mut self.stamps, false, "Opens");
+            ui.radio_value(&mut self.stamps, true, "Stamps");
+        });
+        let mut stamp_changed = false;
+        if self.stamps {
+            let turn = fields::slider(ui, &mut self.degrees, 0.0..=360.0).integer().suffix("°");
+            stamp_changed = slider_row(ui, "Turn the stamp", turn).changed();
+        }
+
+        let mut clicked = self.found.show(ui, studio, "Found", &words);
+        if let Some(((name, _), (_, shelf))) = studio.library.as_ref().zip(self.opened.as_mut()) {
+            clicked = clicked.or(shelf.show(ui, studio, name, &words));
+        }
+        match clicked.or(self.built_in.show(ui, studio, "Built in", &words)) {
+            Some(creature) if self.stamps => {
+                self.held = Some(creature);
+                stamp_changed = true;
             }
+            Some(creature) => _ = studio.apply(Command::Open(Source::creature(&creature))),
+            None => {}
         }
         if let Some(creature) = self.held.as_ref().filter(|_| stamp_changed) {
             hand.hold(studio, Stamp::of_creature(creature, self.degrees));
         }
     }
+
+    /// Makes the cards that are missing.
+    fn stock_shelves(&mut self, studio: &Studio) {
+        let theme = &studio.theme;
+        if self.theme != *theme {
+            self.theme = theme.clone();
+            (self.found, self.opened, self.built_in) = Default::default();
+        }
+        if self.built_in.0.is_empty() {
+            self.built_in = Shelf::of(Creature::built_in(), theme);
+        }
+        if let Some((_, creatures)) = &studio.library {
+            self.opened.take_if(|(shown, _)| !Arc::ptr_eq(shown, creatures));
+            self.opened.get_or_insert_with(|| (Arc::clone(creatures), Shelf::of(creatures, theme)));
+        }
+        for find in self.hunt.finds().skip(self.found.0.len()) {
+            let about = format!("{:.2} cells a step", find.behavior.speed);
+            self.found.0.push(card_of(&find.creature, &about, theme));
+        }
+    }
 }
 
 impl Shelf {
-    fn new(title: &str, creatures: Arc<[Creature]>) -> Self {
-        let row = |creature: &Creature| {
-            let rule = creature.rule();
-            let growth = creature.rule().kernel().growth();
-            let about = format!(
-                "{} R {}, m {}, s {}",
-                creature.code(),
-                rule.radius(),
-                growth.center(),
-                growth.width()
-            );
-            Row::new(creature.name().to_owned(), about.trim_start().to_owned())
+    fn of(creatures: &[Creature], theme: &Theme) -> Self {
+        let card = |creature: &Creature| {
+            let about = format!("{} {}", creature.code(), describe(creature.rule()));
+            card_of(creature, about.trim_start(), theme)
         };
-        Self { title: title.to_owned(), rows: creatures.iter().map(row).collect(), creatures }
+        Self(creatures.iter().map(card).collect())
     }
+
+    /// Shows the cards that match some words, group by group. Returns the creature that was clicked.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        studio: &Studio,
+        title: &str,
+        words: &[String],
+    ) -> Option<Creature> {
+        if self.0.is_empty() {
+            return None;
+        }
+        heading(ui, title);
+        let width = cards::column_width(ui, cards::columns_of(ui, LEAST_CARD_WIDTH));
+        let matching = self.0.iter_mut().enumerate().filter(|(_, (creature, card))| {
+            matches(words, &[&card.name, &card.about, creature.group()])
+        });
+        let mut clicked = None;
+        for (group, members) in &matching.chunk_by(|(_, (creature, _))| creature.group().to_owned())
+        {
+            if !group.is_empty() {
+                hint(ui, &group);
+            }
+            let members = members.map(|(index, (_, card))| (index, card));
+            let picture = vec2(width, width * cards::ASPECT);
+            clicked = clicked.or(cards::grid(ui, studio.platform, members, picture, 12.5));
+        }
+        clicked.map(|index| self.0[index].0.clone())
+    }
+}
+
+fn card_of(creature: &Creature, about: &str, theme: &Theme) -> (Creature, Card) {
+    let name = match creature.name() {
+        "" => format!("Number {}", creature.index()),
+        name => name.to_owned(),
+    };
+    let (own, theme) = (creature.clone(), theme.clone());
+    let picture = Picture::Still(Box::new(move || draw_creature(&own, &theme)));
+    (creature.clone(), Card::new(&name, about, picture))
 }

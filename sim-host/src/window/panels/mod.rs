@@ -1,6 +1,7 @@
 //! The panels beside the board.
 
 mod creatures;
+mod hunt;
 mod lenia;
 mod life;
 mod lines;
@@ -63,8 +64,7 @@ pub struct Panels {
     patterns: patterns::Patterns,
     creatures: creatures::Creatures,
     setup: setup::SetupPanel,
-    /// Whether a new radius for Lenia leaves the cells at their size.
-    keeps_cell_scale: bool,
+    lenia: lenia::LeniaPanel,
 }
 
 impl Panels {
@@ -112,7 +112,7 @@ impl Panels {
         let rule = match &world_rule {
             WorldRule::Discrete(rule) => rule.get(),
             WorldRule::Lenia(rule) => {
-                return lenia::show(ui, studio, rule, hand, &mut self.keeps_cell_scale);
+                return self.lenia.show(ui, studio, rule, hand);
             }
         };
         match rule {

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use egui::{self, Align, Color32, Label, Layout, Rect, RichText, Sense, Vec2, vec2};
-use embedded_graphics::{image::Image, prelude::*};
+use embedded_graphics::prelude::*;
 use itertools::Itertools;
-use lifelet::Picture;
 use lifelet::pattern::catalog::{self, Entry};
 use lifelet_gpu::Creature;
 
 use crate::export::canvas::{Canvas, DrawOptions, Zoom, new_canvas, pixels};
+use crate::export::field::FieldPicture;
 use crate::export::theme::Theme;
 use crate::formats::Source;
 use crate::platform::Platform;
@@ -58,18 +58,17 @@ pub fn draw(platform: &dyn Platform, source: &Source, theme: &Theme) -> Result<C
     let area = world.board().bounding_box().offset(1);
     let theme = Theme { grid: theme.background, ..theme.clone() };
     let zoom = Zoom::to_fit(area.size, PREVIEW).at_most(7);
-    DrawOptions { theme, zoom, grid_lines: true }.render(&world, area)
+    DrawOptions { grid_lines: true, ..DrawOptions::new(theme, zoom) }.render(&world, area)
 }
 
 pub fn draw_creature(creature: &Creature, theme: &Theme) -> Result<Canvas> {
-    let levels = theme.levels();
-    let area = creature.cells().bounding_box().offset(1);
-    let cells_per_pixel = area.size.width.max(area.size.height).div_ceil(2 * PREVIEW.height);
-    let picture = Picture::new(creature.cells(), &levels)
-        .with_area(area)
-        .with_cells_per_pixel(cells_per_pixel);
+    let area = creature.cells().bounding_box().offset(2);
+    let zoom = Zoom::to_fit(area.size, PREVIEW * 3);
+    let levels = &theme.levels();
+    let picture =
+        FieldPicture { field: creature.cells(), area, zoom, is_smooth: true, center: None, levels };
     let mut canvas = new_canvas(picture.size(), levels[0])?;
-    let Ok(()) = Image::new(&picture, Point::zero()).draw(&mut canvas);
+    picture.draw(Point::zero(), &mut canvas);
     Ok(canvas)
 }
 

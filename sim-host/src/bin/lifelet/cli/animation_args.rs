@@ -1,7 +1,7 @@
 //! The options that describe animations.
 
+use anyhow::ensure;
 use lifelet_sim::export::Format;
-use lifelet_sim::export::animation::MAX_FPS;
 use lifelet_sim::export::take::Take;
 
 use super::world_args::choice_parser;
@@ -22,11 +22,11 @@ pub struct AnimationArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     steps_per_frame: Option<u64>,
 
-    /// Frames a second [default: 20]
+    /// Frames a second [default: 20, or 30 for a video]
     #[arg(long, value_parser = parse_fps)]
     fps: Option<f64>,
 
-    /// How often a GIF plays [default: forever]
+    /// How often a GIF or an APNG plays [default: forever]
     #[arg(long = "loop", value_name = "LOOPING", value_parser = choice_parser(&[("once", false), ("forever", true)]))]
     loops_forever: Option<bool>,
 }
@@ -45,7 +45,17 @@ impl AnimationArgs {
     pub fn take(&self, format: Format, generations: u64) -> Take {
         let recorded = self.span().unwrap_or(generations).min(generations);
         let recorded = if format.is_animation() { recorded } else { 0 };
-        Take::new(recorded, self.steps_per_frame.unwrap_or(1), self.fps.unwrap_or(20.0))
+        let fps = self.fps.unwrap_or(if format.is_video() { 30.0 } else { 20.0 });
+        Take::new(recorded, self.steps_per_frame.unwrap_or(1), fps)
+    }
+
+    pub fn check(&self, format: Format) -> anyhow::Result<()> {
+        let most = format.max_fps();
+        ensure!(
+            self.fps <= Some(most),
+            "--fps is at most {most} here; players slow a faster GIF down"
+        );
+        Ok(())
     }
 
     pub fn loops_once_round(&self, format: Format) -> bool {
@@ -57,10 +67,14 @@ impl AnimationArgs {
     /// `generations` is `-g`. Without it, the frames say how long any run is. A still that
     /// `has_history` shows trails or ages, which are counted in frames.
     pub fn warn_unused(&self, format: Option<Format>, generations: Option<u64>, has_history: bool) {
-        if format != Some(Format::Gif) {
-            let options = [("--fps", self.fps.is_some()), ("--loop", self.loops_forever.is_some())];
-            warn_unused(&options, "unless a GIF is written");
-        }
+        let has_timing = format.is_some_and(|format| format == Format::Gif || format.is_video());
+        warn_unused(
+            &[("--fps", self.fps.is_some() && !has_timing)],
+            "unless a GIF or a video is written",
+        );
+        let can_loop = matches!(format, Some(Format::Gif | Format::Apng));
+        let options = [("--loop", self.loops_forever.is_some() && !can_loop)];
+        warn_unused(&options, "unless a GIF or an APNG is written");
         let Some(format) = format.filter(|format| format.is_animation()) else {
             if generations.is_some() || self.frames.is_none() {
                 let options = [
@@ -68,7 +82,7 @@ impl AnimationArgs {
                     ("--one-period", self.one_period),
                     ("--steps-per-frame", self.steps_per_frame.is_some() && !has_history),
                 ];
-                warn_unused(&options, "unless -o names a .gif or a folder/");
+                warn_unused(&options, "unless -o names a .gif, a video or a folder/");
             }
             return;
         };
@@ -86,6 +100,7 @@ impl AnimationArgs {
 }
 
 fn parse_fps(text: &str) -> Result<f64, String> {
+    const MAX_FPS: f64 = Format::Mp4.max_fps();
     let fps = text.parse().ok().filter(|fps| (0.01..=MAX_FPS).contains(fps));
-    fps.ok_or(format!("write a number from 0.01 to {MAX_FPS}; players slow a faster GIF down"))
+    fps.ok_or(format!("write a number from 0.01 to {MAX_FPS}"))
 }

@@ -9,7 +9,7 @@ use lifelet_sim::desktop::{DESKTOP, inputs};
 use lifelet_sim::device::show_file::is_show;
 use lifelet_sim::device::{ACTIONS, Device, Running, View, sheet};
 use lifelet_sim::export::Format;
-use lifelet_sim::export::animation::Recorder;
+use lifelet_sim::export::animation::{Recorder, Reel};
 use lifelet_sim::export::canvas::write_png;
 use lifelet_sim::formats::parse_size;
 use lifelet_sim::overwrite::Replacement;
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "HH:MM", value_parser = parse_time)]
     time: Option<TimeOfDay>,
 
-    /// Record a .gif, a folder/ of PNG frames, or a .png of the last frame, with no window
+    /// Record a .gif, .apng, .mp4, .webm, a folder/ of PNG frames, or a .png of the last frame, with no window
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
@@ -115,8 +115,8 @@ pub fn execute(args: &Args) -> Result<()> {
     };
     let format = Format::of(DESKTOP, path)
         .ok()
-        .filter(|format| !matches!(format, Format::Text(_) | Format::Svg))
-        .context("a show is recorded as a .gif, a .png or a folder/")?;
+        .filter(|format| !matches!(format, Format::Text(_) | Format::Svg | Format::Npy))
+        .context("a show is recorded as a .gif, .apng, .mp4, .webm, .png or a folder/")?;
     let late = args.action.iter().filter(|&&(frame, _)| frame >= args.frames);
     warn(late.map(|(frame, _)| {
         format!(
@@ -127,10 +127,13 @@ pub fn execute(args: &Args) -> Result<()> {
     let view = if args.raw { View::Raw } else { View::Picture };
     let first = if format == Format::Png { args.frames - 1 } else { 0 };
     let bar = progress::bar(args.frames - first, "frames");
-    Recorder { platform: DESKTOP, path, format, loops_forever: true }.record(None, |sink| {
-        let frames = running.film(first..args.frames, &args.action, view);
-        bar.wrap_iter(frames).try_for_each(|(frame, seconds)| sink(&frame, seconds))
-    })
+    Recorder { platform: DESKTOP, path, format, loops_forever: true }.record(
+        Reel::of_show(args.frames - first),
+        |sink| {
+            let frames = running.film(first..args.frames, &args.action, view);
+            bar.wrap_iter(frames).try_for_each(|(frame, seconds)| sink(&frame, seconds))
+        },
+    )
 }
 
 fn parse_action(text: &str) -> Result<(u64, Action), &'static str> {

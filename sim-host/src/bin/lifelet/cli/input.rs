@@ -4,8 +4,10 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use lifelet_gpu::Creature;
 use lifelet_sim::desktop::{DESKTOP, inputs};
 use lifelet_sim::formats::{self, Source};
+use lifelet_sim::world::setup::Setup;
 
 const STDIN: &str = "-";
 /// On Unix, this leads to the file that the shell has opened as standard input.
@@ -32,4 +34,17 @@ pub fn fingerprint(path: &Path) -> Result<u64> {
         return formats::fingerprint(io::stdin()).context("cannot read standard input");
     }
     formats::fingerprint_file(DESKTOP, path)
+}
+
+/// Finds a Lenia creature. `pick` chooses among those of a file.
+pub fn creature(name: &Path, pick: Option<&str>) -> Result<Creature> {
+    let mut source = find_source(name)?;
+    if let Some(wanted) = pick {
+        source = source.pick(wanted)?;
+    }
+    let document = source.parse()?;
+    let world = Setup::default().build(Some(&document))?.world;
+    world
+        .creature(document.name)
+        .with_context(|| format!("{} is not a Lenia creature", document.name))
 }

@@ -9,6 +9,7 @@ use lifelet_gpu::Creature;
 use lifelet_sim::desktop::DESKTOP;
 use lifelet_sim::device::built_in::BUILT_IN;
 use lifelet_sim::device::{PRESETS, Preset, file};
+use lifelet_sim::formats::creatures::describe;
 use lifelet_sim::formats::table::BUILT_IN_TABLES;
 use lifelet_sim::formats::{Family, WorldRule, parse_rule, presets};
 
@@ -58,7 +59,9 @@ pub fn execute(args: &Args) -> Result<()> {
 fn creatures(all: &[Creature]) -> Result<()> {
     let row = |creature: &Creature| {
         let [code, name] = [creature.code(), creature.name()].map(str::to_owned);
-        [creature.index().to_string(), code, name, creature.rule().to_string()]
+        let rule = creature.rule();
+        let rule = if rule.kernels().len() == 1 { rule.to_string() } else { describe(rule) };
+        [creature.index().to_string(), code, name, rule]
     };
     print_table(all.iter().map(row))
 }

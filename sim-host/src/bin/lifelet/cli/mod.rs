@@ -18,6 +18,7 @@ mod pack;
 mod picture_args;
 mod progress;
 mod run;
+mod search;
 mod sheet;
 mod stream;
 mod world_args;
@@ -39,6 +40,7 @@ Examples:
   lifelet gun                               open a built-in pattern, a preset or a file
   lifelet --rule \"Brian's Brain\"            any rule, by notation or name
   lifelet orbium                            a Lenia creature
+  lifelet search orbium --channels 3        hunt for colour creatures
   lifelet run acorn -g 5206 --json          run with no window
   lifelet run gun -g 120 -o gun.gif         make an animation
   lifelet identify xq4_153                  find out what a pattern is
@@ -70,6 +72,8 @@ enum Command {
     Census(census::Args),
     /// Survey the 101 rules one transition away from a rule
     Explore(explore::Args),
+    /// Hunt for new Lenia creatures
+    Search(search::Args),
     /// Play a show on a virtual badge or LED matrix
     Device(device::Args),
     /// Put a show on a board that is plugged in, with its firmware if it needs that
@@ -78,7 +82,7 @@ enum Command {
     Board(board::Args),
     /// Prepare a show as a file, to drag onto a board
     Pack(pack::Args),
-    /// Play a show on a running board, WLED, an Adalight strip or a pipe
+    /// Play a show or a creature on a running board, WLED, an Adalight strip or a pipe
     Stream(stream::Args),
     /// List the built-in names
     List(list::Args),
@@ -135,6 +139,7 @@ impl Cli {
             Some(Command::Identify(args)) => identify::execute(&args),
             Some(Command::Census(args)) => census::execute(&args),
             Some(Command::Explore(args)) => explore::execute(&args),
+            Some(Command::Search(args)) => search::execute(&args),
             Some(Command::Device(args)) => device::execute(&args),
             Some(Command::Board(args)) => board::execute(&args),
             Some(Command::Flash(args)) => flash::execute(&args),

@@ -28,7 +28,7 @@ pub fn execute(args: Args) -> Result<()> {
     let start = Start { source, setup: args.world.setup(seed)?, seed };
     // Built before any window, so that a mistake is reported as one.
     let opened = start.open(FIRST_BOARD)?;
-    args.world.choose_backend(&opened.world)?;
+    args.world.choose_backend(&opened.world, u64::MAX)?;
     warn(&opened.warnings);
     let studio = Studio::new(DESKTOP, opened, !args.paused, seed);
     let Err(error) = native::show(studio, show) else { return Ok(()) };

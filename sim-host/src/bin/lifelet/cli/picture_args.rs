@@ -4,6 +4,7 @@ use clap::builder::PossibleValuesParser;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use lifelet::render::color::{FULL, mix};
 use lifelet_sim::export::canvas::{DrawOptions, Zoom};
+use lifelet_sim::export::field::{FieldView, Layer};
 use lifelet_sim::export::shades::{LONGEST_TRAIL, Shading};
 use lifelet_sim::export::style::Style;
 use lifelet_sim::export::theme::{Theme, color_maps};
@@ -27,7 +28,7 @@ pub struct PictureArgs {
 
     /// The picture's size in pixels; the cells are as large as fits, in the middle
     #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "cell_size")]
-    pixels: Option<Size>,
+    pub pixels: Option<Size>,
 
     /// Show only the cells of this area, from its top left
     #[arg(long, value_name = "X,Y,WxH", value_parser = parse_area, allow_hyphen_values = true)]
@@ -45,9 +46,17 @@ pub struct PictureArgs {
     #[arg(long)]
     hide_ants: bool,
 
-    /// Blend Lenia's cells into each other
+    /// Blend Lenia's cells into each other [default: on]
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "on", value_parser = choice_parser(&[("on", true), ("off", false)]))]
+    smooth: Option<bool>,
+
+    /// Keep a Lenia creature in the middle
     #[arg(long)]
-    smooth: bool,
+    follow: bool,
+
+    /// What to draw of Lenia's field [default: cells]
+    #[arg(long, value_parser = choice_parser(&[("cells", Layer::Cells), ("potential", Layer::Potential), ("growth", Layer::Growth)]))]
+    layer: Option<Layer>,
 
     /// Draw grid lines, if cells are 3 pixels or more
     #[arg(long)]
@@ -110,7 +119,7 @@ impl PictureArgs {
         let has_own_colors = self.background().or(self.cell_color).is_some();
         let asked_for = color_maps().find(|&name| Some(name) == self.color_map.as_deref());
         theme.color_map = asked_for.or(theme.color_map.filter(|_| !has_own_colors));
-        theme.is_smooth = self.smooth;
+        theme.is_smooth = self.smooth.unwrap_or(true);
         theme
     }
 
@@ -137,7 +146,17 @@ impl PictureArgs {
             theme: self.theme(),
             zoom: self.cell_size.map_or(default, Zoom::In),
             grid_lines: self.grid_lines || self.grid_color.is_some(),
+            field: FieldView { layer: self.layer.unwrap_or_default(), is_centered: self.follow },
         }
+    }
+
+    fn lenia_options(&self) -> [(&'static str, bool); 4] {
+        [
+            ("--color-map", self.color_map.is_some()),
+            ("--smooth", self.smooth.is_some()),
+            ("--follow", self.follow),
+            ("--layer", self.layer.is_some()),
+        ]
     }
 
     fn grid_options(&self) -> [(&'static str, bool); 2] {
@@ -153,14 +172,13 @@ impl PictureArgs {
             ("--trail", self.trail.is_some()),
             ("--color", self.colors_by_age.is_some()),
             ("--hide-ants", self.hide_ants),
-            ("--smooth", self.smooth),
             ("--theme", self.theme.is_some()),
             ("--background", self.background.is_some()),
             ("--cell-color", self.cell_color.is_some()),
             ("--palette", !self.palette.is_empty()),
-            ("--color-map", self.color_map.is_some()),
         ];
-        warn_unused(&[&options[..], &self.grid_options()].concat(), "unless a picture is written");
+        let options = [&options[..], &self.lenia_options(), &self.grid_options()].concat();
+        warn_unused(&options, "unless a picture is written");
     }
 
     /// Warns where a picture will not be as the options or the cells would have it.
@@ -183,8 +201,13 @@ impl PictureArgs {
             warn_unused(&options, "on Lenia");
         }
         if rule.lenia().is_none() {
-            let options = [("--color-map", self.color_map.is_some()), ("--smooth", self.smooth)];
-            warn_unused(&options, "on other rules than Lenia");
+            warn_unused(&self.lenia_options(), "on other rules than Lenia");
+        } else if rule.lenia().is_some_and(|rule| rule.channels() > 1) {
+            let options = [
+                ("--color-map", self.color_map.is_some()),
+                ("--cell-color", self.cell_color.is_some()),
+            ];
+            warn_unused(&[options, self.grid_options()].concat(), "on several channels");
         } else if self.color_map.is_some() {
             let has_own = self.background().is_some_and(|color| color.alpha != 0);
             let options =

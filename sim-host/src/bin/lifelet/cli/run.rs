@@ -21,7 +21,7 @@ use super::input::is_source_file;
 use super::picture_args::PictureArgs;
 use super::progress;
 use super::world_args::{WorldArgs, choice_parser};
-use crate::output::{print_json, warn, warn_unused};
+use crate::output::{print_json, tell, warn, warn_unused};
 
 const STDOUT: &str = "-";
 
@@ -70,6 +70,7 @@ struct LeniaSummary {
     rule: String,
     generation: u64,
     mass: f64,
+    masses: Vec<f64>,
 }
 
 pub fn execute(args: &Args) -> Result<()> {
@@ -86,10 +87,13 @@ pub fn execute(args: &Args) -> Result<()> {
         inputs::check_overwrite(path, replacement(args, source.as_ref(), path, format))?;
         output = Some((path, format));
     }
-    args.world.choose_backend(&world)?;
+    if output.is_some_and(|(_, format)| format.is_video()) {
+        enlarge_creature(args, &mut world)?;
+    }
+    let generations = args.generations.or(args.animation.span()).unwrap_or(0);
+    args.world.choose_backend(&world, generations)?;
     warn_about_options(args, &world, output.map(|(_, format)| format));
 
-    let generations = args.generations.or(args.animation.span()).unwrap_or(0);
     match output {
         None => progress::step(&mut world, generations)?,
         Some((path, Format::Text(format))) => {
@@ -105,6 +109,7 @@ pub fn execute(args: &Args) -> Result<()> {
             rule: world.rule().to_string(),
             generation: world.generation(),
             mass: field.mass(),
+            masses: field.masses(),
         }),
     }
 }
@@ -125,6 +130,26 @@ fn build_world(args: &WorldArgs, source: Option<&Source>) -> Result<(World, Abou
     Ok((built.world, document.map(|document| document.about).unwrap_or_default()))
 }
 
+/// Rescales a lone creature to fill the picture, unless the options say what the board or the view is.
+fn enlarge_creature(args: &Args, world: &mut World) -> Result<()> {
+    let is_free = args.world.size.is_none() && args.picture.crop.is_none();
+    let Some(pixels) = args.picture.pixels.filter(|_| is_free) else { return Ok(()) };
+    let Some(old) = world.rule().lenia().cloned() else { return Ok(()) };
+    match world.close_up(pixels)? {
+        Some(close_up) => *world = close_up,
+        None => tell(
+            "These cells are not one creature that survives being enlarged, so they keep their size.",
+        ),
+    }
+    if let Some(new) = world.rule().lenia().filter(|&new| *new != old) {
+        tell(format_args!(
+            "The creature is rescaled to R={}; --size keeps it as it is.",
+            new.radius()
+        ));
+    }
+    Ok(())
+}
+
 /// Finds all that could stop the result being written, so that no run is wasted. Returns its format.
 fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
     let format = match args.format {
@@ -132,7 +157,9 @@ fn check_output(args: &Args, world: &World, path: &Path) -> Result<Format> {
         None if path == Path::new(STDOUT) => Format::Text(TextFormat::default_for(&world.rule())),
         None => Format::of(DESKTOP, path)?,
     };
+    args.animation.check(format)?;
     match (format, world.board().shape()) {
+        (Format::Npy, _) => {}
         (Format::Text(format), _) => format.check_holds(&world.rule())?,
         (Format::Svg, Shape::Finite(size, _)) => {
             svg::check_size(args.picture.crop.map_or(size, |crop| crop.size))?;
@@ -203,7 +230,9 @@ fn record(
         // Every cell is drawn, however small.
         look.zoom = Zoom::In(u32::MAX);
     }
-    bar.suspend(|| args.picture.warn_about(&look, &world.rule()));
+    if format != Format::Npy {
+        bar.suspend(|| args.picture.warn_about(&look, &world.rule()));
+    }
     let loops_forever = args.animation.loops_forever();
     let recorder = Recorder { platform: DESKTOP, path, format, loops_forever };
     if args.animation.loops_once_round(format) {

@@ -6,17 +6,21 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use embedded_graphics::prelude::Size;
 use lifelet::show::TimeOfDay;
+use lifelet_gpu::Creature;
 use lifelet_sim::desktop::DESKTOP;
 use lifelet_sim::desktop::link::Link;
 use lifelet_sim::desktop::usb::Address;
-use lifelet_sim::device::{ChainOrder, Device, Running, View};
-use lifelet_sim::formats::parse_size;
+use lifelet_sim::device::{ChainOrder, Device, RECEIVERS_LIGHT, Running, View};
+use lifelet_sim::export::theme::Theme;
+use lifelet_sim::formats::{Source, has_extension, parse_size};
 use lifelet_sim::stream::Target;
 use lifelet_sim::stream::schedule::{Schedule, Turn};
+use lifelet_sim::studio::miniature;
+use lifelet_sim::world::{World, setup::Setup};
 
-use super::any_seed;
 use super::device_args::{DEFAULT_SHOW_NAME, device_of_show, find_device, load, parse_time};
 use super::events::{Event, Events};
+use super::{any_seed, input};
 use crate::output::{tell, warn};
 
 const SLOW_PORT_WARNING: &str = "the port is not keeping up, so frames are left out. A higher \
@@ -24,12 +28,17 @@ const SLOW_PORT_WARNING: &str = "the port is not keeping up, so frames are left 
     baud rate in its Sync settings";
 /// If the show's time of day is further out than this, the computer has slept or changed its clock.
 const MOST_DRIFT_MS: u32 = 30_000;
+const CREATURE_FPS: f64 = 25.0;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A show file, or a name from `lifelet list shows`; `test-card` checks the wiring
+    /// A show file, a name from `lifelet list shows`, or a Lenia creature; `test-card` checks the wiring
     #[arg(default_value = DEFAULT_SHOW_NAME)]
     show: PathBuf,
+
+    /// Which creature of a Lenia file to stream
+    #[arg(long, value_name = "INDEX|CODE|NAME")]
+    pick: Option<String>,
 
     /// The display's size in pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -64,10 +73,10 @@ pub struct Args {
     chain_order: bool,
 }
 
-/// A show that is ready to send.
-struct Loaded {
-    running: Running,
-    chain: Option<ChainOrder>,
+/// What is ready to send.
+enum Loaded {
+    Show(Box<Running>, Option<ChainOrder>),
+    Creature(Box<World>, Size),
 }
 
 impl Args {
@@ -84,7 +93,33 @@ impl Args {
         Ok(Some(device))
     }
 
+    fn names_a_creature(&self) -> bool {
+        let is_built_in =
+            self.show.to_str().and_then(Creature::named).is_some() && !DESKTOP.exists(&self.show);
+        is_built_in || self.pick.is_some() || has_extension(&self.show, "json")
+    }
+
+    /// Puts a creature on a board that has the display's shape.
+    fn load_creature(&self, board: Option<&Device>) -> Result<Loaded> {
+        ensure!(
+            self.device.is_none(),
+            "a creature is streamed with --size, or to a board on USB, and not with --device"
+        );
+        let size = board.map(Device::size).or(self.size).context("give the display's --size")?;
+        ensure!(
+            size.width.max(size.height) <= miniature::MAX_SIDE,
+            "a creature is streamed at up to 512 pixels a side"
+        );
+        self.to.check_pixels(size.width as usize * size.height as usize)?;
+        let source = Source::creature(&input::creature(&self.show, self.pick.as_deref())?);
+        let world = Setup::default().build(Some(&source.parse()?))?.world;
+        Ok(Loaded::Creature(world.close_up(size)?.unwrap_or(world).into(), size))
+    }
+
     fn load(&self, board: Option<&Device>, seed: u64) -> Result<Loaded> {
+        if self.names_a_creature() {
+            return self.load_creature(board);
+        }
         let device = match (&self.device, self.size, board) {
             (Some(name), size, _) => find_device(name, size, None)?,
             (None, Some(size), _) => Device::receiver(size),
@@ -111,7 +146,11 @@ impl Args {
         let pixels = (width as usize).saturating_mul(height as usize);
         self.to.check_pixels(chain.as_ref().map_or(pixels, |chain| chain.led_count))?;
         let text = load(&device, &self.show, None, self.seed)?;
-        Ok(Loaded { running: Running::start(device, text, seed)?, chain })
+        Ok(Loaded::Show(Running::start(device, text, seed)?.into(), chain))
+    }
+
+    fn view(&self) -> View {
+        if self.raw { View::Raw } else { self.to.view() }
     }
 }
 
@@ -168,34 +207,71 @@ impl Sender<'_> {
                 return Ok(());
             }
             self.events.watch(&args.show, args.device.as_deref());
-            let scene = loaded.running.scene_index();
+            let scene =
+                if let Loaded::Show(running, _) = &loaded { running.scene_index() } else { 0 };
             match load() {
                 Ok(new) => loaded = new,
                 Err(error) => tell(format_args!("error: {error:#}")),
             }
-            loaded.running.set_time(args.time.or(DESKTOP.time_of_day()));
-            loaded.running.go_to_scene(scene);
+            if let Loaded::Show(running, _) = &mut loaded {
+                running.set_time(args.time.or(DESKTOP.time_of_day()));
+                running.go_to_scene(scene);
+            }
         }
     }
 
-    /// Sends each frame when its turn comes. Returns why it has stopped.
-    fn play(&mut self, Loaded { running, chain }: &mut Loaded) -> Result<Event> {
+    /// Returns why it has stopped.
+    fn play(&mut self, loaded: &mut Loaded) -> Result<Event> {
+        let args = self.args;
+        match loaded {
+            Loaded::Show(running, chain) => {
+                let now = DESKTOP.time_of_day();
+                running.set_time(args.time.or(now));
+                let keeps_time =
+                    running.uses_time() && args.time.is_none() && args.frames.is_none();
+                let frames =
+                    running.film(0..self.frames_left, &[], args.view()).map(|(canvas, seconds)| {
+                        let rows = canvas.to_be_bytes();
+                        Ok((
+                            chain.as_ref().map(|chain| chain.reorder(&rows)).unwrap_or(rows),
+                            seconds,
+                        ))
+                    });
+                self.send_in_turn(frames, now.filter(|_| keeps_time))
+            }
+            Loaded::Creature(world, size) => {
+                let mut light = RECEIVERS_LIGHT;
+                if args.view() != View::Levels {
+                    light.gamma_tenths = 10;
+                }
+                let frames = (0..self.frames_left).map(|_| {
+                    let frame = miniature::frame(world, &Theme::default(), *size, light)?;
+                    world.step(1)?;
+                    Ok((frame, CREATURE_FPS.recip()))
+                });
+                self.send_in_turn(frames, None)
+            }
+        }
+    }
+
+    /// Sends each frame when its turn comes. `shows_time` is the time of day at the first, if they follow it.
+    fn send_in_turn(
+        &mut self,
+        frames: impl Iterator<Item = Result<(Vec<u8>, f64)>>,
+        mut shows_time: Option<TimeOfDay>,
+    ) -> Result<Event> {
         let args = self.args;
         let is_usb = matches!(args.to, Target::Usb { .. });
-        let view = if args.raw { View::Raw } else { args.to.view() };
-        let mut shows_time =
-            DESKTOP.time_of_day().filter(|_| args.time.is_none() && args.frames.is_none());
-        running.set_time(args.time.or(DESKTOP.time_of_day()));
-        let uses_time = running.uses_time();
         let started = Instant::now();
         let mut schedule = Schedule::default();
-        for (canvas, seconds) in running.film(0..self.frames_left, &[], view) {
+        for frame in frames {
+            let (bytes, seconds) = frame?;
             if let Ok(event) = self.link.hold(started + schedule.next_turn(), &self.events.receiver)
             {
                 return Ok(event);
             }
             let drift_ms = shows_time.zip(DESKTOP.time_of_day()).map(|(own, now)| own.ms_from(now));
-            if uses_time && drift_ms > Some(MOST_DRIFT_MS) {
+            if drift_ms > Some(MOST_DRIFT_MS) {
                 return Ok(Event::Change);
             }
             let duration = Duration::from_secs_f64(seconds);
@@ -207,9 +283,8 @@ impl Sender<'_> {
                 }
                 continue;
             }
-            let rows = canvas.to_be_bytes();
             let sending = Instant::now();
-            self.link.send(chain.as_ref().map(|chain| chain.reorder(&rows)).unwrap_or(rows))?;
+            self.link.send(bytes)?;
             // A serial port may be too slow for the show.
             if matches!(args.to, Target::Adalight { .. }) || is_usb && args.frames.is_none() {
                 schedule.make_up_for(sending.elapsed());

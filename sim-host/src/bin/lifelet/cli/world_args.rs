@@ -31,7 +31,7 @@ pub struct WorldArgs {
 
     /// The board's size in cells
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "World")]
-    size: Option<Size>,
+    pub size: Option<Size>,
 
     /// What lies beyond the border [default: the file's, or wrap if the board has a size]
     #[arg(long, value_parser = choice_parser(&EDGES), help_heading = "World")]
@@ -67,13 +67,24 @@ pub struct WorldArgs {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum BackendChoice {
-    /// A real GPU if there is one, and otherwise the CPU
+pub enum BackendChoice {
+    /// A real GPU if there is one and the work is worth starting it, and otherwise the CPU
     Auto,
     /// Any adapter, even a software one
     Gpu,
     /// All the processor's cores
     Cpu,
+}
+
+impl BackendChoice {
+    /// Opens the backend, unless it is left to lifelet to choose.
+    pub fn named(self) -> Result<Option<Backend>> {
+        Ok(match self {
+            Self::Auto => None,
+            Self::Gpu => Some(Backend::gpu().context("--backend gpu")?),
+            Self::Cpu => Some(Backend::cpu()),
+        })
+    }
 }
 
 impl WorldArgs {
@@ -84,15 +95,13 @@ impl WorldArgs {
         }
     }
 
-    /// Sets Lenia's backend. It says what `auto` chose, if the world is Lenia's.
-    pub fn choose_backend(&self, world: &World) -> Result<()> {
-        match self.backend.unwrap_or(BackendChoice::Auto) {
-            BackendChoice::Cpu => lenia::use_backend(Backend::cpu()),
-            BackendChoice::Gpu => lenia::use_backend(Backend::gpu().context("--backend gpu")?),
-            BackendChoice::Auto if world.rule().lenia().is_some() => {
-                tell(format_args!("Lenia runs on {}", lenia::backend()));
-            }
-            BackendChoice::Auto => {}
+    /// Sets Lenia's backend, for some steps. It says what `auto` chose, if the world is Lenia's.
+    pub fn choose_backend(&self, world: &World, steps: u64) -> Result<()> {
+        if let Some(backend) = self.backend.map(BackendChoice::named).transpose()?.flatten() {
+            lenia::use_backend(backend);
+        } else if let Some((rule, field)) = world.rule().lenia().zip(world.board().field()) {
+            lenia::use_backend(Backend::auto_for(rule, field, steps));
+            tell(format_args!("Lenia runs on {}", lenia::backend()));
         }
         Ok(())
     }
