@@ -83,7 +83,8 @@ fn lone_creature(backend: &Backend) -> Result<()> {
 
 fn search(backend: &Backend) -> Result<()> {
     for channels in [1, 3] {
-        let options = Options { seed: 1, channels: Some(channels), side: Some(64) };
+        let options =
+            Options { seed: 1, channels: Some(channels), side: Some(64), earlier_finds: 0 };
         let mut search = Search::new(None, options, backend.clone())?;
         let start = Instant::now();
         while start.elapsed() < Duration::from_secs(5) {

@@ -6,7 +6,7 @@ mod levels;
 
 use std::sync::LazyLock;
 
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use crate::{Field, LeniaRule};
 use json::UnknownKeys;
@@ -59,6 +59,23 @@ impl Creature {
             board,
             unknown_keys: UnknownKeys::default(),
         }
+    }
+
+    /// Makes a creature that is in one piece, of cells that may lie across a field's edges. It has no board.
+    pub fn isolated(name: impl Into<String>, rule: LeniaRule, field: &Field) -> Self {
+        let centered = field.centered();
+        let cells = if rule.has_soft_clip() {
+            // No cell is quite 0, so all but the body and a margin are cut away.
+            let body = field.extent(Field::FAINT) + Size::new_equal(rule.reach());
+            centered.cropped(&Rectangle::with_center(field.bounding_box().center(), body))
+        } else {
+            let live_area = |field: &Field| {
+                let size = field.live_bounds().unwrap_or_default().size;
+                size.width * size.height
+            };
+            std::cmp::min_by_key(field.clone(), centered, live_area)
+        };
+        Self::new(name, rule, &cells).without_board()
     }
 
     /// Makes a creature as [`new`](Self::new) does, with this one's code, names and unknown keys.

@@ -40,6 +40,9 @@ impl Span {
 }
 
 impl Field {
+    /// Cells that are no higher than this are not part of a creature's body.
+    pub const FAINT: f32 = 0.1;
+
     /// Returns the centre of mass, for a creature that may lie across an edge. Cell 0 is at 0.0.
     pub fn center(&self) -> Option<[f32; 2]> {
         let [columns, rows] = self.profiles(|sum, value| sum + value);

@@ -164,10 +164,11 @@ pub(crate) fn rule_of(params: &[Params], channels: usize) -> Result<LeniaRule, E
     // A lone kernel's weight cancels out, and its radius may as well be the rule's.
     if let ([kernel], 1) = (&mut kernels[..], channels) {
         // Rounded, so that 9 times 0.6 is 5.4 and not 5.3999….
-        if kernel.radius_share != 1.0 {
-            rule.radius = (rule.radius_of(kernel) * 1e9).round() / 1e9;
+        let radius = (rule.radius_of(kernel) * 1e9).round() / 1e9;
+        if kernel.radius_share != 1.0 && radius >= 2.0 {
+            rule.radius = radius;
+            kernel.radius_share = 1.0;
         }
-        kernel.radius_share = 1.0;
         kernel.weight = f64::from(kernel.weight > 0.0);
     }
     rule.with_kernels(channels, &kernels)

@@ -27,7 +27,7 @@ pub use map::Map;
 pub use trial::Fate;
 
 use crate::rule::check_channels;
-use crate::{Backend, Creature, Error, Field, LeniaRule};
+use crate::{Backend, Creature, Error};
 use behavior::Class;
 use dice::Dice;
 use trial::{Arena, Trial};
@@ -48,6 +48,8 @@ pub struct Options {
     pub channels: Option<usize>,
     /// The side of each world, up to [`Search::MAX_SIDE`]. By default it is 64, or as much as the creature needs.
     pub side: Option<u32>,
+    /// How many finds there are from earlier searches. New ones are numbered after them.
+    pub earlier_finds: usize,
 }
 
 /// A creature that stayed alive and bounded, and is unlike those found before.
@@ -68,6 +70,7 @@ pub struct Search {
     channels: usize,
     /// The creature to mutate, if the search has one.
     origin: Option<Creature>,
+    earlier_finds: usize,
     finds: Vec<Find>,
     known: HashSet<Class>,
     worlds_tried: u64,
@@ -97,6 +100,7 @@ impl Search {
             dice: Dice::new(options.seed),
             channels,
             origin,
+            earlier_finds: options.earlier_finds,
             finds: Vec::new(),
             known: HashSet::new(),
             worlds_tried: 0,
@@ -169,8 +173,12 @@ impl Search {
 
     fn record(&mut self, trial: &Trial) {
         let behavior = trial.behavior();
-        let name = format!("{}-{}", behavior.gait, self.finds.len() + 1);
-        let mut creature = isolated(&name, &trial.rule, &trial.cells);
+        let name = format!(
+            "{}-{}",
+            behavior.gait,
+            self.earlier_finds.saturating_add(self.finds.len() + 1)
+        );
+        let mut creature = Creature::isolated(name, trial.rule.clone(), &trial.cells);
         creature.note("kind", behavior.gait.to_string());
         creature.note("speed", (f64::from(behavior.speed) * 1e3).round() / 1e3);
         self.finds.push(Find { creature, behavior });
@@ -187,8 +195,4 @@ fn keep_new(trials: &mut Vec<Trial>, known: &mut HashSet<Class>) {
 fn choose_parent<'a>(finds: &'a [Find], dice: &mut Dice) -> &'a Creature {
     let [a, b] = [(); 2].map(|()| &finds[dice.below(finds.len())]);
     if a.behavior.color >= b.behavior.color { &a.creature } else { &b.creature }
-}
-
-fn isolated(name: &str, rule: &LeniaRule, cells: &Field) -> Creature {
-    Creature::new(name, rule.clone(), &cells.centered()).without_board()
 }

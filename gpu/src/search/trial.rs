@@ -9,8 +9,6 @@ use crate::batch::Batch;
 use crate::rule::in_range;
 use crate::{Backend, Creature, Error, Field, LeniaRule};
 
-/// Fainter cells are not part of a creature's body.
-const FAINTEST: f32 = 0.1;
 /// The steps from one look at a young or a watched world to the next.
 const STEPS_A_LOOK: u64 = 10;
 
@@ -163,7 +161,7 @@ impl Arena {
 impl Trial {
     /// Decides the fate. A creature must leave a `gap` of empty rows, and of empty columns.
     fn judge(&mut self, gap: u32) {
-        let Size { width, height } = self.cells.extent(FAINTEST);
+        let Size { width, height } = self.cells.extent(Field::FAINT);
         self.fate = match width.max(height) {
             0 => Fate::Dies,
             extent if extent + gap > self.cells.size().width => Fate::Spreads,

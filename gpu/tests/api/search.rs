@@ -28,7 +28,7 @@ fn a_seed_gives_the_same_finds_on_any_number_of_threads() {
 
 #[test]
 fn a_find_lives_on_at_the_speed_that_was_reported() {
-    let options = Options { seed: 1, channels: Some(2), side: None };
+    let options = Options { seed: 1, channels: Some(2), ..Options::default() };
     for origin in [Some(orbium()), None] {
         let search = first_finds(origin, options, Backend::cpu());
         let find = &search.finds()[0];
@@ -50,7 +50,11 @@ fn a_find_lives_on_at_the_speed_that_was_reported() {
 #[test]
 fn a_search_that_cannot_work_is_refused_and_one_can_be_stopped() {
     let start = |name: &str, channels, side| {
-        Search::new(Creature::named(name), Options { seed: 0, channels, side }, Backend::cpu())
+        Search::new(
+            Creature::named(name),
+            Options { channels, side, ..Options::default() },
+            Backend::cpu(),
+        )
     };
     for (search, cause) in [
         (start("", Some(9), None), "the number of channels"),
@@ -81,4 +85,17 @@ pub fn a_map_shows_each_fate(backend: &Backend) {
 #[test]
 fn a_map_on_the_cpu_shows_each_fate() {
     a_map_shows_each_fate(&Backend::cpu());
+}
+
+#[test]
+fn a_soft_clips_background_is_not_part_of_the_creature() {
+    let rule = orbium().rule().clone().with_soft_clip(true);
+    let mut lenia = Lenia::new(rule.clone(), Size::new(200, 200), &Backend::cpu()).unwrap();
+    lenia.write(orbium().cells(), Point::new(190, 20)).unwrap();
+    lenia.step(3).unwrap();
+    let creature = Creature::isolated("", rule, &lenia.read().unwrap());
+    assert_eq!(
+        Search::new(Some(&creature), Options::default(), Backend::cpu()).unwrap().side(),
+        96
+    );
 }

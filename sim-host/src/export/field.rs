@@ -30,7 +30,7 @@ pub enum Layer {
 
 impl Layer {
     pub const NAMED: [(&str, Self); 3] =
-        [("Cells", Self::Cells), ("Potential", Self::Potential), ("Growth", Self::Growth)];
+        [("cells", Self::Cells), ("potential", Self::Potential), ("growth", Self::Growth)];
 
     pub(super) fn of<'a>(self, field: &'a Field, rule: &LeniaRule) -> Cow<'a, Field> {
         let made = match self {
@@ -80,16 +80,29 @@ impl FieldPicture<'_> {
     pub fn draw(&self, corner: Point, canvas: &mut Canvas) {
         let Size { width, height } = self.size();
         let across = Vec::from_iter((0..width).map(|x| self.taps(x, 0)));
-        let Some((first, last)) = across.first().zip(across.last()) else { return };
-        let columns = Vec::from_iter((first.first..last.first + 4).map(|x| self.line(x, 0)));
+        // The columns that are read, and where each pixel's four start among them.
+        let mut columns = Vec::new();
+        let mut starts = Vec::new();
+        let mut next = i32::MIN;
+        for Taps { first, .. } in &across {
+            columns.extend((next.max(*first)..first + 4).map(|x| self.line(x, 0)));
+            starts.push(columns.len() - 4);
+            next = first + 4;
+        }
         let mut blended = vec![0.0; columns.len()];
         let mut levels = vec![[0; LeniaRule::MAX_CHANNELS]; across.len()];
         for y in 0..height {
             let down = self.taps(y, 1);
+            levels.fill([0; _]);
             for channel in 0..self.field.channels() {
                 self.blend_rows(channel, &down, &columns, &mut blended);
-                for (pixel, Taps { first: x, weights }) in levels.iter_mut().zip(&across) {
-                    let cells = &blended[(x - first.first) as usize..][..4];
+                if blended.iter().all(|&value| value == 0.0) {
+                    continue;
+                }
+                for ((pixel, Taps { weights, .. }), &start) in
+                    levels.iter_mut().zip(&across).zip(&starts)
+                {
+                    let cells = &blended[start..][..4];
                     let value = (cells[0] * weights[0] + cells[1] * weights[1])
                         + (cells[2] * weights[2] + cells[3] * weights[3]);
                     pixel[channel] = (value * 255.0 + 0.5) as u8;

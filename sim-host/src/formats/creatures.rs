@@ -82,7 +82,7 @@ pub fn check_playable(rule: &LeniaRule) -> Result<()> {
     ensure!(
         rule.is_classic(),
         "a board runs Lenia with one kernel, one channel and no options, so a show cannot have this. \
-         Stream it instead, from the Stream tab or with `lifelet stream CREATURE --to usb`"
+         Stream it instead, from the Stream tab or with `lifelet stream CREATURE --size WxH --to TARGET`"
     );
     Ok(())
 }

@@ -51,7 +51,7 @@ impl Request {
     /// Runs the world to the start of the take.
     fn prepare(&self, world: &mut World, progress: &Progress) -> Result<(Take, Rectangle)> {
         if let Some(pixels) = self.style.pixels.filter(|_| self.is_close_up)
-            && let Some(close_up) = world.close_up(pixels)?
+            && let Some(close_up) = world.close_up(pixels)
         {
             *world = close_up;
         }

@@ -19,15 +19,6 @@ pub fn creature(creature: &Creature, radius: f64) -> Result<Creature> {
     Ok(if creature.board().is_some() { rescaled } else { rescaled.without_board() })
 }
 
-/// Returns the field with its mass in the middle, if that joins a creature that lay across an edge.
-pub fn joined(field: &Field) -> Field {
-    let live_area = |field: &Field| {
-        let size = field.live_bounds().unwrap_or_default().size;
-        size.width * size.height
-    };
-    std::cmp::min_by_key(field.clone(), field.centered(), live_area)
-}
-
 /// Returns a field of some size, with the top left of `cells` at `corner`.
 fn placed(cells: &Field, size: Size, corner: Point) -> Result<Field> {
     let value = |channel, cell: Point| cells.get_in(channel, cell - corner);
@@ -84,9 +75,13 @@ impl World {
         }
     }
 
+    pub fn lacks_channels_of(&self, creature: &Creature) -> bool {
+        self.board.field().is_some_and(|field| field.channels() < creature.cells().channels())
+    }
+
     /// Returns Lenia's cells as a creature that is in one piece, and has no board.
     pub fn creature(&self, name: &str) -> Option<Creature> {
         let (rule, field) = self.rule.lenia().zip(self.board.field())?;
-        Some(Creature::new(name, rule.clone(), &joined(field)).without_board())
+        Some(Creature::isolated(name, rule.clone(), field))
     }
 }

@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::Duration;
 
-use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
+use embedded_graphics::{
+    pixelcolor::{BinaryColor, Rgb888},
+    prelude::*,
+};
 use lifelet::render::format::{ChannelOrder, LedWords};
 use lifelet::render::{Leds, Wiring};
 use lifelet::show::{ColorTable, DynPlayer, Show, Tick, TimeOfDay};
@@ -27,7 +30,7 @@ impl Platform for NoFiles {
 
 impl Files for NoFiles {}
 
-/// Returns the brightest channel of each pixel. On a colour display, takes every `step`th.
+/// Returns the brightest channel of each pixel. On a colour display, takes every `step`th row and column.
 pub fn brightnesses(player: &DynPlayer<'_>, device: &Device, step: usize) -> Vec<u8> {
     let size = device.size();
     let count = (size.width * size.height) as usize;
@@ -37,6 +40,12 @@ pub fn brightnesses(player: &DynPlayer<'_>, device: &Device, step: usize) -> Vec
         return (0..count).map(|at| (pages[at / 8] >> (at % 8) & 1) * 255).collect();
     }
     let leds = Leds::new(Wiring::new(size)).with_current_limit(u32::MAX);
+    if step > 1 {
+        let frame = player.frame::<Rgb888>();
+        let colors = (0..size.height).step_by(step).flat_map(|y| frame.row(y).step_by(step));
+        let levels = colors.map(|color| leds.correct(color));
+        return levels.map(|level| level.r().max(level.g()).max(level.b())).collect();
+    }
     let mut chain = vec![0; count];
     let mut colors = ColorTable::new(LedWords::new(leds, ChannelOrder::Rgb));
     player.frame().write_leds(&mut colors, &mut chain);
@@ -44,7 +53,7 @@ pub fn brightnesses(player: &DynPlayer<'_>, device: &Device, step: usize) -> Vec
         let [red, green, blue, _] = word.to_be_bytes();
         red.max(green).max(blue)
     };
-    chain.iter().step_by(step).map(brightest).collect()
+    chain.iter().map(brightest).collect()
 }
 
 /// Returns a built-in show's text, as it is packed for a device.
@@ -82,7 +91,7 @@ fn defects(text: &str, device: &Device, seed: u64) -> Vec<String> {
     let mut turns = VecDeque::new();
     let mut lit_at_ms = 0;
     // A sample of a large display's pixels is enough.
-    let step = 1 + (device.size().width * device.size().height) as usize / 3000 * 2;
+    let step = ((device.size().width * device.size().height) as usize / 1000).isqrt() | 1;
     play(text, device, seed, |player, now_ms, tick| {
         let pixels = brightnesses(player, device, step);
         let before = previous.as_ref().unwrap_or(&pixels);

@@ -122,7 +122,7 @@ fn a_mistake_is_refused_by_its_cause_and_nothing_is_written() {
         ("ws2812", "columns = yes", "true or false"),
         ("ws2812", r#"ledmap = "C:\Users\map.json""#, "a path with /"),
         ("ws2812", "columns = true; serpentine = true; ledmap = 'a'", "remove columns, serpentine"),
-        ("ws2811", "", "line 2: `display` is one of: ssd1306, sh1106"),
+        ("ws2801", "", "line 2: `display` is one of: ssd1306, sh1106"),
     ] {
         describe(&sandbox, display, settings);
         sandbox.refuses("pack default --device my.toml -o out.uf2", cause);

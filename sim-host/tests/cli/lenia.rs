@@ -105,6 +105,22 @@ fn a_color_creature_keeps_its_channels_in_files_and_pictures() {
     let doubled = mass(&sandbox, "iris --rule lenia:R=40") / first["mass"].as_f64().unwrap();
     assert!((3.8..4.2).contains(&doubled), "{doubled}");
 
+    let merged = sandbox.run("run iris.json --rule lenia:life -o iris.json");
+    assert!(
+        merged.status == Some(1) && merged.stderr.contains("fewer channels"),
+        "{}",
+        merged.stderr
+    );
+    assert!(sandbox.printed("list creatures iris").contains("k=9"));
+    for name in ["a.npy", "a.svg"] {
+        assert!(
+            sandbox
+                .ok(&format!("run iris --layer growth -o {name}"))
+                .stderr
+                .contains("--layer has no")
+        );
+    }
+
     sandbox.ok("run iris.json --cell-size 2 -o iris.png");
     let pixels = sandbox.png("iris.png").1;
     for strongest in 0..3 {

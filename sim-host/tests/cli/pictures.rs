@@ -68,7 +68,7 @@ fn a_gif_keeps_its_frame_rate_on_average() {
         gif::Repeat::Finite(0)
     );
     assert_eq!(gif_delays(&sandbox, "a.gif"), [3, 4, 3, 3, 4, 3]);
-    sandbox.refuses("run blinker --fps 60 -o a.gif", "0.01 to 50");
+    sandbox.refuses("run blinker --fps 60 -o a.gif", "at most 50");
 }
 
 fn gif_frames(sandbox: &Sandbox, name: &str) -> Vec<gif::Frame<'static>> {
@@ -122,7 +122,7 @@ fn one_period_loops_without_a_seam() {
     sandbox.refuses("run glider --crop=-4,-4,9x9 --one-period -o a.gif", "leave the cropped area");
     sandbox.refuses("run gun --one-period -o a.gif", "crop to a part");
     sandbox.refuses("run pulsar --one-period --steps-per-frame 2 -o a.gif", "the period is 3");
-    sandbox.refuses("run orbium --one-period -o a.gif", "Lenia never repeats");
+    sandbox.refuses("run orbium --backend cpu --one-period -o a.gif", "Lenia never repeats");
 }
 
 #[test]
@@ -156,5 +156,7 @@ fn ants_can_be_hidden_and_lenia_drawn_smooth() {
     };
     assert_eq!([colors("--rule langton -g 9"), colors("--rule langton -g 9 --hide-ants")], [3, 2]);
     let cells = "orbium --backend cpu --size 32x32 --crop 14,14,2x2 --cell-size 16";
-    assert!(colors(cells) <= 4 && colors(&format!("{cells} --smooth")) > 16);
+    assert!(colors(&format!("{cells} --smooth=off")) <= 4 && colors(cells) > 16);
+    assert_eq!(colors(&format!("{cells} --smooth")), colors(cells));
+    assert_eq!(colors("iris --crop 0,0,536870912x1 --pixels 100x100"), 1);
 }

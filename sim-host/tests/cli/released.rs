@@ -104,7 +104,7 @@ fn every_flag_is_still_there() {
     for line in sandbox.text("flags.tsv").lines() {
         let (command, flags) = line.split_once('\t').unwrap();
         let help = sandbox.printed(&format!("{command} --help"));
-        let words: Vec<&str> = help.split([' ', ',', '\n']).collect();
+        let words: Vec<&str> = help.split([' ', ',', '\n', '[']).collect();
         for flag in flags.split(' ') {
             assert!(words.contains(&flag), "lifelet {command} has lost {flag}");
         }

@@ -11,8 +11,13 @@ fn finds_are_seeded_and_are_added_to_those_of_an_earlier_search() {
     assert!(outcome.stderr.contains("on the CPU") && outcome.stderr.contains("worlds a second"));
     let first = sandbox.text("found.json");
     assert!(first.contains(r#""kind":"swimmer","speed":0."#), "{first}");
-    assert!(sandbox.printed(SEARCH).starts_with("swimmer-1"));
-    assert_eq!(sandbox.text("found.json"), first.repeat(2));
+    let next = format!("swimmer-{}", first.lines().count() + 1);
+    assert!(sandbox.printed(SEARCH).starts_with(&next));
+    let all = sandbox.text("found.json");
+    let lines = Vec::from_iter(all.lines());
+    assert!(
+        all.starts_with(&first) && lines[lines.len() / 2].replace(&next, "swimmer-1") == lines[0]
+    );
     assert!(crate::lenia::mass(&sandbox, "found.json --pick 0 -g 100") > 40.0);
 }
 

@@ -49,6 +49,7 @@ fn a_creature_is_rescaled_to_fill_a_video() {
     let (size, frames) = apng(&sandbox, "a.apng");
     let lit_rows = frames[0].1.chunks(3 * 320).filter(|row| row.iter().any(|&part| part > 40));
     assert!(size == (320, 180) && lit_rows.count() > 60);
+    sandbox.ok("run orbium --pixels 1x30000 -g 1 -o a.apng");
     for line in ["orbium --size 64x64", "acorn --rule lenia:life"] {
         let rule = |options: &str| sandbox.json(&format!("run {line} {options}"))["rule"].clone();
         assert_eq!(rule("--pixels 320x180 -g 1 -o a.apng"), rule(""));
@@ -111,4 +112,20 @@ fn ffmpeg_plays_back_the_frames_in_their_colors() {
     }
     sandbox.ok("run glider --pixels 33x21 -g 1 -o odd.mp4");
     sandbox.refuses("run glider --size 9x9 --pixels 5000x100 -g 1 -o wide.mp4", "at most 4096");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn ctrl_c_leaves_no_unfinished_video() {
+    let sandbox = Sandbox::new();
+    let files =
+        || sandbox.path().read_dir().unwrap().flatten().filter(|it| it.path().is_dir()).count();
+    let mut command = sandbox.command(&words("run glider --size 9x9 -g 100000000 -o a.mp4"));
+    let mut child = command.env("TMPDIR", sandbox.path()).spawn().unwrap();
+    while files() == 0 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    crate::stream::press_ctrl_c(&child);
+    Outcome::of(child).assert_refusal("mp4", "Ctrl-C");
+    assert_eq!(sandbox.path().read_dir().unwrap().count(), 0);
 }

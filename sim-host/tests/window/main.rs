@@ -57,7 +57,10 @@ const GLIDER: &str = "bo$2bo$3o!";
 const EMPTY: &str = "x = 0, y = 0\n!";
 const THREE: &str = "lifelet show 2\n\n# First.\nscene A\n  text Hi\n\nscene B\n  soup 30% # sparse\n\nscene C\n  pattern glider\n";
 /// The headings that hide their controls until they are clicked.
-const FOLDS: [&str; 9] = [
+const FOLDS: [&str; 12] = [
+    "Channels and options",
+    "Where it lives",
+    "Find new creatures",
     "Births and survivals",
     "Kernel and shapes",
     "Turns and colours",

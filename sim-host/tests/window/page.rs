@@ -53,7 +53,7 @@ fn work_and_settings_that_a_release_kept_come_back() {
     assert!(window.show_text().contains("text Zoë") && window.editor().has_unsaved_edits());
     assert_eq!(window.cells(), GLIDER);
     assert_eq!(window.rule(), "B36/S23");
-    assert_eq!(window.studio().theme, Theme::named("paper").unwrap());
+    assert_eq!(window.studio().theme, Theme { is_smooth: false, ..Theme::named("paper").unwrap() });
     assert_eq!(window.editor().device().size(), Size::new(48, 32));
 }
 

@@ -84,6 +84,7 @@ impl Creatures {
         }
         if self.built_in.0.is_empty() {
             self.built_in = Shelf::of(Creature::built_in(), theme);
+            self.built_in.0.sort_by_key(|(creature, _)| creature.rule().is_classic());
         }
         if let Some((_, creatures)) = &studio.library {
             self.opened.take_if(|(shown, _)| !Arc::ptr_eq(shown, creatures));

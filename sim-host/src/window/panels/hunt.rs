@@ -6,7 +6,7 @@ use lifelet_gpu::search::{Find, Options};
 
 use crate::studio::Studio;
 use crate::studio::hunt::LiveSearch;
-use crate::window::controls::{self, fold, hint, number_row};
+use crate::window::controls::{self, fold, hint, number_row, row};
 use crate::window::fields;
 
 pub struct HuntControls {
@@ -52,7 +52,7 @@ impl HuntControls {
     fn show_options(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let channels = fields::number(ui, &mut self.channels, 1..=LeniaRule::MAX_CHANNELS);
         number_row(ui, "Their channels", channels.speed(0.05));
-        controls::seed(ui, "Search seed", &mut self.seed);
+        row(ui, "Seed", |ui| controls::seed(ui, "Search seed", &mut self.seed));
         ui.horizontal(|ui| {
             let origin = if ui.button("Mutate this one").clicked() {
                 studio.world().creature("")
@@ -64,7 +64,8 @@ impl HuntControls {
             // A creature that has several channels keeps them.
             let own_channels = origin.as_ref().map(|it| it.rule().channels()).filter(|&it| it > 1);
             let channels = own_channels.or(Some(self.channels));
-            let options = Options { seed: self.seed, channels, side: None };
+            let earlier_finds = self.finds().count();
+            let options = Options { seed: self.seed, channels, side: None, earlier_finds };
             let started = LiveSearch::start(studio.platform, origin.as_ref(), options);
             studio.report(started.map(|live| {
                 self.earlier.extend(self.live.replace(live).into_iter().flat_map(|old| old.finds));

@@ -36,14 +36,14 @@ pub fn fingerprint(path: &Path) -> Result<u64> {
     formats::fingerprint_file(DESKTOP, path)
 }
 
-/// Finds a Lenia creature. `pick` chooses among those of a file.
-pub fn creature(name: &Path, pick: Option<&str>) -> Result<Creature> {
+/// Finds a Lenia creature. `pick` chooses among those of a file, and `rule` changes its parameters.
+pub fn creature(name: &Path, pick: Option<&str>, rule: Option<String>) -> Result<Creature> {
     let mut source = find_source(name)?;
     if let Some(wanted) = pick {
         source = source.pick(wanted)?;
     }
     let document = source.parse()?;
-    let world = Setup::default().build(Some(&document))?.world;
+    let world = Setup { rule, ..Setup::default() }.build(Some(&document))?.world;
     world
         .creature(document.name)
         .with_context(|| format!("{} is not a Lenia creature", document.name))

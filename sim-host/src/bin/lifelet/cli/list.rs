@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use lifelet::pattern::catalog::{self, Entry};
 use lifelet::rule::{EXTENDED_RULES, NAMED_RULES, NamedRule};
-use lifelet_gpu::Creature;
+use lifelet_gpu::{Creature, Kernel, LeniaRule};
 use lifelet_sim::desktop::DESKTOP;
 use lifelet_sim::device::built_in::BUILT_IN;
 use lifelet_sim::device::{PRESETS, Preset, file};
@@ -63,7 +63,26 @@ fn creatures(all: &[Creature]) -> Result<()> {
         let rule = if rule.kernels().len() == 1 { rule.to_string() } else { describe(rule) };
         [creature.index().to_string(), code, name, rule]
     };
-    print_table(all.iter().map(row))
+    print_table(all.iter().map(row))?;
+    match all {
+        [one] if one.rule().kernels().len() > 1 => kernels(one.rule()),
+        _ => Ok(()),
+    }
+}
+
+fn kernels(rule: &LeniaRule) -> Result<()> {
+    let row = |(number, kernel): (usize, &Kernel)| {
+        [
+            format!("  k={number}"),
+            format!("from={}", kernel.source() + 1),
+            format!("to={}", kernel.target() + 1),
+            format!("m={}", kernel.growth().center()),
+            format!("s={}", kernel.growth().width()),
+            format!("h={}", kernel.weight()),
+            format!("share={}", kernel.radius_share()),
+        ]
+    };
+    print_table((1..).zip(rule.kernels()).map(row))
 }
 
 fn devices() -> Result<()> {

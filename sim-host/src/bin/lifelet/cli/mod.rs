@@ -40,7 +40,7 @@ Examples:
   lifelet gun                               open a built-in pattern, a preset or a file
   lifelet --rule \"Brian's Brain\"            any rule, by notation or name
   lifelet orbium                            a Lenia creature
-  lifelet search orbium --channels 3        hunt for colour creatures
+  lifelet search iris                       hunt for colour creatures
   lifelet run acorn -g 5206 --json          run with no window
   lifelet run gun -g 120 -o gun.gif         make an animation
   lifelet identify xq4_153                  find out what a pattern is

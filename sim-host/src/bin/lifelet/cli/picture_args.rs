@@ -55,7 +55,7 @@ pub struct PictureArgs {
     follow: bool,
 
     /// What to draw of Lenia's field [default: cells]
-    #[arg(long, value_parser = choice_parser(&[("cells", Layer::Cells), ("potential", Layer::Potential), ("growth", Layer::Growth)]))]
+    #[arg(long, value_parser = choice_parser(&Layer::NAMED))]
     layer: Option<Layer>,
 
     /// Draw grid lines, if cells are 3 pixels or more
@@ -163,12 +163,16 @@ impl PictureArgs {
         [("--grid-lines", self.grid_lines), ("--grid-color", self.grid_color.is_some())]
     }
 
-    /// Warns of each picture option that was given, when no picture is made.
-    pub fn warn_all_unused(&self) {
+    pub fn warn_unused_in_svg(&self) {
+        warn_unused(&self.lenia_options()[1..], "on an SVG");
+    }
+
+    /// Warns of each picture option that was given, when no picture is made. An array `can_crop`.
+    pub fn warn_all_unused(&self, can_crop: bool) {
         let options = [
             ("--cell-size", self.cell_size.is_some()),
             ("--pixels", self.pixels.is_some()),
-            ("--crop", self.crop.is_some()),
+            ("--crop", self.crop.is_some() && !can_crop),
             ("--trail", self.trail.is_some()),
             ("--color", self.colors_by_age.is_some()),
             ("--hide-ants", self.hide_ants),

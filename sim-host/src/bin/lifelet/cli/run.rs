@@ -19,8 +19,8 @@ use serde::Serialize;
 use super::animation_args::AnimationArgs;
 use super::input::is_source_file;
 use super::picture_args::PictureArgs;
-use super::progress;
 use super::world_args::{WorldArgs, choice_parser};
+use super::{interrupt, progress};
 use crate::output::{print_json, tell, warn, warn_unused};
 
 const STDOUT: &str = "-";
@@ -84,11 +84,13 @@ pub fn execute(args: &Args) -> Result<()> {
     let mut output = None;
     if let Some(path) = path {
         let format = check_output(args, &world, path)?;
-        inputs::check_overwrite(path, replacement(args, source.as_ref(), path, format))?;
+        let is_whole = !about.creature.as_ref().is_some_and(|it| world.lacks_channels_of(it));
+        let source = source.as_ref().filter(|_| is_whole);
+        inputs::check_overwrite(path, replacement(args, source, path, format))?;
         output = Some((path, format));
     }
     if output.is_some_and(|(_, format)| format.is_video()) {
-        enlarge_creature(args, &mut world)?;
+        enlarge_creature(args, &mut world);
     }
     let generations = args.generations.or(args.animation.span()).unwrap_or(0);
     args.world.choose_backend(&world, generations)?;
@@ -131,11 +133,11 @@ fn build_world(args: &WorldArgs, source: Option<&Source>) -> Result<(World, Abou
 }
 
 /// Rescales a lone creature to fill the picture, unless the options say what the board or the view is.
-fn enlarge_creature(args: &Args, world: &mut World) -> Result<()> {
+fn enlarge_creature(args: &Args, world: &mut World) {
     let is_free = args.world.size.is_none() && args.picture.crop.is_none();
-    let Some(pixels) = args.picture.pixels.filter(|_| is_free) else { return Ok(()) };
-    let Some(old) = world.rule().lenia().cloned() else { return Ok(()) };
-    match world.close_up(pixels)? {
+    let Some(pixels) = args.picture.pixels.filter(|_| is_free) else { return };
+    let Some(old) = world.rule().lenia().cloned() else { return };
+    match world.close_up(pixels) {
         Some(close_up) => *world = close_up,
         None => tell(
             "These cells are not one creature that survives being enlarged, so they keep their size.",
@@ -143,11 +145,10 @@ fn enlarge_creature(args: &Args, world: &mut World) -> Result<()> {
     }
     if let Some(new) = world.rule().lenia().filter(|&new| *new != old) {
         tell(format_args!(
-            "The creature is rescaled to R={}; --size keeps it as it is.",
+            "The creature is rescaled to R={}. --size keeps its size, and --follow keeps it in the middle.",
             new.radius()
         ));
     }
-    Ok(())
 }
 
 /// Finds all that could stop the result being written, so that no run is wasted. Returns its format.
@@ -194,11 +195,13 @@ fn replacement(
 
 fn warn_about_options(args: &Args, world: &World, format: Option<Format>) {
     args.world.warn_unused(world);
-    let is_picture = format.is_some_and(|format| !matches!(format, Format::Text(_)));
+    let is_picture = format.is_some_and(|format| !matches!(format, Format::Text(_) | Format::Npy));
     let has_history = is_picture && args.picture.shading() != Shading::default();
     args.animation.warn_unused(format, args.generations, has_history);
     if !is_picture {
-        args.picture.warn_all_unused();
+        args.picture.warn_all_unused(format == Some(Format::Npy));
+    } else if format == Some(Format::Svg) && world.rule().lenia().is_some() {
+        args.picture.warn_unused_in_svg();
     }
     warn_unused(&[("--format", args.format.is_some() && format.is_none())], "on --json without -o");
 }
@@ -218,9 +221,14 @@ fn record(
     } else {
         progress::step(world, take.start_after(generations - take.generations, shading))?;
     }
+    if format.needs_ffmpeg() {
+        // Or its unfinished file would be left behind.
+        interrupt::take_requests()?;
+    }
     let bar = progress::bar(take.frames(), "frames");
     let advance_bar = |frames: u64| {
         bar.inc(frames);
+        ensure!(!interrupt::is_requested(), "stopped by Ctrl-C");
         Ok(())
     };
     let area = take.area(world, shading, &|| advance_bar(0))?;

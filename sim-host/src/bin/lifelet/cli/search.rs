@@ -3,7 +3,6 @@
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -54,17 +53,18 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
-    let origin = args.creature.as_deref().map(|name| input::creature(name, args.pick.as_deref()));
+    let origin =
+        args.creature.as_deref().map(|name| input::creature(name, args.pick.as_deref(), None));
     let origin = origin.transpose()?;
-    check_output(&args.output).with_context(|| args.output.display().to_string())?;
+    let earlier_finds =
+        count_finds(&args.output).with_context(|| args.output.display().to_string())?;
     let automatic = if args.worlds <= FEW_WORLDS { Backend::cpu } else { Backend::auto };
     let backend = args.backend.named()?.unwrap_or_else(automatic);
     let seed = args.seed.unwrap_or_else(|| any_seed() % 1_000_000);
-    let options = Options { seed, channels: args.channels, side: args.side };
+    let options = Options { seed, channels: args.channels, side: args.side, earlier_finds };
     let mut search = Search::new(origin.as_ref(), options, backend.clone())?;
 
-    interrupt::on_request(|| IS_STOPPED.store(true, Relaxed))?;
+    interrupt::take_requests()?;
     let side = search.side();
     tell(format_args!(
         "Searching {side}x{side} worlds on {backend}, with --seed {seed}. Ctrl-C stops."
@@ -72,7 +72,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let started = Instant::now();
     let bar = progress::bar(args.worlds, "worlds");
     while search.worlds_tried() < args.worlds {
-        let finds = match search.run_batch(&|| !IS_STOPPED.load(Relaxed)) {
+        let finds = match search.run_batch(&|| !interrupt::is_requested()) {
             Err(Error::Stopped) => break,
             finds => finds?,
         };
@@ -87,22 +87,24 @@ pub fn execute(args: &Args) -> Result<()> {
     tell(format_args!("Found {count} in {worlds} worlds, at {rate:.0} worlds a second."));
     if count > 0 {
         tell(format_args!("`lifelet {}` shows them.", args.output.display()));
+    } else {
+        tell("Try more --worlds, or start from a creature, as in `lifelet search iris`.");
     }
     Ok(())
 }
 
-/// Checks that finds can be added to a file, and leave it whole.
-fn check_output(path: &Path) -> Result<()> {
+/// Counts the creatures of a file, if finds can be added to it and leave it whole.
+fn count_finds(path: &Path) -> Result<usize> {
     ensure!(DESKTOP.is_file_destination(path), "finds are saved in a file, and this is not one");
     DESKTOP.check_writable(path)?;
-    if DESKTOP.file_len(path) > 0 {
-        let text = std::fs::read_to_string(path).unwrap_or_default();
-        ensure!(
-            text.trim_end().ends_with(',') && Creature::parse_all(&text).is_ok(),
-            "it is not the list of an earlier search, so nothing can be added; give -o another name"
-        );
+    if DESKTOP.file_len(path) == 0 {
+        return Ok(0);
     }
-    Ok(())
+    let text = std::fs::read_to_string(path).ok().filter(|text| text.trim_end().ends_with(','));
+    let creatures = text.and_then(|text| Creature::parse_all(&text).ok());
+    creatures.map(|all| all.len()).context(
+        "it is not the list of an earlier search, so nothing can be added; give -o another name",
+    )
 }
 
 fn save(finds: &[Find], path: &Path) -> std::io::Result<()> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use embedded_graphics::prelude::Size;
 use lifelet::show::TimeOfDay;
-use lifelet_gpu::Creature;
+use lifelet_gpu::{Backend, Creature};
 use lifelet_sim::desktop::DESKTOP;
 use lifelet_sim::desktop::link::Link;
 use lifelet_sim::desktop::usb::Address;
@@ -16,7 +16,7 @@ use lifelet_sim::formats::{Source, has_extension, parse_size};
 use lifelet_sim::stream::Target;
 use lifelet_sim::stream::schedule::{Schedule, Turn};
 use lifelet_sim::studio::miniature;
-use lifelet_sim::world::{World, setup::Setup};
+use lifelet_sim::world::{World, lenia, setup::Setup};
 
 use super::device_args::{DEFAULT_SHOW_NAME, device_of_show, find_device, load, parse_time};
 use super::events::{Event, Events};
@@ -39,6 +39,10 @@ pub struct Args {
     /// Which creature of a Lenia file to stream
     #[arg(long, value_name = "INDEX|CODE|NAME")]
     pick: Option<String>,
+
+    /// Parameters to change in a creature's rule, such as lenia:T=20
+    #[arg(long)]
+    rule: Option<String>,
 
     /// The display's size in pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -111,15 +115,25 @@ impl Args {
             "a creature is streamed at up to 512 pixels a side"
         );
         self.to.check_pixels(size.width as usize * size.height as usize)?;
-        let source = Source::creature(&input::creature(&self.show, self.pick.as_deref())?);
+        // A panel's few cells are not worth a GPU.
+        lenia::use_backend(Backend::cpu());
+        let source = Source::creature(&input::creature(
+            &self.show,
+            self.pick.as_deref(),
+            self.rule.clone(),
+        )?);
         let world = Setup::default().build(Some(&source.parse()?))?.world;
-        Ok(Loaded::Creature(world.close_up(size)?.unwrap_or(world).into(), size))
+        Ok(Loaded::Creature(world.close_up(size).unwrap_or(world).into(), size))
     }
 
     fn load(&self, board: Option<&Device>, seed: u64) -> Result<Loaded> {
         if self.names_a_creature() {
             return self.load_creature(board);
         }
+        ensure!(
+            self.rule.is_none(),
+            "--rule is for a Lenia creature; a show's scenes have their own"
+        );
         let device = match (&self.device, self.size, board) {
             (Some(name), size, _) => find_device(name, size, None)?,
             (None, Some(size), _) => Device::receiver(size),
