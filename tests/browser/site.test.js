@@ -277,7 +277,7 @@ visiting("each of two tabs comes back as it was, and neither's show is lost", as
   const other = new Visit(await visit.page.context().newPage());
   await other.open();
   await other.type("Scene text", "Bob");
-  await other.click("Device", "Presets menu", "sh1106");
+  await other.click("Device", "Presets menu", "max7219");
   await other.page.evaluate("lifelet.keepWork()");
 
   await visit.page.bringToFront();
@@ -289,7 +289,7 @@ visiting("each of two tabs comes back as it was, and neither's show is lost", as
   const later = new Visit(await other.page.context().newPage());
   await later.open();
   assert.equal((await later.find("Scene text")).value, "Bob");
-  await later.find(/on sh1106/);
+  await later.find(/on max7219/);
   await later.click("File", /^Open recent/, /^unsaved-/, "Discard it");
   assert.equal((await later.find("Scene text")).value, "Alice");
 });
