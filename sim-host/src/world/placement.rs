@@ -1,6 +1,6 @@
 //! Putting a file's cells and ants on a board.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::*;
 use itertools::Itertools;
 use lifelet::Ant;
@@ -47,7 +47,13 @@ impl World {
             }
         };
 
-        if let Some(creature) = document.creature().filter(|_| rule.lenia().is_some()) {
+        if let Some((creature, rule)) = document.creature().zip(rule.lenia()) {
+            let channels = creature.cells().channels();
+            ensure!(
+                rule.channels() >= channels,
+                "{}: the rule has fewer channels than the creature's {channels}",
+                document.name
+            );
             let mut cells = live_values(creature.cells());
             return cells.try_for_each(|(cell, value)| self.board.set(cell + top_left, value));
         }

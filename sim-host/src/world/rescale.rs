@@ -75,10 +75,6 @@ impl World {
         }
     }
 
-    pub fn lacks_channels_of(&self, creature: &Creature) -> bool {
-        self.board.field().is_some_and(|field| field.channels() < creature.cells().channels())
-    }
-
     /// Returns Lenia's cells as a creature that is in one piece, and has no board.
     pub fn creature(&self, name: &str) -> Option<Creature> {
         let (rule, field) = self.rule.lenia().zip(self.board.field())?;

@@ -136,12 +136,6 @@ impl Setup {
         }
         let mut warnings = document.map_or(Vec::new(), |document| document.warnings.clone());
         warnings.extend(self.overruled_size_warning());
-        let lacks_channels =
-            document.and_then(Document::creature).is_some_and(|it| world.lacks_channels_of(it));
-        warnings.extend(
-            lacks_channels
-                .then(|| "the rule has fewer channels than the creature, so some are lost".into()),
-        );
         Ok(Built { world, has_default_size: given_board.is_none(), warnings })
     }
 

@@ -111,6 +111,7 @@ fn a_color_creature_keeps_its_channels_in_files_and_pictures() {
         "{}",
         merged.stderr
     );
+    sandbox.refuses("run iris --rule lenia:life -o merged.json", "fewer channels");
     assert!(sandbox.printed("list creatures iris").contains("k=9"));
     for name in ["a.npy", "a.svg"] {
         assert!(

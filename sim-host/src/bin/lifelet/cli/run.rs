@@ -84,9 +84,7 @@ pub fn execute(args: &Args) -> Result<()> {
     let mut output = None;
     if let Some(path) = path {
         let format = check_output(args, &world, path)?;
-        let is_whole = !about.creature.as_ref().is_some_and(|it| world.lacks_channels_of(it));
-        let source = source.as_ref().filter(|_| is_whole);
-        inputs::check_overwrite(path, replacement(args, source, path, format))?;
+        inputs::check_overwrite(path, replacement(args, source.as_ref(), path, format))?;
         output = Some((path, format));
     }
     if output.is_some_and(|(_, format)| format.is_video()) {
