@@ -7,8 +7,10 @@ use std::time::Duration;
 use anyhow::Result;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use lifelet::show::{Action, Buttons, DynPlayer, Show, Tick, TimeOfDay};
+use lifelet_device::description::Light;
 use self_cell::MutBorrow;
 
+use super::RECEIVERS_LIGHT;
 use super::levels::LevelDrawer;
 use super::{Device, WINDOW};
 use crate::export::canvas::{Canvas, new_canvas};
@@ -40,6 +42,18 @@ pub enum View {
     LinearLevels,
     /// The display as it looks, enlarged.
     Picture,
+}
+
+impl View {
+    /// Returns the light that gives a receiver this stage of a picture.
+    pub fn receivers_light(self) -> Light {
+        match self {
+            Self::Levels => RECEIVERS_LIGHT,
+            Self::Raw | Self::LinearLevels | Self::Picture => {
+                Light { gamma_tenths: 10, ..RECEIVERS_LIGHT }
+            }
+        }
+    }
 }
 
 /// The text and memory that a player borrows.

@@ -78,16 +78,12 @@ impl Target {
         matches!(self, Self::Udp { protocol: Protocol::ArtNet, .. })
     }
 
-    /// Returns whether the receiver is expected to apply gamma. AWTRIX does, and WLED leaves it to the sender.
-    pub fn applies_gamma(&self) -> bool {
-        self.is_artnet()
-    }
-
     /// Returns the stage of a show's frames that is sent. A board applies all of its own levels.
     pub fn view(&self) -> View {
         match self {
             Self::Usb { .. } => View::Raw,
-            _ if self.applies_gamma() => View::LinearLevels,
+            // AWTRIX applies gamma, and WLED leaves it to the sender.
+            _ if self.is_artnet() => View::LinearLevels,
             _ => View::Levels,
         }
     }

@@ -5,7 +5,6 @@ use egui::TextEdit;
 use embedded_graphics::prelude::*;
 
 use super::controls::{heading, warning};
-use crate::device::RECEIVERS_LIGHT;
 use crate::export::theme::Theme;
 use crate::formats::parse_size;
 use crate::platform::Platform;
@@ -72,10 +71,7 @@ impl BoardStream {
             return;
         }
         live.sent = now;
-        let mut light = RECEIVERS_LIGHT;
-        if live.stream.target().applies_gamma() {
-            light.gamma_tenths = 10;
-        }
+        let light = live.stream.target().view().receivers_light();
         let frame = miniature::frame(studio.world(), &studio.theme, live.size, light);
         if !studio.report(frame.map(|frame| live.stream.show(frame))) {
             self.live = None;

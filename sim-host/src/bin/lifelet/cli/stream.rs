@@ -10,7 +10,7 @@ use lifelet_gpu::{Backend, Creature};
 use lifelet_sim::desktop::DESKTOP;
 use lifelet_sim::desktop::link::Link;
 use lifelet_sim::desktop::usb::Address;
-use lifelet_sim::device::{ChainOrder, Device, RECEIVERS_LIGHT, Running, View};
+use lifelet_sim::device::{ChainOrder, Device, Running, View};
 use lifelet_sim::export::theme::Theme;
 use lifelet_sim::formats::{Source, has_extension, parse_size};
 use lifelet_sim::stream::Target;
@@ -254,10 +254,7 @@ impl Sender<'_> {
                 self.send_in_turn(frames, now.filter(|_| keeps_time))
             }
             Loaded::Creature(world, size) => {
-                let mut light = RECEIVERS_LIGHT;
-                if args.view() != View::Levels {
-                    light.gamma_tenths = 10;
-                }
+                let light = args.view().receivers_light();
                 let frames = (0..self.frames_left).map(|_| {
                     let frame = miniature::frame(world, &Theme::default(), *size, light)?;
                     world.step(1)?;
